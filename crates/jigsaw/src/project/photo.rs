@@ -14,7 +14,7 @@ use crate::Flaw;
 /// More would cost memory and gain little, since the work on each photo is itself parallel.
 const PHOTOS_IN_MEMORY: usize = 3;
 
-/// An image file to take pieces from. A PDF file counts as one photo for each page.
+/// An image file to take pieces from. A PDF or TIFF file counts as one photo for each page.
 #[derive(Clone, Debug)]
 pub struct PhotoFile {
     name: String,

@@ -6,6 +6,7 @@ use image::ImageFormat;
 pub(super) enum Format {
     /// Decoded by the `image` crate.
     Raster(ImageFormat),
+    Tiff,
     Heic,
     Pdf,
     /// Known only so that the refusal can name it.
@@ -21,7 +22,7 @@ impl Format {
             _ if at(0, b"GIF87a") || at(0, b"GIF89a") => Self::Raster(ImageFormat::Gif),
             _ if at(0, b"RIFF") && at(8, b"WEBP") => Self::Raster(ImageFormat::WebP),
             _ if at(0, b"II*\0") && at(8, b"CR\x02") => Self::Unsupported("Camera raw"),
-            [b'I', b'I', b'*' | b'+', 0, ..] | [b'M', b'M', 0, b'*' | b'+', ..] => Self::Raster(ImageFormat::Tiff),
+            [b'I', b'I', b'*' | b'+', 0, ..] | [b'M', b'M', 0, b'*' | b'+', ..] => Self::Tiff,
             // "BM" alone could start a 25x25 Sudoku; text never has the zeros of the header's length.
             _ if at(0, b"BM") && at(15, &[0; 3]) => Self::Raster(ImageFormat::Bmp),
             _ if at(4, b"ftyp") => Self::of_brands(bytes),
@@ -29,6 +30,7 @@ impl Format {
             _ if at(0, b"\0\0\0\x0cjP  ") || at(0, &[0xff, 0x4f, 0xff, 0x51]) => Self::Unsupported("JPEG 2000"),
             _ if at(0, b"8BPS\0") => Self::Unsupported("Photoshop"),
             _ if at(0, b"FUJIFILMCCD-RAW") || at(0, b"IIRO\x08") || at(0, b"IIU\0") => Self::Unsupported("Camera raw"),
+            [b'P', b'4'..=b'6', b'\n', header @ ..] if states_a_size(header) => Self::Unsupported("PNM"),
             // Readers accept a PDF header after up to 1024 bytes of something else.
             _ if (0..1020).any(|offset| at(offset, b"%PDF-")) => Self::Pdf,
             _ if bytes.trim_ascii_start().starts_with(b"<") && (0..1020).any(|offset| at(offset, b"<svg")) => {
@@ -59,11 +61,20 @@ impl Format {
             Self::Raster(ImageFormat::Png) => "PNG",
             Self::Raster(ImageFormat::Gif) => "GIF",
             Self::Raster(ImageFormat::WebP) => "WebP",
-            Self::Raster(ImageFormat::Tiff) => "TIFF",
+            Self::Tiff => "TIFF",
             Self::Raster(_) => "BMP",
             Self::Heic => "HEIC",
             Self::Pdf => "PDF",
             Self::Unsupported(name) => name,
         }
     }
+}
+
+/// Whether the first line that is no comment is two numbers. "P5" alone could be the title of a Sudoku.
+fn states_a_size(header: &[u8]) -> bool {
+    let line = header.split(|&byte| byte == b'\n').find(|line| !line.starts_with(b"#"));
+    let words = line.and_then(|line| str::from_utf8(line).ok()?.split_once(' '));
+    // A row of a 4x4 or 6x6 Sudoku can be two numbers too, but its text is all ASCII.
+    words.is_some_and(|(width, height)| width.parse::<u16>().is_ok() && height.parse::<u16>().is_ok())
+        && header.iter().take(1024).any(|&byte| byte == 0 || !byte.is_ascii())
 }

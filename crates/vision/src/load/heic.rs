@@ -4,7 +4,8 @@ use heifer_isobmff::HeifFile;
 use heifer_isobmff::boxes::Property;
 use image::RgbImage;
 
-use super::{Format, LoadError, MAX_PIXELS, check_size, on_white};
+use super::pixels::opaque;
+use super::{Format, LoadError, MAX_PIXELS, check_size};
 
 /// The primary image. The decoder applies the file's own turns and mirrors, which take the place of EXIF's.
 pub(super) fn decode(bytes: &[u8]) -> Result<RgbImage, LoadError> {
@@ -14,7 +15,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbImage, LoadError> {
     let options = heifer::Options { max_threads: rayon::current_num_threads(), max_pixels: MAX_PIXELS };
     let picture = heifer::decode_rgba8(bytes, &options).map_err(|error| LoadError::damaged(Format::Heic, error))?;
     check_size(Format::Heic, picture.width, picture.height)?;
-    Ok(on_white(picture.width, picture.height, &picture.data))
+    Ok(opaque(picture.width, picture.height, &picture.data))
 }
 
 fn stated_size(bytes: &[u8]) -> Option<(u32, u32)> {

@@ -3,23 +3,28 @@
 mod format;
 #[cfg(feature = "heic")]
 mod heic;
+mod jpeg;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod pixels;
 mod raster;
 #[cfg(test)]
 mod tests;
+mod tiff;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use format::Format;
-use image::RgbImage;
+use image::{ImageFormat, RgbImage};
 
 /// The largest file that is read: 512 MiB.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
 /// The most pixels in one picture. A "200 MP" phone photo has 199.8 million.
 pub const MAX_PIXELS: u64 = 210_000_000;
-/// The most pages in one PDF file.
+/// The most pages in one PDF or TIFF file.
 pub const MAX_PAGES: usize = 200;
+/// What a decoder may allocate: the largest picture with four channels of 16 bits.
+const MAX_DECODER_BYTES: u64 = 8 * MAX_PIXELS;
 
 /// Why a file gave no picture. The messages leave out the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -74,22 +79,25 @@ pub fn is_image(bytes: &[u8]) -> bool {
     Format::of(bytes).is_some()
 }
 
-/// The picture in a file (of a PDF, its first page), with its EXIF orientation applied and transparency laid on white.
+/// The picture in a file (or its first page), with its EXIF orientation applied.
+///
+/// Transparency is laid on white, or on black where white would hide the whole picture.
 ///
 /// The format is told by content. [`MAX_PIXELS`] is checked before decoding, and a decoder's panic becomes an error.
 pub fn decode(bytes: &[u8]) -> Result<RgbImage, LoadError> {
     decode_pages(bytes)?.next().unwrap_or(Err(LoadError::Empty))
 }
 
-/// Every picture in a file: one for each page of a PDF, else just one. Each is decoded when it is asked for.
+/// Every picture in a file: one for each page of a PDF or TIFF, else just one. Each is decoded when it is asked for.
 pub fn decode_pages(bytes: &[u8]) -> Result<Pages<'_>, LoadError> {
     let format = Format::of(bytes).ok_or(if bytes.is_empty() { LoadError::Empty } else { LoadError::NotAnImage })?;
-    #[cfg(feature = "pdf")]
-    if format == Format::Pdf {
-        let document = guarded(format, || pdf::Document::open(bytes))?;
-        return Ok(Pages { remaining: 0..document.page_count(), source: Source::Document(document) });
-    }
-    Ok(Pages { remaining: 0..1, source: Source::Picture(bytes, format) })
+    let source = guarded(format, || match format {
+        Format::Tiff => Ok(Source::Tiff(bytes, tiff::pages(bytes)?)),
+        #[cfg(feature = "pdf")]
+        Format::Pdf => Ok(Source::Pdf(pdf::Document::open(bytes, pdf::PATIENCE)?)),
+        _ => Ok(Source::Picture(bytes, format)),
+    })?;
+    Ok(Pages { remaining: 0..source.page_count(), source })
 }
 
 /// The pictures of one file, from [`decode_pages`].
@@ -100,8 +108,29 @@ pub struct Pages<'a> {
 
 enum Source<'a> {
     Picture(&'a [u8], Format),
+    Tiff(&'a [u8], Vec<usize>),
     #[cfg(feature = "pdf")]
-    Document(pdf::Document),
+    Pdf(pdf::Document),
+}
+
+impl Source<'_> {
+    fn page_count(&self) -> usize {
+        match self {
+            Self::Picture(..) => 1,
+            Self::Tiff(_, images) => images.len(),
+            #[cfg(feature = "pdf")]
+            Self::Pdf(document) => document.page_count(),
+        }
+    }
+
+    fn decode(&mut self, page: usize) -> Result<RgbImage, LoadError> {
+        match self {
+            Self::Picture(bytes, format) => guarded(*format, || decode_picture(bytes, *format)),
+            Self::Tiff(bytes, images) => guarded(Format::Tiff, || tiff::decode(bytes, images[page])),
+            #[cfg(feature = "pdf")]
+            Self::Pdf(document) => document.render(page),
+        }
+    }
 }
 
 impl Iterator for Pages<'_> {
@@ -113,11 +142,7 @@ impl Iterator for Pages<'_> {
 
     /// Skips pages without decoding them.
     fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
-        self.remaining.nth(skipped).map(|_page| match &self.source {
-            &Source::Picture(bytes, format) => guarded(format, || decode_picture(bytes, format)),
-            #[cfg(feature = "pdf")]
-            Source::Document(document) => guarded(Format::Pdf, || document.render(_page)),
-        })
+        self.remaining.nth(skipped).map(|page| self.source.decode(page))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -129,6 +154,7 @@ impl ExactSizeIterator for Pages<'_> {}
 
 fn decode_picture(bytes: &[u8], format: Format) -> Result<RgbImage, LoadError> {
     match format {
+        Format::Raster(ImageFormat::Jpeg) => jpeg::decode(bytes),
         Format::Raster(kind) => raster::decode(bytes, kind),
         #[cfg(feature = "heic")]
         Format::Heic => heic::decode(bytes),
@@ -146,13 +172,4 @@ fn check_size(format: Format, width: u32, height: u32) -> Result<(), LoadError> 
         1..=MAX_PIXELS => Ok(()),
         _ => Err(LoadError::TooManyPixels(width, height)),
     }
-}
-
-/// Lays RGBA pixels on white.
-fn on_white(width: u32, height: u32, rgba: &[u8]) -> RgbImage {
-    let mut flat = RgbImage::new(width, height);
-    for (pixel, &[r, g, b, alpha]) in flat.as_chunks_mut::<3>().0.iter_mut().zip(rgba.as_chunks::<4>().0) {
-        *pixel = [r, g, b].map(|value| 255 - ((u16::from(255 - value) * u16::from(alpha) + 127) / 255) as u8);
-    }
-    flat
 }
