@@ -14,7 +14,7 @@ STEPS = 63
 
 
 def normalise(light: np.ndarray, reference: float) -> NDArray[np.float32]:
-    """Ink against the cell's own paper, given the contrast of the grid's digits. Mirrors `cells.rs`."""
+    """Ink against the cell's own paper, given the contrast of the grid's digits. Mirrors `rectify.rs`."""
     paper = np.partition(light[4:28, 4:28].ravel(), 288)[288]
     ink = (paper - light) / max(paper, 0.04)
     own = np.partition(np.abs(ink[7:25, 7:25]).ravel(), 317)[317]
@@ -34,7 +34,7 @@ class Cells:
 
     @staticmethod
     def read(path: Path) -> "Cells":
-        """Reads what `write` or `cargo xtask cut-cells` wrote: for each cell its digit, its hand and its pixels."""
+        """Reads what `cargo xtask cut-cells` wrote: for each cell its digit, its hand and its pixels."""
         table = np.fromfile(path, np.int8).reshape(-1, 2 + INPUT * INPUT)
         return Cells(table[:, 2:].reshape(-1, INPUT, INPUT), table[:, 0], table[:, 1])
 
@@ -42,9 +42,6 @@ class Cells:
     def join(parts: list["Cells"]) -> "Cells":
         pixels, digits, hands = zip(*((part.pixels, part.digits, part.hands) for part in parts), strict=True)
         return Cells(np.concatenate(pixels), np.concatenate(digits), np.concatenate(hands))
-
-    def write(self, path: Path) -> None:
-        np.column_stack([self.digits, self.hands, self.pixels.reshape(len(self), -1)]).tofile(path)
 
     def put(self, index: int, pixels: np.ndarray, digit: int, hand: int) -> None:
         self.pixels[index], self.digits[index], self.hands[index] = np.rint(pixels * STEPS), digit, hand

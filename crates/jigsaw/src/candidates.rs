@@ -1,7 +1,6 @@
 //! Ranks pieces for a place and places for a piece, and checks a person's choices against their earlier ones.
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
 use unpuzzle_vision::Homography;
 
 use crate::assemble::{Assembler, Board, DIRECTIONS, Spot, beside};
@@ -13,8 +12,7 @@ use crate::seam::{ScoreTable, Scores};
 use crate::{layout, solve};
 
 /// A piece in a place, and how well it fits its neighbours there.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
+#[derive(Debug)]
 pub struct Candidate {
     /// The piece's index.
     pub piece: usize,

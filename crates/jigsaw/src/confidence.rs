@@ -1,8 +1,9 @@
 //! How likely each piece's joins are to be right. A perfect fit is no proof, because dies repeat: what counts is
 //! how much the best other way to fill the place would lose.
 
+use unpuzzle_vision::stats::logistic;
+
 use crate::assemble::{Assembler, Spot};
-use crate::net::sigmoid;
 
 /// Rivals tried from each neighbour's shortlist.
 const RIVALS: usize = 4;
@@ -30,7 +31,7 @@ pub fn confidences(assembler: &Assembler) -> Vec<f32> {
         // In an unfinished group, well-built parts can hang together by a chance seam or two.
         let lone = board.seams_on(piece, spot).filter(|&(side, _)| !in_loop[side] && !finished[spot.group]);
         let weakest = lone.map(|(a, b)| assembler.fit(a, b) - LONE_SEAM).fold(lead, f32::min);
-        sigmoid(weakest / TEMPERATURE)
+        logistic(weakest / TEMPERATURE)
     };
     board.pieces().map(confidence).collect()
 }

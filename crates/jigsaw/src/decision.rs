@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// One decision. [`Ranker::place`](crate::Ranker::place) and [`Ranker::reject`](crate::Ranker::reject) make them,
-/// after checking them against the earlier ones. Pieces are indices, counted from 0.
+/// One decision. The methods of [`Project`](crate::project::Project) make them, after checking them against the
+/// earlier ones. Pieces are indices, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]

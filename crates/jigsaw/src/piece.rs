@@ -4,7 +4,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
-use unpuzzle_vision::{Point, sample_rgb};
+use unpuzzle_vision::Point;
+use unpuzzle_vision::sample::sample_rgb;
 
 use crate::{align, locks, polyline};
 

@@ -1,10 +1,11 @@
 //! Chains the stages from pieces to an assembly, recalibrating the photos between rounds.
 
+use unpuzzle_vision::stats::median;
 use unpuzzle_vision::{Cancelled, Observer};
 
 use crate::assemble::{Assembler, Board, Cell, SMALL_PUZZLE, Spot, turned_cell};
 use crate::assembly::{Assembly, Group, Placement};
-use crate::calibrate::{Calibrated, median};
+use crate::calibrate::Calibrated;
 use crate::decision::{Decision, Rules};
 use crate::piece::Piece;
 use crate::seam::{ScoreTable, Scores, Seam};

@@ -1,7 +1,8 @@
 //! A picture of what each stage found.
 
 use image::{Rgb, RgbImage};
-use unpuzzle_vision::{Observer, Point, draw, polygon, sample_rgb, shrink_to_fit};
+use unpuzzle_vision::sample::sample_rgb;
+use unpuzzle_vision::{Observer, Point, draw, polygon, shrink_to_fit};
 
 use crate::assemble::Assembler;
 use crate::piece::{OUTLINE_POINTS, Piece, SIDE_STEPS, SideKind};

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use unpuzzle_vision::{Observer, Point, Silent, encode_jpeg, polygon, resize, sample_rgb};
+use unpuzzle_vision::sample::sample_rgb;
+use unpuzzle_vision::{Observer, Point, Silent, encode_jpeg, polygon, resize};
 
 use unpuzzle_jigsaw::guide::{self, Cell, Spot};
 use unpuzzle_jigsaw::pictures::{self, Layout};

@@ -1,9 +1,10 @@
 //! Runs the network over a grid's cells, and takes from the digits which way up the grid is.
 
+use unpuzzle_vision::stats::{best_by, logistic, mean};
+
 use crate::mesh::Turn;
 use crate::network::{self, Input, Output};
 use crate::rectify::{self, Cells};
-use crate::stats::{best_by, logistic, mean};
 
 /// How many marked cells vote on which way is up.
 const VOTERS: usize = 10;
@@ -57,7 +58,7 @@ pub(crate) fn normalised(weights: [f32; 10]) -> [f32; 10] {
 }
 
 pub(crate) fn classify(cells: &Cells) -> Vec<Guess> {
-    cells.inputs.iter().map(|input| Guess::new(network::run(input))).collect()
+    network::run(&cells.inputs).into_iter().map(Guess::new).collect()
 }
 
 /// Averages the scores of the least clear cells over several views, which evens out accidents of position.
@@ -66,7 +67,7 @@ pub(crate) fn look_again(cells: &Cells, guesses: &mut [Guess]) {
         cells.inputs.iter().zip(guesses).filter(|(_, guess)| guess.clarity() < PLAIN).collect();
     unclear.sort_by(|a, b| a.1.clarity().total_cmp(&b.1.clarity()));
     for (input, guess) in unclear.into_iter().take(MOST_SECOND_LOOKS) {
-        let views = VIEWS.map(|(zoom, right, down)| network::run(&rectify::moved(input, zoom, right, down)));
+        let views = network::run(&VIEWS.map(|(zoom, right, down)| rectify::moved(input, zoom, right, down)));
         let first = |digit: usize| guess.probabilities[digit].max(1e-9).ln();
         let scores =
             std::array::from_fn(|digit| mean(views.iter().map(|view| view.scores[digit]).chain([first(digit)])));
@@ -83,10 +84,9 @@ pub(crate) fn upright_turn(cells: &Cells, guesses: &[Guess]) -> Turn {
     marked.sort_by(|&a, &b| cells.contrasts[b].total_cmp(&cells.contrasts[a]));
     marked.truncate(VOTERS);
     let votes = |turn: &Turn| {
-        let vote =
-            |&index: &usize| network::run(&rectify::turned(&cells.inputs[index], *turn)).upright.clamp(-4.0, 4.0);
+        let voters: Vec<Input> = marked.iter().map(|&index| rectify::turned(&cells.inputs[index], *turn)).collect();
         let prior = if turn.is_mirrored() { -4.0 } else { 0.0 } + if *turn == Turn::NONE { 2.0 } else { 0.0 };
-        prior + marked.iter().map(vote).sum::<f32>()
+        prior + network::run(&voters).iter().map(|voter| voter.upright.clamp(-4.0, 4.0)).sum::<f32>()
     };
     // Marks that are digits no way up are left as they lie.
     let best = best_by(Turn::all().map(|turn| (turn, votes(&turn))), |(_, votes)| *votes);

@@ -37,7 +37,6 @@ pub mod scene;
 mod sighting;
 mod split;
 mod stages;
-mod stats;
 mod style;
 mod verify;
 

@@ -2,11 +2,12 @@
 
 use image::{Rgb, RgbImage};
 use unpuzzle_sudoku::{Cell, Grid, Position};
-use unpuzzle_vision::{Homography, Point, draw, sample_rgb};
+use unpuzzle_vision::sample::sample_rgb;
+use unpuzzle_vision::stats::median;
+use unpuzzle_vision::{Homography, Point, draw};
 
 use crate::Reading;
 use crate::mesh::Quad;
-use crate::stats::median;
 
 /// Inks for light and for dark paper.
 const ANSWER: [[u8; 3]; 2] = [[0, 110, 70], [90, 230, 160]];

@@ -3,7 +3,8 @@
 use image::{Rgb, RgbImage};
 use serde::Serialize;
 use unpuzzle_sudoku::{Cell, Grid, Position, Shape};
-use unpuzzle_vision::{Point, sample_rgb};
+use unpuzzle_vision::Point;
+use unpuzzle_vision::sample::sample_rgb;
 
 use crate::mesh::Mesh;
 

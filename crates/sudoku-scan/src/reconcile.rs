@@ -4,11 +4,11 @@
 //! reading of the player's digit is trusted.
 
 use unpuzzle_sudoku::{Grid, Outcome, Shape};
+use unpuzzle_vision::stats::{best_by, logistic};
 
 use crate::classify::{Guess, normalised};
 use crate::reading::{Alternative, CellReading, Doubt};
 use crate::rules::{plausibility, solve};
-use crate::stats::{best_by, logistic};
 
 /// A reading of a cell is tried if it is at most e to this power less likely than the best; likewise of a grid.
 const CELL_REACH: f32 = 5.5;

@@ -1,11 +1,11 @@
 //! Cuts a grid into square cells, with the ink of each measured against its own paper.
 
 use unpuzzle_vision::Point;
+use unpuzzle_vision::stats::{median, quantile};
 
 use crate::grey::Pyramid;
 use crate::mesh::{Mesh, Quad, Turn};
 use crate::network::{INPUT, Input};
-use crate::stats::{median, quantile};
 
 /// Pixels of the input that the cell itself spans. The rim catches handwriting that runs over the lines.
 pub(crate) const CELL: f32 = 28.0;

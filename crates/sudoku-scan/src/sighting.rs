@@ -3,13 +3,13 @@
 use image::RgbImage;
 use unpuzzle_sudoku::Shape;
 use unpuzzle_vision::Observer;
+use unpuzzle_vision::stats::{mean, quantile};
 
 use crate::classify::{Guess, classify, look_again, upright_turn};
 use crate::grey::Pyramid;
 use crate::locate::Ruling;
 use crate::mesh::Turn;
 use crate::rectify::Cells;
-use crate::stats::{mean, quantile};
 use crate::style::Style;
 use crate::{Reading, reconcile, split, stages, verify};
 

@@ -2,10 +2,10 @@
 //! font, a size, an ink and a place, and they make a proper puzzle.
 
 use unpuzzle_sudoku::{Grid, Shape};
+use unpuzzle_vision::stats::{best_by, mean, median};
 
 use crate::classify::Guess;
 use crate::rules::plausibility;
-use crate::stats::{best_by, mean, median};
 use crate::style::{Style, median_colour, tint};
 
 /// Log-odds that leave no room for doubt.

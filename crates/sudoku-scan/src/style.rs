@@ -2,11 +2,11 @@
 
 use image::RgbImage;
 use nalgebra::Vector3;
+use unpuzzle_vision::stats::{median, quantile};
 
 use crate::mesh::Quad;
 use crate::network::{INPUT, Input};
 use crate::rectify::{CELL, photo_from_input};
-use crate::stats::{median, quantile};
 
 /// Red, green and blue, 0 to 1.
 pub(crate) type Colour = Vector3<f32>;

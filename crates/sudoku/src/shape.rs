@@ -109,11 +109,6 @@ impl Shape {
         })
     }
 
-    /// Whether two different cells share a house.
-    pub fn are_peers(self, a: Cell, b: Cell) -> bool {
-        a != b && (a.row() == b.row() || a.col() == b.col() || self.box_of(a) == self.box_of(b))
-    }
-
     /// The other cells that share a house with this one, each once.
     pub fn peers(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         let [row, col, own_box] = self.houses_of(cell).map(|house| self.cells_in(house));

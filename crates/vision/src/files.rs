@@ -13,9 +13,16 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>, LoadError> {
     if stated_length > MAX_FILE_BYTES {
         return Err(LoadError::TooManyBytes);
     }
-    // Pipes and devices state no length, so the limit is checked again.
-    let mut bytes = Vec::with_capacity(stated_length as usize + 1);
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    read_into(Vec::with_capacity(stated_length as usize + 1), file)
+}
+
+/// All bytes of a pipe or other stream, refused past [`MAX_FILE_BYTES`].
+pub fn read_stream(stream: impl Read) -> Result<Vec<u8>, LoadError> {
+    read_into(Vec::new(), stream)
+}
+
+fn read_into(mut bytes: Vec<u8>, stream: impl Read) -> Result<Vec<u8>, LoadError> {
+    stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_FILE_BYTES { Err(LoadError::TooManyBytes) } else { Ok(bytes) }
 }
 

@@ -19,22 +19,6 @@ pub fn area(polygon: &[Point]) -> f32 {
     signed_area(polygon).abs()
 }
 
-/// The length of all edges.
-pub fn perimeter(polygon: &[Point]) -> f32 {
-    edges(polygon).map(|(a, b)| a.distance(b)).sum()
-}
-
-/// The centre of mass, or the mean of the points where there is no area.
-pub fn centroid(polygon: &[Point]) -> Point {
-    let Some(&origin) = polygon.first() else { return Point::ZERO };
-    let area = signed_area(polygon);
-    if area.abs() <= f32::MIN_POSITIVE {
-        return polygon.iter().copied().sum::<Point>() / polygon.len() as f32;
-    }
-    let moment: Point = edges(polygon).map(|(a, b)| (a - origin, b - origin)).map(|(a, b)| (a + b) * a.cross(b)).sum();
-    origin + moment / (6.0 * area)
-}
-
 /// The top left and bottom right of the smallest upright box around the points. Both are zero for no points.
 pub fn bounds(points: &[Point]) -> (Point, Point) {
     let first = points.first().copied().unwrap_or_default();
@@ -63,32 +47,6 @@ pub fn distance_to_segment(point: Point, from: Point, to: Point) -> f32 {
     point.distance(from.lerp(to, fraction.clamp(0.0, 1.0)))
 }
 
-/// The convex hull, clockwise on screen.
-pub fn convex_hull(points: &[Point]) -> Vec<Point> {
-    let mut sorted = points.to_vec();
-    sorted.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
-    sorted.dedup();
-    if sorted.len() < 3 {
-        return sorted;
-    }
-    let mut hull = half_hull(sorted.iter().copied());
-    hull.extend(half_hull(sorted.iter().rev().copied()));
-    hull
-}
-
-/// One pass of Andrew's monotone chain, without its last point.
-fn half_hull(sorted: impl Iterator<Item = Point>) -> Vec<Point> {
-    let mut chain: Vec<Point> = Vec::new();
-    for point in sorted {
-        while matches!(chain[..], [.., a, b] if (b - a).cross(point - a) <= 0.0) {
-            chain.pop();
-        }
-        chain.push(point);
-    }
-    chain.pop();
-    chain
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -101,17 +59,8 @@ mod tests {
     fn measures_a_small_rectangle_far_from_the_origin() {
         let rectangle = far_rectangle();
         assert_eq!(signed_area(&rectangle), 8.0);
-        assert_eq!(perimeter(&rectangle), 12.0);
-        assert_eq!(centroid(&rectangle), Point::new(9002.0, 9001.0));
         assert_eq!(bounds(&rectangle), (rectangle[0], rectangle[2]));
         assert!(contains(&rectangle, Point::new(9001.0, 9001.0)));
         assert!(!contains(&rectangle, Point::new(8999.0, 9001.0)));
-    }
-
-    #[test]
-    fn the_hull_drops_inner_points_and_runs_clockwise() {
-        let mut points = vec![Point::new(9001.0, 9001.0)];
-        points.extend(far_rectangle().iter().rev());
-        assert_eq!(convex_hull(&points), far_rectangle());
     }
 }

@@ -6,6 +6,7 @@ mod ridge;
 
 use rayon::prelude::*;
 use unpuzzle_vision::Point;
+use unpuzzle_vision::stats::median;
 
 pub use optics::Optics;
 
@@ -75,13 +76,6 @@ fn sites(pieces: &[Piece]) -> Vec<Site> {
 
 fn photo_count(sites: &[Site]) -> usize {
     sites.iter().map(|site| site.photo + 1).max().unwrap_or(0)
-}
-
-/// 0 if there are no values.
-pub fn median(values: impl Iterator<Item = f32>) -> f32 {
-    let mut values: Vec<f32> = values.collect();
-    let middle = values.len() / 2;
-    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(middle, f32::total_cmp).1 }
 }
 
 /// The factor on a least-squares row that makes its loss heavy-tailed.

@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 use unpuzzle_vision::Point;
+use unpuzzle_vision::stats::median;
 
 use super::ridge::{Prior, Ridge, Row};
-use super::{Site, median, photo_count, robust};
+use super::{Site, photo_count, robust};
 use crate::piece::{OUTLINE_POINTS, Piece};
 use crate::polyline;
 use crate::seam::{Fit, FlatPiece, SAMPLES, Seam, Side};

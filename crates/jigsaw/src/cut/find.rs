@@ -3,9 +3,11 @@
 use image::RgbImage;
 use rayon::prelude::*;
 use unpuzzle_vision::Point;
+use unpuzzle_vision::net::Map;
+use unpuzzle_vision::stats::logistic;
 
+use super::networks::{FINDER, soft_sign};
 use super::raster::{Colour, Raster};
-use crate::net::{FINDER, Map, sigmoid, soft_sign};
 
 /// The radius, in pixels, that the finder sees best.
 const BEST_RADIUS: f32 = 14.0;
@@ -150,10 +152,10 @@ fn peaks(output: &Map) -> Vec<Sighting> {
         let block = || (y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| (x, y, output.pixel(x, y)[0])));
         if logit > bar && block().all(|(_, _, other)| other <= logit) {
             let weighted =
-                block().map(|(x, y, logit)| (Point::new(x as f32 + 0.5, y as f32 + 0.5), sigmoid(logit).powi(2)));
+                block().map(|(x, y, logit)| (Point::new(x as f32 + 0.5, y as f32 + 0.5), logistic(logit).powi(2)));
             let (sum, total) = weighted.fold((Point::ZERO, 0.0), |(sum, total), (at, w)| (sum + at * w, total + w));
             let radius = BEST_RADIUS * output.pixel(x, y)[1].clamp(-1.0, 1.0).exp();
-            found.push(Sighting { centre: sum * (2.0 / total), radius, score: sigmoid(logit) });
+            found.push(Sighting { centre: sum * (2.0 / total), radius, score: logistic(logit) });
         }
     }
     found

@@ -3,6 +3,7 @@
 mod contour;
 mod find;
 mod flaws;
+mod networks;
 mod raster;
 mod trace;
 mod vet;

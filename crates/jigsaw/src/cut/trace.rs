@@ -4,12 +4,14 @@ use std::sync::LazyLock;
 
 use image::RgbImage;
 use unpuzzle_vision::Point;
+use unpuzzle_vision::net::Map;
+use unpuzzle_vision::stats::logistic;
 
 use super::contour;
 use super::find::Sighting;
+use super::networks::{TRACER, soft_sign};
 use super::raster::{Colour, Raster};
 use super::window::{TRACER_SIZE, Window};
-use crate::net::{Map, TRACER, sigmoid, soft_sign};
 use crate::piece::{OUTLINE_POINTS, Piece};
 use crate::{align, polyline};
 
@@ -104,7 +106,7 @@ fn look(window: &Window, symmetry: u8) -> Opinion {
             for (channel, &logit) in output.pixel(x, y).iter().enumerate().filter(|&(_, &logit)| logit > -5.0) {
                 let at = source(2 * x + channel % 2, 2 * y + channel / 2 % 2);
                 let against = if channel < 4 && logit < 8.0 { BARE_TABLE * window.bareness(at) } else { 0.0 };
-                unfolded[channel / 4].pixels[at] = if logit >= 8.0 { 1.0 } else { sigmoid(logit - against) };
+                unfolded[channel / 4].pixels[at] = if logit >= 8.0 { 1.0 } else { logistic(logit - against) };
             }
         }
     }

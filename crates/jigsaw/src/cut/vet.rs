@@ -1,10 +1,10 @@
 //! Decides which tracings are pieces: one for each, and no clutter.
 
 use unpuzzle_vision::Point;
+use unpuzzle_vision::stats::median;
 
 use super::find::Sighting;
 use super::trace::Traced;
-use crate::calibrate::median;
 use crate::piece::{Piece, SideKind};
 use crate::polyline;
 

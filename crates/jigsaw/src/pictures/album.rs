@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use unpuzzle_vision::stats::median;
 use unpuzzle_vision::{Observer, Point, RgbImage, encode_jpeg, shrink_to_fit};
 
 use super::cutout::Cutout;
-use super::{largest_side, median};
+use super::largest_side;
 use crate::Piece;
 use crate::project::{Jigsaw, ProjectError, few_at_a_time};
 
@@ -89,7 +90,7 @@ impl Preview {
 pub(super) fn longest_for_side(jigsaw: &Jigsaw, photo: usize, side: f32) -> u32 {
     let longest = jigsaw.photos()[photo].width.max(jigsaw.photos()[photo].height) as f32;
     let size = median(jigsaw.pieces()[jigsaw.pieces_in(photo)].iter().map(Piece::size));
-    size.map_or(1200, |size| (longest * side / size) as u32)
+    if size > 0.0 { (longest * side / size) as u32 } else { 1200 }
 }
 
 fn fingerprint(jigsaw: &Jigsaw) -> (Vec<Point>, usize) {

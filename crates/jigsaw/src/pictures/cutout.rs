@@ -1,7 +1,8 @@
 //! One piece's pixels, taken from its photo.
 
 use image::imageops::crop_imm;
-use unpuzzle_vision::{Homography, Point, RgbImage, draw, polygon, resize, sample_rgb};
+use unpuzzle_vision::sample::sample_rgb;
+use unpuzzle_vision::{Homography, Point, RgbImage, draw, polygon, resize};
 
 use super::stencil::Stencil;
 use super::transformed;

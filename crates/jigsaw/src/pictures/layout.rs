@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use unpuzzle_vision::stats::median_or;
 use unpuzzle_vision::{Homography, Point, polygon};
 
-use super::{largest_side, median, scaling, transformed};
+use super::{largest_side, scaling, transformed};
 use crate::Piece;
 use crate::guide::{Board, GroupName, Spot, numbers};
 use crate::project::Jigsaw;
@@ -93,7 +94,7 @@ impl Layout {
         let (origins, extent) = shelve(&blocks, shelf, 1.6 * caption_size);
 
         let present = jigsaw.present_pieces();
-        let native = median(present.iter().map(|&piece| jigsaw.pieces()[piece].size())).unwrap_or(100.0);
+        let native = median_or(present.iter().map(|&piece| jigsaw.pieces()[piece].size()), 100.0);
         let most = (MAX_PIXELS / (extent.x * extent.y)).sqrt().min(MAX_LENGTH / extent.x.max(extent.y));
         let side = native.max(48.0).min(largest_side(present.len())).min(most);
         let picture_from_block: Vec<Homography> = (blocks.iter().zip(&origins))
@@ -141,7 +142,7 @@ impl Block {
     fn new(board: &Board, caption: String, members: Vec<(usize, Homography)>) -> Self {
         let pieces = || members.iter().map(|(piece, transform)| (&board.jigsaw.pieces()[*piece], transform));
         let size_of = |(piece, transform): (&Piece, _)| polygon::area(&transformed(transform, &piece.corners())).sqrt();
-        let scale = f64::from(median(pieces().map(size_of)).unwrap_or(1.0)).recip();
+        let scale = f64::from(median_or(pieces().map(size_of), 1.0)).recip();
         let sides_from_plane = Homography::scaling(if board.mirrored { -scale } else { scale }, scale);
         let corners = pieces().flat_map(|(piece, &transform)| {
             <[Point; 2]>::from(polygon::bounds(&transformed(&(sides_from_plane * transform), piece.outline())))

@@ -62,13 +62,6 @@ fn scaling(factor: f32) -> Homography {
     Homography::scaling(factor.into(), factor.into())
 }
 
-/// The middle value, or `None` of none.
-fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values: Vec<f32> = values.collect();
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied()
-}
-
 /// A piece's side in the assembled picture, at most: about 9 megapixels in all, so that phones still open it.
 fn largest_side(pieces: usize) -> f32 {
     (9e6 / pieces.max(1) as f32).sqrt().clamp(48.0, 300.0)

@@ -53,7 +53,7 @@ impl Jigsaw {
 
     fn choices(&self, candidates: Vec<Candidate>) -> Vec<Choice> {
         let board = Board::of(self);
-        let choice = |Candidate { piece, place, turn, score, shape, colour, transform, .. }| {
+        let choice = |Candidate { piece, place, turn, score, shape, colour, transform }| {
             let (spot, photo) = (board.spot(place), self.pieces()[piece].photo());
             let current = board.piece_at(spot) == Some(piece);
             Choice {

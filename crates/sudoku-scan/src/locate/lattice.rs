@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use nalgebra::{Matrix3, Matrix3x2, RowVector2, Vector3};
 use unpuzzle_vision::Point;
+use unpuzzle_vision::stats::{best_by, mean, quantile};
 
 use super::probe::{ARMS, Crossing, Frame, Polarity, Probe};
 use super::smooth::{self, Fix};
 use crate::grey::Pyramid;
 use crate::mesh::{Mesh, Quad};
-use crate::stats::{best_by, mean, quantile};
 
 /// A crossing's column and row.
 pub(super) type Place = (i32, i32);

@@ -14,9 +14,10 @@ use self::lattice::{Growth, Lattice};
 use self::probe::{Frame, Polarity, Probe};
 use self::smooth::Fix;
 use self::window::Edges;
+use unpuzzle_vision::stats::{best_by, quantile};
+
 use crate::grey::Pyramid;
 use crate::mesh::{Mesh, Quad, Turn};
-use crate::stats::{best_by, quantile};
 
 /// The search starts on a copy of at most this many pixels.
 const SEARCH_PIXELS: usize = 1_300_000;

@@ -1,9 +1,9 @@
 //! Looks for the lines that leave a crossing. Summing along a line finds one too faint for any threshold.
 
 use unpuzzle_vision::Point;
+use unpuzzle_vision::stats::best_by;
 
 use crate::grey::{Level, Pyramid};
-use crate::stats::best_by;
 
 /// Samples across a line, to a cell.
 const STEPS: f32 = 28.0;

@@ -2,11 +2,11 @@
 
 use image::GrayImage;
 use unpuzzle_vision::Point;
+use unpuzzle_vision::stats::best_by;
 
 use super::probe::Polarity;
 use crate::grey::Level;
 use crate::mesh::Quad;
-use crate::stats::best_by;
 
 /// Ink is judged against the mean of the pixels within this many of it.
 const RADIUS: usize = 6;

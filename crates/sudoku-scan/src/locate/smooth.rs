@@ -1,11 +1,11 @@
 //! Turns measured crossings, some missing and some caught on a digit, into a mesh.
 
 use nalgebra::{SMatrix, SVector};
+use unpuzzle_vision::stats::median;
 use unpuzzle_vision::{Homography, Point};
 
 use super::probe::{Frame, Probe};
 use crate::mesh::Mesh;
-use crate::stats::median;
 
 /// A crossing this many cells from the fitted sheet counts a quarter.
 const SLACK: f32 = 0.12;

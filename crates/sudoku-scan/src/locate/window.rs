@@ -4,9 +4,9 @@
 use std::collections::BTreeMap;
 
 use unpuzzle_sudoku::Shape;
+use unpuzzle_vision::stats::{best_by, mean, median, quantile};
 
 use super::lattice::{Lattice, Place};
-use crate::stats::{best_by, mean, median, quantile};
 
 /// Box lines this many times as strong as cell lines mark a Sudoku.
 const BOX_CONTRAST: f32 = 1.2;

@@ -3,7 +3,8 @@
 use image::{Rgb, RgbImage};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
-use unpuzzle_vision::{Homography, Point, sample_rgb};
+use unpuzzle_vision::sample::sample_rgb;
+use unpuzzle_vision::{Homography, Point};
 
 use super::page::Page;
 use super::{Medium, Photo, Scene};

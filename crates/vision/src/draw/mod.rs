@@ -6,8 +6,8 @@ mod text;
 use std::ops::Range;
 
 use image::{Rgb, RgbImage};
-pub use shapes::{arrow, circle, disc, fill_polygon, line, polygon, polyline, rectangle};
-pub use text::{label, text, text_centred, text_width};
+pub use shapes::{circle, disc, fill_polygon, line, polygon, polyline, rectangle};
+pub use text::{label, text, text_centred};
 
 /// A colour and its opacity. Functions also take a bare `[r, g, b]` or [`Rgb`], which is opaque.
 #[derive(Clone, Copy, Debug, PartialEq)]

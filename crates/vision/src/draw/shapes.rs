@@ -45,14 +45,6 @@ pub fn polygon(image: &mut RgbImage, points: &[Point], width: f32, paint: impl I
     }
 }
 
-/// A stroke with an open head at `to`.
-pub fn arrow(image: &mut RgbImage, from: Point, to: Point, width: f32, paint: impl Into<Paint>) {
-    let paint = paint.into();
-    let back = (from - to).normalized() * (4.0 * width).min(from.distance(to) / 2.0);
-    line(image, from, to, width, paint);
-    polyline(image, &[to + back.rotated(0.5), to, to + back.rotated(-0.5)], width, paint);
-}
-
 /// A filled circle.
 pub fn disc(image: &mut RgbImage, centre: Point, radius: f32, paint: impl Into<Paint>) {
     line(image, centre, centre, 2.0 * radius, paint);

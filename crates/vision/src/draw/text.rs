@@ -22,7 +22,7 @@ fn scale(size: f32) -> PxScale {
 }
 
 /// The width of the text in pixels.
-pub fn text_width(text: &str, size: f32) -> f32 {
+fn text_width(text: &str, size: f32) -> f32 {
     let font = FONT.as_scaled(scale(size));
     text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum()
 }

@@ -2,12 +2,14 @@
 
 use std::f32::consts::PI;
 
-use unpuzzle_vision::{Homography, Point, RgbImage, draw, polygon, sample_rgb};
+use unpuzzle_vision::sample::sample_rgb;
+use unpuzzle_vision::stats::median;
+use unpuzzle_vision::{Homography, Point, RgbImage, draw, polygon};
 
 use crate::Piece;
 use crate::pictures::cutout::{Cutout, inset};
 use crate::pictures::stencil::Stencil;
-use crate::pictures::{median, transformed};
+use crate::pictures::transformed;
 
 /// How far a piece's wall and shadow reach beyond its outline, in piece sides.
 const SHADOW: f32 = 0.1;
@@ -26,7 +28,7 @@ impl<'a> Flight<'a> {
     pub fn new(piece: &'a Piece, cutout: Cutout, start: Homography, end: Homography, backdrop: &RgbImage) -> Self {
         let around = transformed(&start, &inset(piece, -2.5 * SHADOW, 4));
         let level = |channel: usize| median(around.iter().map(|&at| sample_rgb(backdrop, at)[channel]));
-        let table_colour = [0, 1, 2].map(|channel| level(channel).unwrap_or(0.0) as u8);
+        let table_colour = [0, 1, 2].map(|channel| level(channel) as u8);
         Self { piece, cutout, start, end, table_colour }
     }
 

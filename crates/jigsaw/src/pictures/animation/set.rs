@@ -1,6 +1,7 @@
 //! The still part of the animation: the photos on the left, room for the picture on the right.
 
 use image::imageops::replace;
+use unpuzzle_vision::stats::median_or;
 use unpuzzle_vision::{Homography, Point, Rgb, RgbImage, resize};
 
 use super::flight::Flight;
@@ -54,8 +55,8 @@ impl Mosaic {
     fn new(jigsaw: &Jigsaw) -> Self {
         let photos = jigsaw.present_photos();
         let shapes = photos.iter().map(|&index| &jigsaw.photos()[index]);
-        let aspect = crate::pictures::median(shapes.map(|photo| photo.height as f32 / photo.width as f32));
-        let (aspect, count) = (aspect.unwrap_or(1.0).clamp(0.2, 5.0), photos.len().max(1));
+        let aspect = median_or(shapes.map(|photo| photo.height as f32 / photo.width as f32), 1.0);
+        let (aspect, count) = (aspect.clamp(0.2, 5.0), photos.len().max(1));
         let cell_width =
             |per_row: usize| (TABLE_WIDTH / per_row as f32).min(TALLEST / count.div_ceil(per_row) as f32 / aspect);
         let per_row = (1..=count).max_by(|&a, &b| cell_width(a).total_cmp(&cell_width(b))).unwrap_or(1);

@@ -5,7 +5,8 @@ mod figures;
 
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
-use unpuzzle_vision::{Point, Rgb, RgbImage, sample_rgb};
+use unpuzzle_vision::sample::sample_rgb;
+use unpuzzle_vision::{Point, Rgb, RgbImage};
 
 use super::noise;
 use backdrop::Backdrop;

@@ -1,12 +1,15 @@
 //! A picture of many channels.
 
 use super::buffer::Buffer;
+use super::multiply::PIXELS;
 
 /// Stored pixel by pixel, inside a border of zeros one pixel wide, so that convolutions need no edge cases.
 pub struct Map {
+    /// In pixels, without the border.
     pub width: usize,
+    /// In pixels, without the border.
     pub height: usize,
-    pub channels: usize,
+    pub(super) channels: usize,
     pub(super) values: Buffer,
 }
 
@@ -23,6 +26,7 @@ impl Map {
         Self { width, height, channels, values }
     }
 
+    /// A map of `N` channels.
     pub fn from_fn<const N: usize>(width: usize, height: usize, pixel: impl Fn(usize, usize) -> [f32; N]) -> Self {
         let mut map = Self::unfilled(width, height, N);
         for y in 0..height {
@@ -37,6 +41,7 @@ impl Map {
         ((y + 1) * (self.width + 2) + x + 1) * self.channels
     }
 
+    /// The channels of one pixel.
     pub fn pixel(&self, x: usize, y: usize) -> &[f32] {
         &self.values[self.start_of(x, y)..][..self.channels]
     }
@@ -46,8 +51,39 @@ impl Map {
         &mut self.values[start..][..self.width * self.channels]
     }
 
+    /// One row with a pixel for each of `maps`, whose channels are all that map's values; `None` of no maps.
+    /// A 1x1 convolution over it is a dense layer for each. Zeros fill it up to a width that convolutions take.
+    pub fn row_of(maps: &[Self]) -> Option<Self> {
+        let channels = maps.first().map(|map| map.width * map.height * map.channels)?;
+        let mut row = Self::unfilled(maps.len().next_multiple_of(PIXELS), 1, channels);
+        let (filled, spare) = row.row_mut(0).split_at_mut(maps.len() * channels);
+        spare.fill(0.0);
+        for (pixel, map) in filled.chunks_exact_mut(channels).zip(maps) {
+            for (y, line) in pixel.chunks_exact_mut(map.width * map.channels).enumerate() {
+                line.copy_from_slice(&map.values[map.start_of(0, y)..][..line.len()]);
+            }
+        }
+        Some(row)
+    }
+
+    /// Half the size: each channel's largest value in each 2x2 block.
+    pub fn pooled(&self) -> Self {
+        let mut half = Self::unfilled(self.width / 2, self.height / 2, self.channels);
+        for y in 0..half.height {
+            for (x, pixel) in half.row_mut(y).chunks_exact_mut(self.channels).enumerate() {
+                pixel.copy_from_slice(self.pixel(2 * x, 2 * y));
+                for (right, down) in [(1, 0), (0, 1), (1, 1)] {
+                    for (most, &value) in pixel.iter_mut().zip(self.pixel(2 * x + right, 2 * y + down)) {
+                        *most = if value > *most { value } else { *most };
+                    }
+                }
+            }
+        }
+        half
+    }
+
     /// Adds a map of half the size, each of its pixels to four.
-    pub(super) fn add_doubled(&mut self, half: &Self) {
+    pub fn add_doubled(&mut self, half: &Self) {
         for y in 0..self.height {
             for (x, pixel) in self.row_mut(y).chunks_exact_mut(half.channels).enumerate() {
                 pixel.iter_mut().zip(half.pixel(x / 2, y / 2)).for_each(|(value, added)| *value += added);

@@ -6,6 +6,7 @@ use fearless_simd::{Level, dispatch, f32x8};
 use super::multiply::{Band, LANES, PIXELS, accumulate, load};
 use super::{Map, winograd};
 
+/// A 1x1 or 3x3 convolution with a multiple of 8 outputs.
 pub struct Convolution {
     outputs: usize,
     kernel: usize,
@@ -15,9 +16,12 @@ pub struct Convolution {
     by_tiles: bool,
 }
 
+/// What follows the sums.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Finish {
+    /// Nothing.
     Linear,
+    /// Negative sums become 0.
     Rectified,
     /// Rectified, plus the input.
     Residual,
@@ -37,8 +41,13 @@ impl Finish {
 }
 
 impl Convolution {
-    /// Takes one layer off the front of a weights file, or `None` at its end.
-    pub fn read(bytes: &mut &[u8]) -> Option<Self> {
+    /// The layers of a weights file. Each is four little-endian `u32` (outputs, inputs, kernel, stride), then `f32`
+    /// weights by kernel row, kernel column, input and output, then `f32` biases.
+    pub fn read_all(mut bytes: &[u8]) -> Vec<Self> {
+        std::iter::from_fn(|| Self::read(&mut bytes)).collect()
+    }
+
+    fn read(bytes: &mut &[u8]) -> Option<Self> {
         let header = bytes.split_off(..16)?.as_chunks().0;
         let [outputs, inputs, kernel, stride] = [0, 1, 2, 3].map(|i| u32::from_le_bytes(header[i]) as usize);
         let values = bytes.split_off(..4 * outputs * (kernel * kernel * inputs + 1))?;
@@ -51,6 +60,7 @@ impl Convolution {
         Some(Self { outputs, kernel, stride, bands, by_tiles })
     }
 
+    /// The output's width must come to a multiple of 4; for a 3x3 kernel without a stride, its height too.
     pub fn apply(&self, level: Level, input: &Map, finish: Finish) -> Map {
         let mut output = Map::unfilled(input.width / self.stride, input.height / self.stride, self.outputs);
         if self.by_tiles {

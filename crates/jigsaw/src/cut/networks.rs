@@ -1,19 +1,8 @@
 //! The two small U-Nets, trained by `training/jigsaw`, whose `network.py` this mirrors.
 
-// Index loops throughout, because closures would not inherit the vector instructions chosen at run time.
-#![allow(clippy::needless_range_loop)]
-
-mod buffer;
-mod convolve;
-mod map;
-mod multiply;
-mod winograd;
-
 use std::sync::LazyLock;
 
-use convolve::{Convolution, Finish};
-use fearless_simd::Level;
-pub use map::Map;
+use unpuzzle_vision::net::{Convolution, Finish, Level, Map};
 
 /// Finds pieces 9 to 22 pixels in radius. Channel 0 is the logit of a centre, channel 1 is ln(radius / 14).
 pub static FINDER: LazyLock<UNet> = LazyLock::new(|| UNet::read(include_bytes!("../../models/finder.bin")));
@@ -26,8 +15,8 @@ pub struct UNet {
 }
 
 impl UNet {
-    fn read(mut bytes: &[u8]) -> Self {
-        Self { layers: std::iter::from_fn(|| Convolution::read(&mut bytes)).collect() }
+    fn read(bytes: &[u8]) -> Self {
+        Self { layers: Convolution::read_all(bytes) }
     }
 
     /// The output has half the input's size. At the coarsest level the sides must still be multiples of 4.
@@ -53,14 +42,38 @@ impl UNet {
     }
 }
 
-pub fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
-}
-
 /// Keeps faint contrast, such as dark print on black cloth, as visible as strong contrast.
 pub fn soft_sign(difference: f32) -> f32 {
     difference / (difference.abs() + 0.05)
 }
 
 #[cfg(test)]
-mod tests;
+mod tests {
+    use super::*;
+
+    /// As `probe` in `training/jigsaw/reference.py`.
+    fn probe<const CHANNELS: usize>(width: usize, height: usize) -> Map {
+        Map::from_fn(width, height, |x, y| -> [f32; CHANNELS] {
+            std::array::from_fn(|c| ((x / 5 * 7 + y / 3 * 13 + c * 29 + x * y) % 64) as f32 / 32.0 - 1.0)
+        })
+    }
+
+    #[test]
+    fn both_networks_give_what_pytorch_gives() {
+        let expected: [Vec<f32>; 2] = serde_json::from_str(include_str!("../../models/reference.json")).unwrap();
+        for ((net, input), expected) in
+            [(&*FINDER, probe::<6>(96, 32)), (&*TRACER, probe::<8>(64, 64))].into_iter().zip(expected)
+        {
+            for level in [Level::new(), Level::baseline()] {
+                let output = net.run_with(level, &input);
+                let places =
+                    (0..output.height).step_by(5).flat_map(|y| (0..output.width).step_by(15).map(move |x| (x, y)));
+                let actual: Vec<f32> = places.flat_map(|(x, y)| output.pixel(x, y).to_vec()).collect();
+                assert_eq!(actual.len(), expected.len());
+                for (actual, expected) in actual.iter().zip(&expected) {
+                    assert!((actual - expected).abs() < 0.01, "{actual} is not {expected}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The layers from which the puzzle crates build their small networks.
+
+// Index loops throughout, because closures would not inherit the vector instructions chosen at run time.
+#![allow(clippy::needless_range_loop)]
+
+mod buffer;
+mod convolve;
+mod map;
+mod multiply;
+mod winograd;
+
+pub use convolve::{Convolution, Finish};
+pub use fearless_simd::Level;
+pub use map::Map;
