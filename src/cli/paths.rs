@@ -1,22 +1,24 @@
 //! The paths that the user names.
 
 use std::cmp::Ordering;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-/// The files that a path stands for: a folder's images in the order of their names, or else the path itself.
+/// The files that a path stands for: a folder's images, or else the path itself.
 pub fn expand(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let entries = fs::read_dir(path).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let entries = entries.with_context(|| path.display().to_string())?;
+    if path.is_dir() { images_in(path).with_context(|| path.display().to_string()) } else { Ok(vec![path.to_owned()]) }
+}
+
+/// A folder's images in the order of their names. The error does not repeat the path.
+pub fn images_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
     let visible = entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut images: Vec<PathBuf> = visible.map(fs::DirEntry::path).filter(|path| is_image_file(path)).collect();
-    ensure!(!images.is_empty(), "{}: there are no images in this folder", path.display());
+    ensure!(!images.is_empty(), "there are no images in this folder");
     images.sort_by(|a, b| natural_order(a, b));
     Ok(images)
 }
@@ -38,6 +40,26 @@ pub fn refuse_overwrite(output: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::R
     Ok(())
 }
 
+/// Makes the folder, and those above it.
+pub fn make_folder(folder: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
+}
+
+/// Writes the file whole, or leaves it as it was.
+pub fn write(path: &Path, contents: &[u8]) -> anyhow::Result<()> {
+    unpuzzle_vision::write_atomically(path, contents).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The first path that is not taken of `STEM`, `STEM-2` and so on, each with `ending`.
+pub fn unused(folder: &Path, stem: &OsStr, ending: &str) -> PathBuf {
+    let numbered = |number: u64| {
+        let mut name = stem.to_owned();
+        name.push(if number == 1 { ending.to_owned() } else { format!("-{number}{ending}") });
+        folder.join(name)
+    };
+    (1..).map(numbered).find(|path| path.symlink_metadata().is_err()).expect("the numbers never end")
+}
+
 /// Orders numbers by value, so that `photo-2` comes before `photo-10`.
 fn natural_order(a: &Path, b: &Path) -> Ordering {
     fn runs(path: &Path) -> impl Iterator<Item = (Option<u64>, Vec<u8>)> {
@@ -50,6 +72,16 @@ fn natural_order(a: &Path, b: &Path) -> Ordering {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_that_is_taken_gets_a_number() {
+        let folder = tempfile::tempdir().unwrap();
+        for expected in ["page.jpg", "page-2.jpg", "page-3.jpg"] {
+            let path = unused(folder.path(), "page".as_ref(), ".jpg");
+            assert_eq!(path, folder.path().join(expected));
+            write(&path, b"").unwrap();
+        }
+    }
 
     #[test]
     fn a_folder_stands_for_its_visible_images_in_natural_order() {

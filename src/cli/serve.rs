@@ -10,7 +10,7 @@ use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 use unpuzzle_web::{Options, Server};
 
-use super::{Exit, Flags, output};
+use super::{Exit, Flags, output, paths};
 
 const USUAL_PORT: u16 = 8981;
 
@@ -34,7 +34,7 @@ pub struct Args {
 pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     let folder =
         args.data_dir.or_else(usual_folder).context("there is no home folder to keep projects in: give --data-dir")?;
-    std::fs::create_dir_all(&folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    paths::make_folder(&folder)?;
     let options = Options::new(&folder)
         .lan(args.lan)
         .samples(include_bytes!("../../examples/sudoku.jpg"), include_bytes!("../../examples/jigsaw.jpg"));

@@ -2,11 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-
 use super::flags::Stages;
-use super::sudoku::read_ahead::ReadAhead;
-use super::sudoku::solve::Inputs;
+use super::sudoku::{Inputs, ReadAhead, is_typed_puzzle};
 use super::{Exit, Flags, jigsaw, paths, sudoku};
 
 /// After this many pictures of one kind and none of the other, the rest are taken to be of that kind too.
@@ -69,8 +66,7 @@ fn sort_by_kind(files: Vec<PathBuf>, read_ahead: &ReadAhead) -> (Vec<PathBuf>, V
     let is_jigsaw = kinds.contains(&Some(false));
     let (mut sudokus, mut pieces) = (Vec::new(), Vec::new());
     for (file, kind) in files.into_iter().zip(kinds) {
-        let is_text =
-            || !file.is_file() && (file.exists() || file == Path::new("-") || sudoku::solve::is_typed_puzzle(&file));
+        let is_text = || !file.is_file() && (file.exists() || file == Path::new("-") || is_typed_puzzle(&file));
         if kind.unwrap_or_else(|| !is_jigsaw || is_text()) { &mut sudokus } else { &mut pieces }.push(file);
     }
     (sudokus, pieces)
@@ -99,11 +95,8 @@ fn solve_sudokus(files: Vec<PathBuf>, read_ahead: &ReadAhead, args: &Args, flags
 
 /// A name in the folder that is not taken, so that neither an input nor an earlier answer is lost.
 fn overlay_path(folder: &Path, photo: &Path) -> anyhow::Result<PathBuf> {
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    let named = |number: u64| {
-        let mut name = photo.file_stem().unwrap_or_default().to_owned();
-        name.push(if number == 1 { "-solved.jpg".to_owned() } else { format!("-solved-{number}.jpg") });
-        folder.join(name)
-    };
-    Ok((1..).map(named).find(|path| path.symlink_metadata().is_err()).expect("the numbers never end"))
+    paths::make_folder(folder)?;
+    let mut stem = photo.file_stem().unwrap_or_default().to_owned();
+    stem.push("-solved");
+    Ok(paths::unused(folder, &stem, ".jpg"))
 }

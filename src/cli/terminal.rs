@@ -1,18 +1,16 @@
 //! The command line's observer: a progress bar, and the files of `--stages`.
 
 use std::fmt::Write;
-use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use unpuzzle_vision::{Observer, RgbImage, encode_png, write_atomically};
+use unpuzzle_vision::{Observer, RgbImage, encode_png};
 
 use super::flags::{Flags, Stages};
-use super::paths::refuse_overwrite;
+use super::paths;
 
 /// Shows progress on standard error, if that is a terminal, and saves stage pictures, if asked.
 pub struct Terminal {
@@ -34,14 +32,18 @@ impl Terminal {
     /// Makes the folder for the stages. No stage picture will replace one of `inputs`.
     pub fn new(flags: &Flags, stages: &Stages, inputs: &[impl AsRef<Path>]) -> anyhow::Result<Self> {
         if let Some(folder) = &stages.folder {
-            fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+            paths::make_folder(folder)?;
         }
-        Ok(Self {
-            shows_progress: !flags.quiet && io::stderr().is_terminal(),
-            folder: stages.folder.clone(),
-            inputs: inputs.iter().map(|input| input.as_ref().to_owned()).collect(),
-            state: Mutex::default(),
-        })
+        let mut terminal = Self::for_progress(flags);
+        terminal.folder.clone_from(&stages.folder);
+        terminal.inputs = inputs.iter().map(|input| input.as_ref().to_owned()).collect();
+        Ok(terminal)
+    }
+
+    /// For work that has no stage pictures.
+    pub fn for_progress(flags: &Flags) -> Self {
+        let shows_progress = !flags.quiet && io::stderr().is_terminal();
+        Self { shows_progress, folder: None, inputs: Vec::new(), state: Mutex::default() }
     }
 
     /// Takes the bar off the screen, before results are printed. Further progress brings it back.
@@ -64,8 +66,8 @@ impl Terminal {
 
     fn save(&self, name: &str, contents: &[u8]) -> anyhow::Result<()> {
         let Some(path) = self.folder.as_ref().map(|folder| folder.join(name)) else { return Ok(()) };
-        refuse_overwrite(&path, &self.inputs)?;
-        write_atomically(&path, contents).with_context(|| format!("cannot write {}", path.display()))
+        paths::refuse_overwrite(&path, &self.inputs)?;
+        paths::write(&path, contents)
     }
 }
 

@@ -135,7 +135,7 @@ impl Target {
         change: impl FnOnce(&mut Project, &Terminal) -> anyhow::Result<()>,
     ) -> anyhow::Result<Exit> {
         let (mut project, photos) = (Project::open(&self.folder)?, Photos::none());
-        let terminal = Terminal::new(flags, &Stages::default(), &photos.paths)?;
+        let terminal = Terminal::for_progress(flags);
         change(&mut project, &terminal)?;
         self.conclude(project, &photos, &terminal, flags)
     }

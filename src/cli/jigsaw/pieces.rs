@@ -1,15 +1,13 @@
 //! `jigsaw pieces`.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use serde::Serialize;
 use unpuzzle_jigsaw::guide::Census;
 use unpuzzle_jigsaw::project::{Jigsaw, Report};
 use unpuzzle_jigsaw::{SideKind, pictures};
-use unpuzzle_vision::{encode_jpeg, write_atomically};
+use unpuzzle_vision::encode_jpeg;
 
 use super::photos::Photos;
 use super::result;
@@ -72,13 +70,12 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
 }
 
 fn write_marked(jigsaw: &Jigsaw, photos: &Photos, folder: &Path) -> anyhow::Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    paths::make_folder(folder)?;
     for photo in 0..jigsaw.photos().len() {
         let path = folder.join(format!("pieces-{}.jpg", photo + 1));
         paths::refuse_overwrite(&path, &photos.paths)?;
         let picture = pictures::sorted_photo(jigsaw, photo, &jigsaw.photo_from(&photos.files, photo)?);
-        write_atomically(&path, &encode_jpeg(&picture, 85)?)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        paths::write(&path, &encode_jpeg(&picture, 85)?)?;
     }
     Ok(())
 }

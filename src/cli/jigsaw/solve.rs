@@ -11,7 +11,7 @@ use super::photos::Photos;
 use super::{parse_rotation, result};
 use crate::cli::flags::Stages;
 use crate::cli::terminal::Terminal;
-use crate::cli::{Exit, Flags, output};
+use crate::cli::{Exit, Flags, output, paths};
 
 /// Fewer shapes than this are more likely clutter than a puzzle.
 const FEWEST_PIECES: usize = 4;
@@ -122,8 +122,5 @@ fn with_cure(error: ProjectError) -> anyhow::Error {
 
 /// A new folder in the working directory, named after the photo.
 fn unused_folder(photo: &Path) -> PathBuf {
-    let stem = photo.file_stem().unwrap_or("jigsaw".as_ref());
-    let numbered = (2..).map(|number| PathBuf::from_iter([[stem, format!("-{number}").as_ref()].join("".as_ref())]));
-    let is_free = |folder: &PathBuf| folder.symlink_metadata().is_err();
-    [PathBuf::from(stem)].into_iter().chain(numbered).find(is_free).expect("the numbers never end")
+    paths::unused(Path::new(""), photo.file_stem().unwrap_or("jigsaw".as_ref()), "")
 }

@@ -5,9 +5,10 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use unpuzzle_sudoku::Grid;
-use unpuzzle_vision::{LoadError, MAX_FILE_BYTES, Observer, Silent};
+use unpuzzle_vision::{Observer, Silent, read_stream};
 
-use super::input::{Content, Inputs, Job, Jobs};
+use super::input::Inputs;
+use super::jobs::{Content, Job, Jobs};
 use super::puzzle::{Failure, Puzzle};
 use super::reply::{Form, Reply};
 use super::{drawing, in_order, photo};
@@ -86,7 +87,7 @@ impl<'a> Batch<'a> {
     fn puzzles_of(&self, content: Content, observer: &dyn Observer) -> Vec<Result<Puzzle, Failure>> {
         let mut puzzles = match content {
             Content::Puzzles(puzzles) => puzzles,
-            Content::Picture(stream) => match read_all(stream).and_then(|file| photo::read(&file, observer)) {
+            Content::Picture(stream) => match read_picture(stream, observer) {
                 Ok(puzzles) => puzzles.into_iter().map(Ok).collect(),
                 Err(failure) => vec![Err(failure)],
             },
@@ -107,10 +108,8 @@ impl<'a> Batch<'a> {
     }
 }
 
-fn read_all(stream: impl Read) -> Result<Vec<u8>, Failure> {
-    let mut file = Vec::new();
-    stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut file).map_err(Failure::unreadable)?;
-    if file.len() as u64 > MAX_FILE_BYTES { Err(Failure::unreadable(LoadError::TooManyBytes)) } else { Ok(file) }
+fn read_picture(stream: impl Read, observer: &dyn Observer) -> Result<Vec<Puzzle>, Failure> {
+    Ok(photo::read(&read_stream(stream).map_err(Failure::unreadable)?, observer)?)
 }
 
 fn failure_of(puzzle: &Puzzle, error: &anyhow::Error) -> Failure {

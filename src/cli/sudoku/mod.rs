@@ -8,11 +8,16 @@ mod drawing;
 mod generate;
 mod in_order;
 mod input;
+mod jobs;
 mod photo;
 mod puzzle;
-pub mod read_ahead;
+mod read_ahead;
 mod reply;
 pub mod solve;
+
+pub use input::Inputs;
+pub use jobs::is_typed_puzzle;
+pub use read_ahead::ReadAhead;
 
 use super::{Exit, Flags};
 

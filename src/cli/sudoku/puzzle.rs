@@ -3,12 +3,12 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use unpuzzle_sudoku::format::{Record, Warning};
 use unpuzzle_sudoku::{Cell, Grid, Placement, Position};
 
 use super::photo::{self, Photo};
-use crate::cli::Exit;
+use crate::cli::{Exit, paths};
 
 pub struct Puzzle {
     pub position: Position,
@@ -49,8 +49,7 @@ impl Puzzle {
         if self.photo.as_ref().is_some_and(|photo| photo.index > 0) {
             return Ok(());
         }
-        let picture = photo::overlay(path, self, solution, mistakes)?;
-        unpuzzle_vision::write_atomically(path, &picture).with_context(|| format!("cannot write {}", path.display()))
+        paths::write(path, &photo::overlay(path, self, solution, mistakes)?)
     }
 }
 

@@ -8,9 +8,8 @@ use std::sync::{Arc, Mutex};
 use unpuzzle_sudoku_scan::Error;
 use unpuzzle_vision::{Silent, read_file};
 
-use super::photo;
-use super::puzzle::{Failure, Puzzle};
-use crate::cli::Exit;
+use super::photo::{self, NoPuzzle};
+use super::puzzle::Puzzle;
 
 /// A reading holds its whole picture, so only the first few wait in memory.
 const FILES_KEPT: usize = 3;
@@ -28,8 +27,8 @@ impl ReadAhead {
                 }
                 Some(true)
             }
-            Err(Failure { exit: Exit::Negative, message }) => Some(message != Error::NoGrid.to_string()),
-            Err(_) => None,
+            Err(NoPuzzle::NotFound(cause)) => Some(cause != Error::NoGrid),
+            Err(NoPuzzle::Unreadable(_)) => None,
         }
     }
 

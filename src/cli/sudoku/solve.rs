@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 use unpuzzle_sudoku::relaxation::DEFAULT_SWEEPS;
@@ -13,7 +13,7 @@ use unpuzzle_sudoku::{Cell, Diagnosis, Grid, Method, Outcome, Solver};
 
 use super::batch::Batch;
 use super::drawing::Drawing;
-pub use super::input::{Inputs, is_typed_puzzle};
+use super::input::Inputs;
 use super::puzzle::Puzzle;
 use super::reply::{Form, Reply};
 use crate::cli::{Exit, Flags, paths};
@@ -98,8 +98,7 @@ fn run_traced(args: &Args, solver: &Solver, batch: Batch, path: &Path) -> anyhow
     })?;
     let (puzzles, table) = trace.into_inner().unwrap_or_else(PoisonError::into_inner);
     if puzzles > 0 {
-        let written = unpuzzle_vision::write_atomically(path, table.as_bytes());
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+        paths::write(path, table.as_bytes())?;
     }
     Ok(exit)
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use serde::Serialize;
 use unpuzzle_sudoku::{Cell, Grid};
 use unpuzzle_sudoku_scan::{CellReading, Error, Reading};
-use unpuzzle_vision::{Observer, RgbImage, decode_pages, encode_jpeg, encode_png};
+use unpuzzle_vision::{LoadError, Observer, RgbImage, decode_pages, encode_jpeg, encode_png};
 
 pub use self::prompt::ask_for_corrections;
 use super::batch::Batch;
@@ -72,11 +72,26 @@ pub struct Photo {
     picture: Option<RgbImage>,
 }
 
+/// Why an image file gives no puzzle.
+pub enum NoPuzzle {
+    Unreadable(LoadError),
+    NotFound(Error),
+}
+
+impl From<NoPuzzle> for Failure {
+    fn from(cause: NoPuzzle) -> Self {
+        match cause {
+            NoPuzzle::Unreadable(error) => Self::unreadable(error),
+            NoPuzzle::NotFound(error) => Self::negative(error),
+        }
+    }
+}
+
 /// Every grid in an image file, page by page, the intended one of each page first.
-pub fn read(file: &[u8], observer: &dyn Observer) -> Result<Vec<Puzzle>, Failure> {
+pub fn read(file: &[u8], observer: &dyn Observer) -> Result<Vec<Puzzle>, NoPuzzle> {
     let (mut puzzles, mut why_none) = (Vec::new(), Error::NoGrid);
-    for page in decode_pages(file).map_err(Failure::unreadable)? {
-        let page = page.map_err(Failure::unreadable)?;
+    for page in decode_pages(file).map_err(NoPuzzle::Unreadable)? {
+        let page = page.map_err(NoPuzzle::Unreadable)?;
         match unpuzzle_sudoku_scan::read(&page, observer) {
             Ok(readings) => {
                 let mut picture = puzzles.is_empty().then_some(page);
@@ -88,7 +103,7 @@ pub fn read(file: &[u8], observer: &dyn Observer) -> Result<Vec<Puzzle>, Failure
             Err(error) => why_none = error,
         }
     }
-    if puzzles.is_empty() { Err(Failure::negative(why_none)) } else { Ok(puzzles) }
+    if puzzles.is_empty() { Err(NoPuzzle::NotFound(why_none)) } else { Ok(puzzles) }
 }
 
 fn puzzle_of(reading: Reading, index: usize, picture: Option<RgbImage>) -> Puzzle {

@@ -1,31 +1,28 @@
 //! `generate`.
 
+mod files;
+
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use serde::Serialize;
 use unpuzzle_sudoku::coach::{Difficulty, Technique};
 use unpuzzle_sudoku::generate::{Generator, Puzzle, Symmetry};
-use unpuzzle_sudoku::print::{self, Booklet, Paper, Symbols};
 use unpuzzle_sudoku::{Method, Position, Shape};
-use unpuzzle_vision::{Observer, write_atomically};
+use unpuzzle_vision::Observer;
 
+use self::files::Files;
 use super::coach::describe;
 use super::drawing::Drawing;
 use super::input::{parse_boxes, parse_seconds};
 use super::reply::Form;
 use super::solve::method_parser;
-use crate::cli::flags::Stages;
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Flags, output};
-
-/// A booklet is held in memory until it is written.
-const MOST_IN_A_BOOKLET: u64 = 10_000;
 
 /// Puzzles are made in rounds that double up to this many, so that the first appear soon.
 const LARGEST_ROUND: u64 = 256;
@@ -75,32 +72,6 @@ pub struct Args {
     files: Files,
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Printing", group = clap::ArgGroup::new("file").multiple(true))]
-struct Files {
-    /// Write a booklet, with the solutions at the back
-    #[arg(long, value_name = "FILE", group = "file")]
-    pdf: Option<PathBuf>,
-    /// Save the one puzzle as an SVG picture
-    #[arg(long, value_name = "FILE", group = "file")]
-    svg: Option<PathBuf>,
-    /// Save the one puzzle as a PNG picture
-    #[arg(long, value_name = "FILE", group = "file")]
-    png: Option<PathBuf>,
-    /// The booklet's paper: a4 or letter
-    #[arg(long, default_value = "a4", requires = "pdf")]
-    paper: Paper,
-    /// Puzzles on a page of the booklet: 1, 2, 4 or 6 [default: 2; 1 for a single puzzle or a grid above 12x12]
-    #[arg(long, value_name = "N", requires = "pdf")]
-    per_page: Option<usize>,
-    /// The heading of the booklet's pages
-    #[arg(long, default_value = "Sudoku", requires = "pdf")]
-    title: String,
-    /// What the files show for the digits: digits, letters, shapes, or your own marks, as in WORDPLAYS
-    #[arg(long, default_value = "digits", requires = "file")]
-    symbols: Symbols,
-}
-
 fn one_of<T: Copy + Send + Sync>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
     let value =
         move |chosen: String| all.iter().copied().find(|&value| name(value) == chosen).ok_or("not a listed value");
@@ -114,7 +85,7 @@ pub fn run(Command::Generate(args): Command, flags: &Flags) -> anyhow::Result<Ex
     let generator = generator.difficulty(args.difficulty).technique(args.technique);
     generator.check()?;
     args.files.check(shape, args.count)?;
-    let terminal = Terminal::new(flags, &Stages::default(), &[] as &[&Path])?;
+    let terminal = Terminal::for_progress(flags);
     let (mut kept, mut done) = (Vec::new(), 0);
     let mut printer =
         Printer { form: Form::of(flags), seed, to_files: args.files.paths().next().is_some(), open: true };
@@ -197,53 +168,5 @@ impl Printer {
         self.open &=
             !(self.to_files && printed.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe));
         if self.open { printed } else { Ok(()) }
-    }
-}
-
-impl Files {
-    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.pdf, &self.svg, &self.png].into_iter().flatten()
-    }
-
-    fn booklet(&self, size: usize, count: u64) -> Booklet {
-        let per_page = self.per_page.unwrap_or(if count == 1 || size > 12 { 1 } else { 2 });
-        Booklet::new().title(&self.title).paper(self.paper).per_page(per_page).symbols(self.symbols.clone())
-    }
-
-    /// Refuses what would fail, before any time is spent on puzzles.
-    fn check(&self, shape: Shape, count: u64) -> anyhow::Result<()> {
-        ensure!(
-            count == 1 || (self.svg.is_none() && self.png.is_none()),
-            "a picture holds one puzzle: use --pdf for {count}"
-        );
-        ensure!(
-            self.pdf.is_none() || count <= MOST_IN_A_BOOKLET,
-            "a booklet holds at most {MOST_IN_A_BOOKLET} puzzles"
-        );
-        for (index, path) in self.paths().enumerate() {
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", path.display(), folder.display());
-            ensure!(self.paths().take(index).all(|other| other != path), "{} is named for two files", path.display());
-        }
-        Ok(self.booklet(shape.size(), count).check(shape.size())?)
-    }
-
-    fn write(&self, puzzles: &[Puzzle], flags: &Flags) -> anyhow::Result<()> {
-        let Some(Puzzle { givens, .. }) = puzzles.first() else { return Ok(()) };
-        let save = |path: &Path, contents: &[u8]| {
-            write_atomically(path, contents).with_context(|| format!("cannot write {}", path.display()))?;
-            output::note(flags, format_args!("wrote {}", path.display()));
-            anyhow::Ok(())
-        };
-        if let Some(path) = &self.pdf {
-            save(path, &self.booklet(givens.size(), puzzles.len() as u64).pdf(puzzles)?)?;
-        }
-        if let Some(path) = &self.svg {
-            save(path, print::svg(givens, &self.symbols)?.as_bytes())?;
-        }
-        if let Some(path) = &self.png {
-            save(path, &print::png(givens, &self.symbols)?)?;
-        }
-        Ok(())
     }
 }

@@ -1,0 +1,134 @@
+//! The inputs of a command, as a stream of jobs: some puzzles of a text, or one picture.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use unpuzzle_sudoku::format::Reader;
+use unpuzzle_vision::{LoadError, MAX_FILE_BYTES};
+
+use super::input::Inputs;
+use super::puzzle::{Failure, Puzzle};
+use super::read_ahead::ReadAhead;
+use crate::cli::{Flags, output, paths};
+
+type Stream = Box<dyn Read + Send>;
+
+pub struct Job {
+    /// The input's name: its path, `-` or `argument`.
+    pub source: Arc<str>,
+    pub content: Content,
+}
+
+pub enum Content {
+    Puzzles(Vec<Result<Puzzle, Failure>>),
+    /// An image file. It is read and decoded by whichever thread takes the job.
+    Picture(Stream),
+}
+
+/// Opens one input after another.
+pub struct Jobs<'a> {
+    flags: &'a Flags,
+    waiting: VecDeque<PathBuf>,
+    read_ahead: ReadAhead,
+    text: Option<(Arc<str>, Reader<Stream>)>,
+}
+
+impl<'a> Jobs<'a> {
+    pub fn new(inputs: &Inputs, flags: &'a Flags) -> Self {
+        let waiting = if inputs.paths.is_empty() { vec!["-".into()] } else { inputs.paths.clone() };
+        Self { flags, waiting: waiting.into(), read_ahead: inputs.read_ahead.clone(), text: None }
+    }
+
+    /// The next job, with at most `count` puzzles.
+    pub fn next(&mut self, count: usize) -> Option<Job> {
+        loop {
+            if let Some(job) = self.next_from_text(count) {
+                return Some(job);
+            }
+            let path = self.waiting.pop_front()?;
+            let source: Arc<str> =
+                if is_typed_puzzle(&path) { "argument".into() } else { path.to_string_lossy().into() };
+            if let Some(puzzles) = self.read_ahead.take(&path) {
+                return Some(Job { source, content: Content::Puzzles(puzzles.into_iter().map(Ok).collect()) });
+            }
+            match self.open(&path, &source) {
+                Ok(Some(picture)) => return Some(Job { source, content: Content::Picture(picture) }),
+                Ok(None) => {}
+                Err(failure) => return Some(Job { source, content: Content::Puzzles(vec![Err(failure)]) }),
+            }
+        }
+    }
+
+    fn next_from_text(&mut self, count: usize) -> Option<Job> {
+        let (source, mut reader) = self.text.take()?;
+        let mut puzzles = Vec::with_capacity(count);
+        // A program that feeds one puzzle and waits for the answer must get it.
+        while puzzles.is_empty() || (puzzles.len() < count && !reader.is_drained()) {
+            match reader.next() {
+                Some(record) => puzzles.push(record.map(Puzzle::of_record).map_err(Failure::unreadable)),
+                None => return (!puzzles.is_empty()).then_some(Job { source, content: Content::Puzzles(puzzles) }),
+            }
+        }
+        self.text = Some((source.clone(), reader));
+        Some(Job { source, content: Content::Puzzles(puzzles) })
+    }
+
+    /// Returns a picture; a text becomes the current one, and a folder's images wait their turn.
+    fn open(&mut self, path: &Path, source: &Arc<str>) -> Result<Option<Stream>, Failure> {
+        let mut stream: Stream = if path == Path::new("-") {
+            if io::stdin().is_terminal() {
+                output::note(self.flags, "Type or paste a puzzle, then end the input (Ctrl-D; on Windows, Ctrl-Z).");
+            }
+            Box::new(io::stdin())
+        } else if is_typed_puzzle(path) {
+            Box::new(Cursor::new(path.as_os_str().as_encoded_bytes().to_vec()))
+        } else if path.is_dir() {
+            let images = paths::images_in(path).map_err(Failure::unreadable)?;
+            images.into_iter().rev().for_each(|image| self.waiting.push_front(image));
+            return Ok(None);
+        } else {
+            Box::new(File::open(path).map_err(Failure::unreadable)?)
+        };
+        let start = first_bytes(&mut stream).map_err(Failure::unreadable)?;
+        if start.is_empty() {
+            return Err(Failure::unreadable("the input is empty"));
+        }
+        let is_image = unpuzzle_vision::is_image(&start);
+        let stream = Box::new(Cursor::new(start).chain(stream));
+        if is_image && path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
+            return Err(Failure::unreadable(LoadError::TooManyBytes));
+        }
+        if is_image {
+            return Ok(Some(stream));
+        }
+        self.text = Some((source.clone(), Reader::new(stream)));
+        Ok(None)
+    }
+}
+
+/// Enough to tell an image by, without waiting for more than the shortest puzzle.
+fn first_bytes(stream: &mut Stream) -> io::Result<Vec<u8>> {
+    let (mut start, mut length) = (vec![0; 1024], 0);
+    while length < 16 {
+        match stream.read(&mut start[length..])? {
+            0 => break,
+            count => length += count,
+        }
+    }
+    start.truncate(length);
+    Ok(start)
+}
+
+/// Whether the argument names no file, and reads more like a grid than like a mistyped path.
+pub fn is_typed_puzzle(argument: &Path) -> bool {
+    let text = argument.to_string_lossy();
+    let figures = text.chars().filter(|c| c.is_ascii_digit() || "._*x".contains(*c)).count();
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
+        (2..=5).contains(&end.len()) && end.chars().all(|c| c.is_ascii_alphabetic() && c != 'x' || end == "txt")
+    });
+    let path_like = text.contains(['/', '\\']) || (has_extension && text.len() < 100);
+    figures >= 16 && !path_like && !argument.exists()
+}
