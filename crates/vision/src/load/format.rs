@@ -30,7 +30,7 @@ impl Format {
             _ if at(0, b"\0\0\0\x0cjP  ") || at(0, &[0xff, 0x4f, 0xff, 0x51]) => Self::Unsupported("JPEG 2000"),
             _ if at(0, b"8BPS\0") => Self::Unsupported("Photoshop"),
             _ if at(0, b"FUJIFILMCCD-RAW") || at(0, b"IIRO\x08") || at(0, b"IIU\0") => Self::Unsupported("Camera raw"),
-            [b'P', b'4'..=b'6', b'\n', header @ ..] if states_a_size(header) => Self::Unsupported("PNM"),
+            [b'P', b'5' | b'6', b'\n', header @ ..] if is_pnm_header(header) => Self::Unsupported("PGM and PPM"),
             // Readers accept a PDF header after up to 1024 bytes of something else.
             _ if (0..1020).any(|offset| at(offset, b"%PDF-")) => Self::Pdf,
             _ if bytes.trim_ascii_start().starts_with(b"<") && (0..1020).any(|offset| at(offset, b"<svg")) => {
@@ -70,11 +70,8 @@ impl Format {
     }
 }
 
-/// Whether the first line that is no comment is two numbers. "P5" alone could be the title of a Sudoku.
-fn states_a_size(header: &[u8]) -> bool {
-    let line = header.split(|&byte| byte == b'\n').find(|line| !line.starts_with(b"#"));
-    let words = line.and_then(|line| str::from_utf8(line).ok()?.split_once(' '));
-    // A row of a 4x4 or 6x6 Sudoku can be two numbers too, but its text is all ASCII.
-    words.is_some_and(|(width, height)| width.parse::<u16>().is_ok() && height.parse::<u16>().is_ok())
-        && header.iter().take(1024).any(|&byte| byte == 0 || !byte.is_ascii())
+/// Whether a width and height follow, and then the largest level. "P5" alone could be the title of a Sudoku.
+fn is_pnm_header(header: &[u8]) -> bool {
+    let mut lines = header.split(|&byte| byte == b'\n').filter(|line| !line.starts_with(b"#"));
+    lines.next().is_some_and(|size| size.contains(&b' ')) && matches!(lines.next(), Some(b"255" | b"65535"))
 }

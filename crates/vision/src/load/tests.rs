@@ -148,7 +148,7 @@ fn formats_that_are_not_read_are_named() {
     assert!(message(b"\0\0\0\x18ftypavif\0\0\0\0mif1miaf").starts_with("AVIF"));
     assert!(message(b"\xff\x0a\0\0").starts_with("JPEG XL"));
     assert!(message(b"<?xml version=\"1.0\"?><svg/>").starts_with("SVG"));
-    assert!(message(b"P5\n# scanned\n2 1\n255\n\xff\0").starts_with("PNM"));
+    assert!(message(b"P5\n# scanned\n2 1\n255\n\xff\0").starts_with("PGM"));
     assert!(!is_image(b"P5\n10 00\n00 20\n03 00\n00 04\n"));
     assert!(!is_image(b"BM3..7....6..195....98....6.8...6...3"));
 }
