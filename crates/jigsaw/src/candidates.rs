@@ -8,7 +8,7 @@ use crate::assembly::{Assembly, Place};
 use crate::calibrate::Calibrated;
 use crate::decision::{Contradiction, Decision, Rules};
 use crate::piece::Piece;
-use crate::seam::{ScoreTable, Scores};
+use crate::seam::{Effort, ScoreTable, Scores};
 use crate::{layout, solve};
 
 /// A piece in a place, and how well it fits its neighbours there.
@@ -50,7 +50,7 @@ impl<'a> Ranker<'a> {
         let trusted = solve::sure_seams(&board, assembly);
         let mut calibrated = Calibrated::new(pieces);
         calibrated.refine(pieces, &trusted);
-        let table = ScoreTable::new(&calibrated.sides, &trusted, &rules);
+        let table = ScoreTable::new(&calibrated.sides, &trusted, &rules, Effort::Usual);
         Self { pieces, assembly, rules, calibrated, table, board, groups }
     }
 

@@ -7,11 +7,11 @@ use crate::assemble::{Assembler, Board, Cell, SMALL_PUZZLE, Spot, turned_cell};
 use crate::assembly::{Assembly, Group, Placement};
 use crate::calibrate::Calibrated;
 use crate::decision::{Decision, Rules};
-use crate::piece::Piece;
-use crate::seam::{ScoreTable, Scores, Seam};
+use crate::piece::{Piece, SideKind};
+use crate::seam::{Effort, ScoreTable, Scores, Seam};
 use crate::{confidence, layout, stage_pictures};
 
-const MOST_ROUNDS: usize = 6;
+const MOST_ROUNDS: usize = 8;
 /// Even in wild cuts of rows and columns, few pieces are less square than this.
 const ODD_SQUARENESS: f32 = 0.45;
 /// Left over from a finished puzzle, a thing with less than this share of the usual squareness is clutter.
@@ -36,18 +36,25 @@ pub fn reassemble(
     let mut calibrated = observer.stage("calibrate", || Calibrated::new(pieces));
     let mut board = Board::of(previous, pieces.len()).0;
     let mut trusted = sure_seams(&board, previous);
-    let mut round = 0;
+    let (mut round, mut effort) = (0, Effort::Usual);
     loop {
         round += 1;
+        effort = effort.max(effort_needed(pieces, &trusted));
         if !trusted.is_empty() {
             observer.stage("calibrate", || calibrated.refine(pieces, &trusted));
         }
-        let table = observer.stage("score-seams", || ScoreTable::new(&calibrated.sides, &trusted, &rules));
+        let table = observer.stage("score-seams", || ScoreTable::new(&calibrated.sides, &trusted, &rules, effort));
         observer.check()?;
         let scores = Scores::new(&calibrated.sides, &table);
         let mates_before = board.mates();
+        let earlier = (round == 1 && !previous.groups.is_empty()).then(|| board.clone());
         let mut assembler = Assembler::new(&scores, &rules, board);
-        observer.stage("assemble", || assembler.run(!trusted.is_empty()));
+        observer.stage("assemble", || {
+            assembler.run(!trusted.is_empty());
+            if let Some(earlier) = earlier.filter(|_| !assembler.is_done()) {
+                assembler.fall_back_on(earlier);
+            }
+        });
         observer.check()?;
         let now_trusted = assembler.trusted_seams();
         let unchanged = assembler.board.seams().all(|(a, b)| mates_before[a] == Some(b));
@@ -65,6 +72,16 @@ pub fn reassemble(
         }
         (trusted, board) = (now_trusted, assembler.board);
     }
+}
+
+/// Dogged once a round has left a large puzzle with under two fifths of its seams trusted. Leftovers have few true
+/// seams to find, and are known by having too few flat sides for a border.
+fn effort_needed(pieces: &[Piece], trusted: &[Seam]) -> Effort {
+    let flats = pieces.iter().flat_map(Piece::sides).filter(|&kind| kind == SideKind::Flat).count();
+    let seams = (4 * pieces.len() - flats) / 2;
+    let is_whole = flats as f32 > 0.9 * 4.0 * (pieces.len() as f32).sqrt();
+    let is_hard = pieces.len() > SMALL_PUZZLE && !trusted.is_empty() && 5 * trusted.len() < 2 * seams;
+    if is_whole && is_hard { Effort::Dogged } else { Effort::Usual }
 }
 
 pub(crate) fn sure_seams(board: &Board, assembly: &Assembly) -> Vec<Seam> {

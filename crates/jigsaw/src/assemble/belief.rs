@@ -3,10 +3,11 @@
 
 use super::Assembler;
 use crate::piece::SideKind;
-use crate::seam::{BEST_FIT, Seam, next_side};
+use crate::seam::{BEST_FIT, Effort, Seam, next_side};
 
 /// Mates considered for each side. Chance loops grow with its fourth power.
 const BREADTH: usize = 12;
+const DOGGED_BREADTH: usize = 20;
 const LEAST_FIT: f32 = -7.5;
 const MOST_LOOPS: usize = 400_000;
 const SWEEPS: usize = 25;
@@ -38,13 +39,14 @@ impl Assembler<'_> {
     fn graph(&self) -> Graph {
         let sides = self.scores.sides;
         let mates = self.board.mates();
+        let breadth = if self.scores.effort() == Effort::Dogged { DOGGED_BREADTH } else { BREADTH };
         let mut seams: Vec<(Seam, f32)> = Vec::new();
         for (side, mate) in mates.iter().enumerate() {
             let ordered = |(mate, fit): (usize, f32)| ((side.min(mate), side.max(mate)), fit);
             match *mate {
                 Some(mate) => seams.push(ordered((mate, BEST_FIT))),
                 None => seams.extend(
-                    self.free_mates(side, &mates).take(BREADTH).filter(|&(_, fit)| fit > LEAST_FIT).map(ordered),
+                    self.free_mates(side, &mates).take(breadth).filter(|&(_, fit)| fit > LEAST_FIT).map(ordered),
                 ),
             }
         }

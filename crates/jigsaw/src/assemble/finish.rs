@@ -4,10 +4,13 @@ use super::Assembler;
 use super::beam::MOST_HOLES;
 use super::board::{Board, Cell, DIRECTIONS};
 use super::frame::Frame;
+use super::judge::BELONGING_BONUS;
 use crate::piece::SideKind;
 
 /// Things that may have been taken for pieces, beyond a rectangle's own.
-pub const MOST_EXTRAS: usize = 2;
+const MOST_EXTRAS: usize = 2;
+/// Pieces that may have been lost, or missed in the photos, from a rectangle that is still guessed.
+const MOST_LOST: usize = 3;
 /// Rectangles worth trying around a group that does not show all its borders.
 const MOST_GUESSES: usize = 6;
 /// The worth of an empty place when there are pieces enough for all: a piece belongs there even if it fits badly.
@@ -68,10 +71,14 @@ impl Assembler<'_> {
 
     fn fill_best_frame(&mut self, group: usize) {
         let start = self.board.clone();
-        for frame in self.likely_frames(group) {
+        let [full, with_holes] = self.likely_frames(group);
+        for (index, frame) in full.iter().chain(&with_holes).enumerate() {
+            if index == full.len() && self.is_beyond_doubt() {
+                break;
+            }
             self.keep_if_better(|this| {
                 *this.edit() = start.clone();
-                this.refill(group, &frame, &[]);
+                this.refill(group, frame, &[]);
             });
         }
     }
@@ -85,22 +92,28 @@ impl Assembler<'_> {
         self.board.pieces().filter(|&piece| is_free(piece, self.board.spot(piece).group)).collect()
     }
 
-    /// The group's own frame if it is closed. Otherwise those that the counts of pieces and of flat sides agree on.
-    fn likely_frames(&self, group: usize) -> Vec<Frame> {
+    /// The group's own frame if it is closed. Otherwise those that the counts of pieces and of flat sides agree on:
+    /// first the ones that the pieces fill, then the ones from which a few are lost.
+    fn likely_frames(&self, group: usize) -> [Vec<Frame>; 2] {
         let frame = self.frame(group);
         if frame.borders() == [true; 4] {
-            return vec![frame];
+            return [vec![frame], Vec::new()];
         }
         let pieces: Vec<usize> = self.board.members(group).chain(self.pool(group)).collect();
         let is_flat = |&side: &usize| self.scores.sides[side].kind == SideKind::Flat;
         let flats = pieces.iter().flat_map(|piece| 4 * piece..4 * piece + 4).filter(is_flat).count();
-        let shapes = (0..=MOST_EXTRAS.min(pieces.len() / 8)).flat_map(|extras| {
-            let area = pieces.len() - extras;
-            let factors = (2..area).filter(move |rows| area.is_multiple_of(*rows)).map(move |rows| (rows, area / rows));
-            factors.filter(move |(rows, cols)| flats.abs_diff(2 * (rows + cols)) <= 1 + extras + flats / 30)
-        });
-        let frames: Vec<Frame> = shapes.flat_map(|(rows, cols)| frame.completions(rows, cols)).collect();
-        if frames.len() <= MOST_GUESSES { frames } else { Vec::new() }
+        let count = pieces.len();
+        let frames_of = |area: usize| {
+            let (extras, lost) = (count.saturating_sub(area), area.saturating_sub(count));
+            let slack = 1 + extras + flats / 30;
+            let borders = flats.saturating_sub(slack)..=flats + slack + lost;
+            let shapes = (2..area).filter(move |rows| area.is_multiple_of(*rows)).map(move |rows| (rows, area / rows));
+            let shapes = shapes.filter(move |(rows, cols)| borders.contains(&(2 * (rows + cols))));
+            shapes.flat_map(move |(rows, cols)| frame.completions(rows, cols))
+        };
+        let full = (count - MOST_EXTRAS.min(count / 8)..=count).rev().flat_map(frames_of).collect::<Vec<_>>();
+        let with_holes = (count + 1..=count + MOST_LOST.min(count / 8)).flat_map(frames_of).collect();
+        [full, with_holes].map(|frames| if frames.len() <= MOST_GUESSES { frames } else { Vec::new() })
     }
 
     fn weakest(&self, group: usize, frame: &Frame, count: usize) -> Vec<usize> {
@@ -128,10 +141,12 @@ impl Assembler<'_> {
         let pool = self.pool(group);
         let holes: Vec<Cell> = frame.cells().filter(|&cell| self.board.at(group, cell).is_none()).collect();
         if holes.len().max(pool.len()) <= MOST_HOLES {
-            let enough = (holes.len()..=holes.len() + MOST_EXTRAS).contains(&pool.len());
-            for (piece, spot) in
-                self.best_filling(group, frame, &holes, &pool, if enough { NEEDLESS_HOLE } else { 0.0 })
-            {
+            let empty = match pool.len().checked_sub(holes.len()) {
+                Some(0..=MOST_EXTRAS) => NEEDLESS_HOLE,
+                None if holes.len() - pool.len() <= MOST_LOST => -BELONGING_BONUS,
+                _ => 0.0,
+            };
+            for (piece, spot) in self.best_filling(group, frame, &holes, &pool, empty) {
                 self.edit().put(piece, spot);
             }
         }

@@ -1,7 +1,6 @@
 //! What a board, or one piece on it, is worth.
 
 use super::board::{DIRECTIONS, Spot, side_facing};
-use super::finish::MOST_EXTRAS;
 use super::frame::Frame;
 use super::{Assembler, SEAM_BONUS, TRUSTED_LOOP};
 use crate::piece::SideKind;
@@ -11,9 +10,10 @@ use crate::seam::{Seam, WORST_FIT};
 const FORBIDDEN: f32 = -1000.0;
 /// Nats for a full rectangle with the border all round, which hardly ever comes about by chance.
 const FINISHED_BONUS: f32 = 20.0;
-/// Nats for each piece in a closed frame that has just enough places for all. Fits are measured against the best of
-/// a whole box of wrong mates, so the last plain pieces score below nothing even where they belong.
-const BELONGING_BONUS: f32 = 6.0;
+/// Nats for each piece in a large group. Fits are measured against the best of a whole box of wrong mates, so the last
+/// plain pieces score below nothing even where they belong. It is not tied to a full frame, or the pieces left after
+/// one is lost would be forced into any rectangle of their number.
+pub(super) const BELONGING_BONUS: f32 = 6.0;
 
 impl Assembler<'_> {
     pub fn fit(&self, a: usize, b: usize) -> f32 {
@@ -22,13 +22,10 @@ impl Assembler<'_> {
 
     pub fn worth(&self) -> f32 {
         let of_group = |group: usize| {
-            let frame = self.frame(group);
-            let (rows, cols) = frame.rows_and_cols();
-            let for_all =
-                frame.borders() == [true; 4] && (rows * cols..=rows * cols + MOST_EXTRAS).contains(&self.wanted());
-            WORST_FIT * frame.locks_on_border() as f32
+            let size = self.board.size(group);
+            WORST_FIT * self.frame(group).locks_on_border() as f32
                 + FINISHED_BONUS * f32::from(self.is_finished(group))
-                + if for_all { BELONGING_BONUS * self.board.size(group) as f32 } else { 0.0 }
+                + if 8 * size >= self.wanted() { BELONGING_BONUS * size as f32 } else { 0.0 }
         };
         let seams: f32 = self.board.seams().map(|(a, b)| self.fit(a, b) + SEAM_BONUS).sum();
         seams + self.board.groups().into_iter().map(of_group).sum::<f32>()

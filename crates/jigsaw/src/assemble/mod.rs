@@ -89,6 +89,18 @@ impl<'a> Assembler<'a> {
         self.split_where(|_| false);
     }
 
+    /// Falls back on mending an `earlier` board, if that is worth more than what was grown. A hard puzzle took many
+    /// rounds to build, and one decision must not undo them.
+    pub fn fall_back_on(&mut self, earlier: Board) {
+        self.keep_if_better(|this| {
+            *this.edit() = earlier;
+            this.obey();
+            this.grow();
+            this.finish();
+            this.split_where(|_| false);
+        });
+    }
+
     fn regrow_loops(&mut self, least_total: f32) {
         self.keep_only_loops(least_total);
         for _ in 0..3 {

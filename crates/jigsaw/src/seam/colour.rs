@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use unpuzzle_vision::stats::quantile;
+
 use super::lanes::{Samples, each, ln, mean};
 use super::{Fit, SAMPLES, Side};
 use crate::piece::{COLOUR_DEPTHS, SIDE_STEPS};
@@ -9,9 +11,9 @@ use crate::piece::{COLOUR_DEPTHS, SIDE_STEPS};
 /// CIE L*, a* and b*, and a zero that fills the vector register.
 pub type Lab = [f32; 4];
 
-pub const MEASURES: usize = 7;
+pub const MEASURES: usize = 9;
 /// Nats for one unit of each measure, before the puzzle has taught us better.
-pub const WEIGHTS: [f32; MEASURES] = [2.0, 2.5, 1.2, 1.1, 2.9, 0.9, 1.0];
+pub const WEIGHTS: [f32; MEASURES] = [3.2, 3.0, 1.7, 0.7, 0.3, 2.5, 2.4, 1.2, 1.6];
 
 pub fn lab(srgb: [u8; 3]) -> Lab {
     static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
@@ -43,35 +45,99 @@ pub fn smoothed<const N: usize>(row: [Lab; N]) -> [Lab; N] {
     })
 }
 
-/// Larger is better: closeness at each depth, closeness of hue, and how alike the changes along the seam are.
+/// How much colour can say about a puzzle, up to 1. On white pieces and on backs, what differs is mostly the light.
+pub fn colourfulness(sides: &[Side]) -> f32 {
+    // In Lab units. Plain card varies by 1 to 3, and pale or dark print by 7 and more.
+    const PLAIN: f32 = 2.0;
+    const PRINTED: f32 = 8.0;
+    const LEAST: f32 = 0.25;
+    let sample = |side: &Side, step: usize| side.colours[COLOUR_DEPTHS.len() - 1][step];
+    let hue_apart = |a: Lab, b: Lab| (a[1] - b[1]).hypot(a[2] - b[2]);
+    let within = sides.iter().map(|side| {
+        let (a, b) = (sample(side, SIDE_STEPS / 4), sample(side, SIDE_STEPS / 2));
+        (a[0] - b[0]).abs() / 2.0 + hue_apart(a, b)
+    });
+    // A smooth gradient differs only from piece to piece.
+    let middles: Vec<Lab> = sides.iter().map(|side| sample(side, SIDE_STEPS / 2)).collect();
+    let usual = std::array::from_fn(|c| quantile(middles.iter().map(|colour| colour[c]), 0.5));
+    let between = middles.iter().map(|&colour| hue_apart(colour, usual));
+    ((quantile(within, 0.8).max(quantile(between, 0.8)) - PLAIN) / (PRINTED - PLAIN)).clamp(LEAST, 1.0)
+}
+
+/// L*, a* and b* at each sample of a seam.
+type Strip = [Samples; 3];
+
+/// Larger is better: closeness at each depth, of hue and of mean lightness; whether both sides are equally busy; and
+/// how alike the changes along the seam are.
 #[inline(always)]
 pub fn measures(a: &Side, b: &Side, fit: &Fit) -> [f32; MEASURES] {
-    let mut measures = [0.0; MEASURES];
-    for depth in 0..COLOUR_DEPTHS.len() {
-        let (mut here, mut there) = ([[0.0; SAMPLES]; 3], [[0.0; SAMPLES]; 3]);
-        for i in 0..SAMPLES {
-            let step = (fit.opposite[i] as usize).min(SIDE_STEPS - 1);
-            let (before, after, share) =
-                (b.colours[depth][step], b.colours[depth][step + 1], fit.opposite[i] - step as f32);
+    let (here, there) = strips(a, b, fit);
+    let (busy_here, busy_there) = (busyness(&here), busyness(&there));
+    // Where the print changes quickly, even true neighbours differ.
+    let usual = each(|i| 1.0 / (1.5 + 0.3 * (busy_here[i] + busy_there[i])));
+    let mut closeness = [0.0; COLOUR_DEPTHS.len()];
+    for (depth, closeness) in closeness.iter_mut().enumerate() {
+        let apart = distances(&here[depth], &there[depth]);
+        *closeness = -mean(|i| ln(1.0 + apart[i] * usual[i]));
+    }
+    let (here, there) = (&here[1], &there[1]);
+    [
+        closeness[0],
+        closeness[1],
+        closeness[2],
+        -ln(mean(|i| hue_distance(here, there, i)) + 0.7),
+        -ln(mean(|i| here[0][i] - there[0][i]).abs() + 1.0),
+        -mean(|i| (ln(2.0 + busy_here[i]) - ln(2.0 + busy_there[i])).abs()),
+        correlation(&here[1..], &there[1..], 2.0),
+        correlation(&here[..1], &there[..1], 4.0),
+        correlation(&changes(here), &changes(there), 2.0),
+    ]
+}
+
+/// For each depth, the colours of the first side, and those of the second that lie opposite.
+#[inline(always)]
+fn strips(a: &Side, b: &Side, fit: &Fit) -> ([Strip; COLOUR_DEPTHS.len()], [Strip; COLOUR_DEPTHS.len()]) {
+    let mut here = [[[0.0; SAMPLES]; 3]; COLOUR_DEPTHS.len()];
+    let mut there = here;
+    for i in 0..SAMPLES {
+        let step = (fit.opposite[i] as usize).min(SIDE_STEPS - 1);
+        let share = fit.opposite[i] - step as f32;
+        for depth in 0..COLOUR_DEPTHS.len() {
+            let (before, after) = (b.colours[depth][step], b.colours[depth][step + 1]);
             for c in 0..3 {
-                here[c][i] = a.colours[depth][2 * i + 1][c];
-                there[c][i] = before[c] + (after[c] - before[c]) * share;
+                here[depth][c][i] = a.colours[depth][2 * i + 1][c];
+                there[depth][c][i] = before[c] + (after[c] - before[c]) * share;
             }
         }
-        let hue = each(|i| ((here[1][i] - there[1][i]).powi(2) + (here[2][i] - there[2][i]).powi(2)).sqrt());
-        measures[depth] = -mean(|i| ln(2.0 + (here[0][i] - there[0][i]).abs() / 2.0 + hue[i]));
-        if depth == 1 {
-            measures[3] = -ln(mean(|i| hue[i]) + 0.7);
-            measures[4] = correlation(&here[1..], &there[1..], 2.0);
-            measures[5] = correlation(&here[..1], &there[..1], 4.0);
-            measures[6] = correlation(&changes(&here), &changes(&there), 2.0);
-        }
     }
-    measures
+    (here, there)
 }
 
 #[inline(always)]
-fn changes(channels: &[Samples; 3]) -> [Samples; 3] {
+fn hue_distance(a: &Strip, b: &Strip, i: usize) -> f32 {
+    ((a[1][i] - b[1][i]).powi(2) + (a[2][i] - b[2][i]).powi(2)).sqrt()
+}
+
+/// Lightness counts half, as it suffers most from uneven light.
+#[inline(always)]
+fn distances(a: &Strip, b: &Strip) -> Samples {
+    each(|i| (a[0][i] - b[0][i]).abs() / 2.0 + hue_distance(a, b, i))
+}
+
+/// How much the colour changes at each sample, into the piece and along its edge.
+#[inline(always)]
+fn busyness([outer, _, inner]: &[Strip; COLOUR_DEPTHS.len()]) -> Samples {
+    let (mut before, mut after) = (*outer, *outer);
+    for c in 0..3 {
+        before[c].copy_within(..SAMPLES - 1, 1);
+        after[c].copy_within(1.., 0);
+    }
+    let (inwards, along) = (distances(outer, inner), distances(&before, &after));
+    each(|i| inwards[i] + along[i])
+}
+
+#[inline(always)]
+fn changes(channels: &Strip) -> Strip {
     let change = |row: &Samples| each(|i| row[(i + 1).min(SAMPLES - 1)] - row[i]);
     [change(&channels[0]), change(&channels[1]), change(&channels[2])]
 }

@@ -11,7 +11,7 @@ mod weights;
 
 pub use colour::Lab;
 pub use fit::{Fit, SAMPLES};
-pub use scores::{BEST_FIT, ScoreTable, Scores, WORST_FIT};
+pub use scores::{BEST_FIT, Effort, ScoreTable, Scores, WORST_FIT};
 pub use side::{FlatPiece, Side};
 
 /// Two sides that meet, each as `4 * piece + side`.

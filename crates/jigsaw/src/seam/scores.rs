@@ -6,8 +6,9 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::shortlist::shortlist;
 use super::weights::{self, Measures};
-use super::{Fit, Seam, Side, shortlist};
+use super::{Fit, Seam, Side};
 use crate::decision::Rules;
 
 /// Fits are clamped, so that one damaged side cannot veto three good ones.
@@ -18,9 +19,24 @@ const HOPELESS_ERROR: f32 = 0.06;
 /// Mates fitted for a side that is still in question, and for one in a trusted seam.
 const LONG_LIST: usize = 30;
 const SHORT_LIST: usize = 9;
+/// With dogged effort, further mates for a side in question, from among the others in question.
+const OPEN_LIST: usize = 60;
+/// With dogged effort, the most nats that a side's fits gain because its rivals are taken, and because they are many.
+const MOST_FOR_TAKEN: f32 = 2.0;
+const MOST_FOR_CROWD: f32 = 3.0;
+
+/// How hard to look for mates.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effort {
+    /// A true mate is expected among the first few.
+    Usual,
+    /// For large puzzles whose sides are much alike. On others it would cost time, and make wrong seams.
+    Dogged,
+}
 
 /// What is worked out in advance, on all cores.
 pub struct ScoreTable {
+    effort: Effort,
     weights: Measures,
     /// For each side, its shortlisted mates and their fits, best first.
     mates: Vec<Vec<(usize, f32)>>,
@@ -37,13 +53,17 @@ pub struct Scores<'a> {
 
 impl ScoreTable {
     /// `trusted` seams teach the weights.
-    pub fn new(sides: &[Side], trusted: &[Seam], rules: &Rules) -> Self {
+    pub fn new(sides: &[Side], trusted: &[Seam], rules: &Rules, effort: Effort) -> Self {
         let mut true_mates = vec![None; sides.len()];
         for &(a, b) in trusted {
             (true_mates[a], true_mates[b]) = (Some(b), Some(a));
         }
-        let length = |side: usize| if true_mates[side].is_some() { SHORT_LIST } else { LONG_LIST };
-        let mut pairs = shortlist::shortlist(sides, &|piece| !rules.set_aside[piece], &length);
+        let is_open = |side: usize| true_mates[side].is_none();
+        let is_wanted = |side: usize| !rules.set_aside[side / 4];
+        let mut pairs = shortlist(sides, &is_wanted, &|side| if is_open(side) { LONG_LIST } else { SHORT_LIST });
+        if effort == Effort::Dogged {
+            pairs.extend(shortlist(sides, &|side| is_wanted(side) && is_open(side), &|_| OPEN_LIST));
+        }
         pairs.extend(trusted.iter().map(|&(a, b)| (a.min(b), a.max(b))));
         pairs.retain(|&(a, b)| sides[a].may_meet(&sides[b]) && !rules.forbids(a / 4, b / 4));
         pairs.sort();
@@ -55,9 +75,13 @@ impl ScoreTable {
             lists[b].push((a, measures));
         }
         let contests: Vec<_> = lists.iter().zip(&true_mates).filter_map(|(list, &mate)| contest(list, mate?)).collect();
-        let weights = weights::learnt(&contests);
-        let levels = lists.par_iter().map(|list| runner_up_level(&weights, list)).collect();
-        let mut scores = Self { weights, levels, mates: vec![Vec::new(); sides.len()] };
+        let weights = weights::learnt(weights::default_weights(sides), &contests);
+        let level = |(side, list): (usize, &Vec<_>)| match effort {
+            Effort::Usual => runner_up_level(&weights, list),
+            Effort::Dogged => lenient_level(&weights, list, |mate| is_open(side) && is_open(mate)),
+        };
+        let levels = lists.par_iter().enumerate().map(level).collect();
+        let mut scores = Self { effort, weights, levels, mates: vec![Vec::new(); sides.len()] };
         for (&(a, b), measures) in pairs.iter().zip(&measures) {
             let fit: f32 = scores.relative((a, b), measures).iter().sum();
             scores.mates[a].push((b, fit));
@@ -76,6 +100,10 @@ impl ScoreTable {
 impl<'a> Scores<'a> {
     pub fn new(sides: &'a [Side], table: &'a ScoreTable) -> Self {
         Self { sides, table, asked: RefCell::default() }
+    }
+
+    pub fn effort(&self) -> Effort {
+        self.table.effort
     }
 
     /// A side's likeliest mates, best first.
@@ -124,4 +152,19 @@ fn runner_up_level(weights: &Measures, list: &[(usize, &Measures)]) -> [f32; 2] 
         [only] => only.map(|part| part - 2.0),
         [_, rest @ ..] => [0, 1].map(|part| rest.iter().map(|parts| parts[part]).sum::<f32>() / rest.len() as f32),
     }
+}
+
+/// A lower level, which keeps a true mate in play that is only one of many alike, or that is behind rivals which are
+/// taken. Loops then tell them apart.
+fn lenient_level(weights: &Measures, list: &[(usize, &Measures)], is_free: impl Fn(usize) -> bool) -> [f32; 2] {
+    let usual = runner_up_level(weights, list);
+    let free: Vec<_> = list.iter().copied().filter(|&(mate, _)| is_free(mate)).collect();
+    let total = |level: [f32; 2]| level[0] + level[1];
+    let taken = if free.len() < 4 { 0.0 } else { total(usual) - total(runner_up_level(weights, &free)) };
+    let level = total(usual) - taken.clamp(0.0, MOST_FOR_TAKEN);
+    let odds = list.iter().map(|(_, measures)| (weights.dot(measures) - level).min(30.0).exp());
+    let (all, best) = odds.fold((0.0_f64, 0.0_f64), |(all, best), odds| (all + f64::from(odds), best.max(odds.into())));
+    // The usual level stands for three runners-up.
+    let crowd = (((all - best).max(1e-6) / 3.0).ln() as f32 / 2.0).clamp(0.0, MOST_FOR_CROWD);
+    usual.map(|part| part - (taken.clamp(0.0, MOST_FOR_TAKEN) + crowd) / 2.0)
 }

@@ -81,14 +81,14 @@ impl Lowest {
     }
 }
 
-/// For each side, its best `length(side)` mates among the `usable` pieces. Each pair comes once, the lower side first.
+/// For each `usable` side, its best `length(side)` mates among those. Each pair comes once, the lower side first.
 pub fn shortlist(
     sides: &[Side],
     usable: &(dyn Fn(usize) -> bool + Sync),
     length: &(dyn Fn(usize) -> usize + Sync),
 ) -> Vec<Seam> {
     let those =
-        |test: fn(&Side) -> bool| (0..sides.len()).filter(|&i| usable(i / 4) && test(&sides[i])).collect::<Vec<_>>();
+        |test: fn(&Side) -> bool| (0..sides.len()).filter(|&i| usable(i) && test(&sides[i])).collect::<Vec<_>>();
     let (tabs, blanks) = (those(|side| side.may_be_tab), those(|side| side.may_be_blank));
     let mut pairs = Vec::new();
     for (asking, offered) in [(&tabs, &blanks), (&blanks, &tabs)] {

@@ -8,8 +8,8 @@ use super::{Fit, Side, colour, shape};
 const COUNT: usize = shape::MEASURES + colour::MEASURES;
 /// Those of shape, then those of colour.
 pub type Measures = SVector<f32, COUNT>;
-/// How far a puzzle's weights usually are from the defaults, as a share of each.
-const USUAL_CHANGE: f32 = 0.3;
+/// How far a puzzle's weights usually are from the defaults, as a share of each and as a number.
+const USUAL_CHANGE: (f32, f32) = (0.45, 0.1);
 
 #[inline(always)]
 pub fn measure(a: &Side, b: &Side) -> Measures {
@@ -22,8 +22,10 @@ fn joined(shape: [f32; shape::MEASURES], colour: [f32; colour::MEASURES]) -> Mea
     Measures::from_iterator(shape.into_iter().chain(colour))
 }
 
-pub fn default_weights() -> Measures {
-    joined(shape::WEIGHTS, colour::WEIGHTS)
+/// The weights before any seam is known.
+pub fn default_weights(sides: &[Side]) -> Measures {
+    let colourfulness = colour::colourfulness(sides);
+    joined(shape::WEIGHTS, colour::WEIGHTS.map(|weight| weight * colourfulness))
 }
 
 /// The score's shape part and colour part.
@@ -34,9 +36,8 @@ pub fn parts(weights: &Measures, measures: &Measures) -> [f32; 2] {
 }
 
 /// The weights that best pick each true mate from its rivals. A contest has each rival's measures less the mate's.
-pub fn learnt(contests: &[Vec<Measures>]) -> Measures {
-    let defaults = default_weights();
-    let stiffness = defaults.map(|weight| (USUAL_CHANGE * weight).powi(-2));
+pub fn learnt(defaults: Measures, contests: &[Vec<Measures>]) -> Measures {
+    let stiffness = defaults.map(|weight| (USUAL_CHANGE.0 * weight + USUAL_CHANGE.1).powi(-2));
     let mut weights = defaults;
     for _ in 0..4 {
         let mut gradient = (weights - defaults).component_mul(&stiffness);
@@ -56,9 +57,18 @@ pub fn learnt(contests: &[Vec<Measures>]) -> Measures {
             gradient += expected * belief;
             hessian.ger(-belief, &expected, &expected, 1.0);
         }
-        if let Some(factors) = hessian.cholesky() {
-            weights = (weights - factors.solve(&gradient) * 0.7).map(|weight| weight.max(0.0));
-        }
+        weights += newton_step(&weights, &gradient, &hessian) * 0.7;
     }
     weights
+}
+
+/// The best step that leaves no weight negative, one weight at a time. Clipping a free step afterwards would not do:
+/// the measures go together, so the other weights would still make up for a negative one.
+fn newton_step(weights: &Measures, gradient: &Measures, hessian: &SMatrix<f32, COUNT, COUNT>) -> Measures {
+    let mut step = Measures::zeros();
+    for index in (0..COUNT).cycle().take(40 * COUNT) {
+        let slope = gradient[index] + hessian.column(index).dot(&step);
+        step[index] = (step[index] - slope / hessian[(index, index)]).max(-weights[index]);
+    }
+    step
 }
