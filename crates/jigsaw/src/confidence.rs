@@ -4,6 +4,7 @@
 use unpuzzle_vision::stats::logistic;
 
 use crate::assemble::{Assembler, Spot};
+use crate::seam::{Seam, next_side};
 
 /// Rivals tried from each neighbour's shortlist.
 const RIVALS: usize = 4;
@@ -15,6 +16,8 @@ const TEMPERATURE: f32 = 1.6;
 const ABSENT_RIVAL: f32 = 4.0;
 /// A seam in no good loop is even odds at this fit.
 const LONE_SEAM: f32 = 7.0;
+/// Among leftovers, two seams in a line are even odds when neither fits better than this.
+const FAULT_LINE: f32 = -1.0;
 
 /// For each piece; meaningless for a loose one.
 pub fn confidences(assembler: &Assembler) -> Vec<f32> {
@@ -31,9 +34,21 @@ pub fn confidences(assembler: &Assembler) -> Vec<f32> {
         // In an unfinished group, well-built parts can hang together by a chance seam or two.
         let lone = board.seams_on(piece, spot).filter(|&(side, _)| !in_loop[side] && !finished[spot.group]);
         let weakest = lone.map(|(a, b)| assembler.fit(a, b) - LONE_SEAM).fold(lead, f32::min);
-        logistic(weakest / TEMPERATURE)
+        let is_framed = assembler.frame(spot.group).borders() == [true; 4];
+        let lines = board.seams_on(piece, spot).filter(|_| !is_framed).filter_map(|seam| fit_of_line(assembler, seam));
+        logistic(lines.map(|fit| fit - FAULT_LINE).fold(weakest, f32::min) / TEMPERATURE)
     };
     board.pieces().map(confidence).collect()
+}
+
+/// The better fit of a seam and the poorer of those that continue it. One poor seam is a damaged side, but two in a
+/// line are where two sound blocks meet by chance, which no exchange of single pieces would show.
+fn fit_of_line(assembler: &Assembler, (a, b): Seam) -> Option<f32> {
+    let onward = |side: usize| {
+        let next = next_side(assembler.board.mate(next_side(side, 1))?, 1);
+        Some(assembler.fit(next, assembler.board.mate(next)?))
+    };
+    [a, b].into_iter().filter_map(onward).reduce(f32::min).map(|onward| onward.max(assembler.fit(a, b)))
 }
 
 fn lead_over_rivals(assembler: &Assembler, piece: usize, finished: bool) -> f32 {

@@ -47,11 +47,12 @@ pub fn reassemble(
         observer.check()?;
         let scores = Scores::new(&calibrated.sides, &table);
         let mates_before = board.mates();
-        let earlier = (round == 1 && !previous.groups.is_empty()).then(|| board.clone());
+        let is_dogged = effort == Effort::Dogged;
+        let earlier = (is_dogged || (round == 1 && !previous.groups.is_empty())).then(|| board.clone());
         let mut assembler = Assembler::new(&scores, &rules, board);
         observer.stage("assemble", || {
             assembler.run(!trusted.is_empty());
-            if let Some(earlier) = earlier.filter(|_| !assembler.is_done()) {
+            if let Some(earlier) = earlier.filter(|_| is_dogged || !assembler.is_done()) {
                 assembler.fall_back_on(earlier);
             }
         });
@@ -63,7 +64,7 @@ pub fn reassemble(
         let well_calibrated = pieces.len() > SMALL_PUZZLE && 3 * trusted.len() > 2 * now_trusted.len();
         let only_decisions_changed = previous.placements.len() == pieces.len();
         let settled = unchanged
-            || (well_calibrated && (only_decisions_changed || assembler.is_done()))
+            || (well_calibrated && (only_decisions_changed || (assembler.is_done() && !is_dogged)))
             || assembler.is_beyond_doubt()
             || (news <= trusted.len() / 100 && round > 2);
         if round == MOST_ROUNDS || now_trusted.is_empty() || (settled && !trusted.is_empty()) {

@@ -106,6 +106,18 @@ fn lost_pieces_leave_holes() {
 }
 
 #[test]
+fn what_is_left_is_not_forced_into_a_rectangle_of_its_number() {
+    // 45 pieces would make 5 by 9, which has as long a border as 6 by 8.
+    for seed in 0..3 {
+        let scene = scene(6, 8).seed(seed).variation(0.3).lost(3).build();
+        let pieces = cut(&scene);
+        let assembly = assemble(&pieces, &Silent).unwrap();
+        assert_eq!(joins(&scene, &pieces, &assembly).1, 0, "seed {seed}");
+        assert_eq!((assembly.groups[0].rows, assembly.groups[0].cols, assembly.groups[0].pieces), (6, 8, 45));
+    }
+}
+
+#[test]
 fn decisions_are_obeyed_and_can_be_taken_back() {
     let (pieces, solved) = assert_solved(scene(5, 6), 5, 6);
     let at = |row, col| Place { group: 0, row, col };

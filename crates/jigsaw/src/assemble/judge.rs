@@ -4,7 +4,7 @@ use super::board::{DIRECTIONS, Spot, side_facing};
 use super::frame::Frame;
 use super::{Assembler, SEAM_BONUS, TRUSTED_LOOP};
 use crate::piece::SideKind;
-use crate::seam::{Seam, WORST_FIT};
+use crate::seam::{Effort, Seam, WORST_FIT};
 
 /// The fit of two pieces that the person has rejected, or of one that they have set aside.
 const FORBIDDEN: f32 = -1000.0;
@@ -73,11 +73,12 @@ impl Assembler<'_> {
         ways.into_iter().fold(ways[0], |best, way| if way.1 > best.1 { way } else { best })
     }
 
-    /// The seams in good loops; while those are few, also the strong ones; and in a finished puzzle all but the poor.
+    /// The seams in good loops; while those are few, also the strong ones; and in a finished puzzle all but the poor,
+    /// unless it took dogged effort, which can finish a puzzle wrongly.
     pub fn trusted_seams(&self) -> Vec<Seam> {
         let good = self.in_good_loops(TRUSTED_LOOP);
         let few = good.iter().filter(|&&good| good).count() < good.len() / 4;
-        let least_fit = if self.is_done() {
+        let least_fit = if self.is_done() && self.scores.effort() == Effort::Usual {
             -3.0
         } else if few {
             4.0
