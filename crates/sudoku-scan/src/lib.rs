@@ -38,6 +38,7 @@ mod sighting;
 mod split;
 mod stages;
 mod style;
+mod twins;
 mod verify;
 
 pub use error::Error;

@@ -11,7 +11,7 @@ use crate::locate::Ruling;
 use crate::mesh::Turn;
 use crate::rectify::Cells;
 use crate::style::Style;
-use crate::{Reading, reconcile, split, stages, verify};
+use crate::{Reading, reconcile, split, stages, twins, verify};
 
 /// Digits lower than this share of a cell look like pencil marks, unless all of a grid's digits are.
 const SMALL_TYPE: f32 = 0.38;
@@ -92,6 +92,7 @@ impl Sighting {
         let (shape, mut guesses) = (self.shape()?, self.guesses.clone());
         look_again(&self.cells, &mut guesses);
         guesses.iter_mut().for_each(|guess| guess.limit_to(shape.size()));
+        twins::clear_of_handwriting(&self.cells.inputs, &mut guesses);
         let entry_odds = split::entry_odds(shape, &guesses, &self.styles);
         Reading::new(shape, reconcile::reconcile(shape, &guesses, &entry_odds), self.ruling.mesh.clone())
     }

@@ -12,6 +12,8 @@ use crate::style::{Style, median_colour, tint};
 const SURE: f32 = 12.0;
 /// Log-odds that the rules can overturn.
 const OPEN: f32 = 2.5;
+/// The evidence against a division that has another plain cause. It outweighs any difference in looks.
+const ACCIDENT: f32 = 8.0;
 
 type Measure<'a> = &'a dyn Fn(&Style) -> f32;
 
@@ -185,9 +187,40 @@ impl Digits<'_> {
                 let odds = |value: f32| (2.0 * SURE * (value - threshold) / distance).clamp(-SURE, SURE);
                 let mut entry: Vec<f32> = values.iter().map(|&value| odds(value)).collect();
                 self.entries(&within.entry).into_iter().for_each(|cell| entry[cell] = within.entry[cell]);
-                divisions.push(Division { entry, evidence: within.evidence + evidence });
+                let accident =
+                    if self.follows_the_font(&cells, &entry) { 1.0 } else { self.patchiness(&cells, &entry) };
+                let evidence = within.evidence + evidence - ACCIDENT * accident;
+                divisions.push(Division { entry, evidence });
             }
         }
         divisions
+    }
+
+    /// Whether a division of these cells merely picks out every 7, say, for being thinner than the other figures.
+    fn follows_the_font(&self, cells: &[usize], entry: &[f32]) -> bool {
+        let (entries, givens): (Vec<usize>, Vec<usize>) = cells.iter().partition(|&&cell| entry[cell] >= 0.0);
+        let is_given_too = |&cell: &usize| givens.iter().any(|&given| self.digit(given) == self.digit(cell));
+        entries.len() > 1 && !entries.iter().any(is_given_too)
+    }
+
+    fn digit(&self, cell: usize) -> u8 {
+        self.guesses[cell].digit()
+    }
+
+    /// From 0 to 1: how much the entries among these cells keep to one part of the grid, as a shadow, glare or a stain
+    /// does. A player's digits stand among the givens.
+    fn patchiness(&self, cells: &[usize], entry: &[f32]) -> f32 {
+        const NEIGHBOURS: usize = 4;
+        let size = self.shape.size();
+        let is_given = |&cell: &usize| f32::from(entry[cell] < 0.0);
+        let givens_around = |cell: usize| {
+            let mut others: Vec<usize> = cells.iter().copied().filter(|&other| other != cell).collect();
+            let apart = |other: usize| [(cell / size).abs_diff(other / size), (cell % size).abs_diff(other % size)];
+            others.sort_by_key(|&other| apart(other).map(|steps| steps * steps).iter().sum::<usize>());
+            mean(others.iter().take(NEIGHBOURS).map(is_given))
+        };
+        let around = mean(cells.iter().copied().filter(|&cell| entry[cell] >= 0.0).map(givens_around));
+        let mixing = around / mean(cells.iter().map(is_given));
+        ((0.7 - mixing) / 0.25).clamp(0.0, 1.0)
     }
 }

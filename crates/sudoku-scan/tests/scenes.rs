@@ -215,3 +215,14 @@ fn stops_when_cancelled() {
     let picture = Scene::new(Position::new(puzzle())).photograph().picture;
     assert_eq!(read(&picture, &Impatient).err(), Some(Error::Cancelled));
 }
+
+#[test]
+fn a_shadow_across_the_page_makes_no_entries() {
+    for position in [Position::new(puzzle()), Position::new(solution())] {
+        let mut picture = Scene::new(position.clone()).photograph().picture;
+        for (_, _, pixel) in picture.enumerate_pixels_mut().filter(|(x, y, _)| x + y > 830) {
+            pixel.0 = pixel.0.map(|level| level / 5 * 2);
+        }
+        assert_reads(&first(&picture), &position);
+    }
+}
