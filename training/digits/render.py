@@ -185,12 +185,22 @@ class Renderer:
             angle = self.between(0, 6.3) if self.chance(0.5) else math.pi / 2 * int(self.between(0, 4))
             distance = (X * math.cos(angle) + Y * math.sin(angle) - self.between(-0.5, 0.5)) / self.between(0.015, 0.1)
             ink += (np.tanh(distance) if self.chance(0.5) else np.exp(-(distance**2))) * self.between(-0.1, 0.25)
-        if self.chance(0.1):  # Halftone dots, or a screen's moire.
+        if self.chance(0.1):  # Halftone dots.
             a, b = self.between(15, 90), self.between(-90, 90)
             ink += (np.sin(a * X + b * Y) + np.sin(b * X - a * Y)) * (strength * self.between(0.02, 0.12))
         if self.chance(0.07):
             ink += self.scribble(self.about(0.3), self.about(0.3), self.between(0.02, 0.09), 2) * self.between(0.2, 1)
         return ink + X * self.about(0.05) + Y * self.about(0.05)
+
+    def moire(self) -> Mask:
+        """The curved fringes in a photo of a screen, from -1 to 1: two to fourteen of them to a cell."""
+        fringes = np.zeros((SIDE, SIDE), np.float32)
+        for _ in range(2):
+            angle, frequency = self.between(0, 6.3), 12 * 7 ** self.rng.random()
+            bend = self.about(0.4) * X * X + self.about(0.4) * X * Y + self.about(0.4) * Y * Y
+            phase = frequency * (X * math.cos(angle) + Y * math.sin(angle) + bend) + self.between(0, 6.3)
+            fringes += np.sin(phase) * self.between(0.1, 0.5)
+        return fringes
 
     def camera(self, ink: Mask, softest: float, strength: float, on_screen: bool) -> Mask:
         """Blur up to `softest` pixels, low resolution, noise, sharpening and JPEG; returns brightness."""
@@ -201,11 +211,13 @@ class Renderer:
             distance = (X * math.cos(angle) + Y * math.sin(angle) - edge) / self.between(0.03, 0.25)
             light *= 1 - self.between(0.1, 0.3) * (1 + np.tanh(distance))
         reference = contrast * self.between(0.8, 1.15)
-        if not on_screen or self.chance(0.25):
+        if not on_screen or self.chance(0.35):
             sigma = 0.4 + softest * self.rng.random() ** 2
             light = cv2.GaussianBlur(light, (0, 0), sigma * self.between(0.6, 1.2), sigmaY=sigma)
             # Blur dims the grid's other digits too.
             reference /= math.sqrt(1 + (sigma / 2.6) ** 2)
+            if on_screen and self.chance(0.6):
+                light = light * (1 + self.moire() * (strength * reference * self.between(0.1, 0.6)))
             grain = strength * reference * 0.09 * self.rng.random() ** 2 + 0.002
             light = light + grain * self.noise(int(self.between(0, 2))) + 0.3 * grain * self.noise(2)
             if self.chance(0.25):
@@ -219,7 +231,7 @@ class Renderer:
         return normalise(np.asarray(cv2.resize(light, (INPUT, INPUT), interpolation=cv2.INTER_AREA)), reference)
 
     def screen_cell(self) -> tuple[Mask, int, int]:
-        digit, hand, strength = 0, UNKNOWN, self.between(0.3, 1.15)
+        digit, hand, strength = 0, UNKNOWN, self.between(0.22, 1.15)
         if self.chance(0.55):
             casual = self.chance(0.15)
             families = self.glyphs.casual_families if casual else self.glyphs.print_families

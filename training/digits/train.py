@@ -19,7 +19,7 @@ from torch import nn
 
 ROOT = Path(__file__).resolve().parents[2]
 SEED = 1
-CHUNK, CHUNKS, STEPS, LOGISTIC_STEPS = 10_000, 32, 20_000, 2_000
+CHUNK, CHUNKS, STEPS, LOGISTIC_STEPS = 10_000, 64, 55_000, 2_000
 TRAINING_FOLDERS = ["newspaper-train", "handwriting-train"]
 # One photo in this many is kept out of training, to calibrate on and to measure.
 HOLD_OUT = 5
