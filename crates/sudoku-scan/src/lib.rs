@@ -24,6 +24,7 @@
 mod classify;
 mod error;
 mod grey;
+mod habits;
 mod locate;
 mod mesh;
 mod network;

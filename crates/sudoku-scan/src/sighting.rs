@@ -11,7 +11,7 @@ use crate::locate::Ruling;
 use crate::mesh::Turn;
 use crate::rectify::Cells;
 use crate::style::Style;
-use crate::{Reading, reconcile, split, stages, twins, verify};
+use crate::{Reading, habits, reconcile, split, stages, twins, verify};
 
 /// Digits lower than this share of a cell look like pencil marks, unless all of a grid's digits are.
 const SMALL_TYPE: f32 = 0.38;
@@ -94,6 +94,7 @@ impl Sighting {
         guesses.iter_mut().for_each(|guess| guess.limit_to(shape.size()));
         twins::clear_of_handwriting(&self.cells.inputs, &mut guesses);
         let entry_odds = split::entry_odds(shape, &guesses, &self.styles);
+        habits::discount_odd_marks(&self.cells, &entry_odds, &mut guesses);
         Reading::new(shape, reconcile::reconcile(shape, &guesses, &entry_odds), self.ruling.mesh.clone())
     }
 

@@ -1,0 +1,82 @@
+//! A player writes at one size and with one pen. A mark that is far smaller than their digits is more likely a
+//! candidate, and one far fainter is more likely rubbed out or showing through. The network sees only one cell.
+
+use unpuzzle_vision::stats::median;
+
+use crate::classify::{Guess, normalised};
+use crate::network::{INPUT, Input};
+use crate::rectify::Cells;
+
+/// Fewer written digits than this show no habit.
+const FEWEST: usize = 4;
+/// Shares of the usual height and contrast, below which the odds of a digit start to fall.
+const SMALL: f32 = 0.8;
+const FAINT: f32 = 0.4;
+/// The most that each trait takes off the odds. A clear digit is then questioned, but still read.
+const LEAST_FACTOR: f32 = 0.02;
+/// Pixels left out all round the input, where the grid's lines are.
+const RIM: usize = 4;
+
+/// `entry_odds` are the log-odds that each cell's digit is the player's.
+pub(crate) fn discount_odd_marks(cells: &Cells, entry_odds: &[f32], guesses: &mut [Guess]) {
+    let is_written = |&cell: &usize| guesses[cell].is_marked() && guesses[cell].hand > 0.0 && entry_odds[cell] > 0.0;
+    let written: Vec<usize> = (0..guesses.len()).filter(is_written).collect();
+    if written.len() < FEWEST {
+        return;
+    }
+    let heights: Vec<f32> = written.iter().map(|&cell| tallest_stroke(&cells.inputs[cell])).collect();
+    let usual_height = median(heights.iter().copied());
+    let usual_contrast = median(written.iter().map(|&cell| cells.contrasts[cell]));
+    for (cell, height) in written.into_iter().zip(heights) {
+        let factor = |share: f32, steepness: i32| share.powi(steepness).clamp(LEAST_FACTOR, 1.0);
+        let (size, ink) = (height / (SMALL * usual_height), cells.contrasts[cell] / (FAINT * usual_contrast));
+        let mut probabilities = guesses[cell].probabilities;
+        probabilities[0] /= factor(size, 12) * factor(ink, 4);
+        guesses[cell].probabilities = normalised(probabilities);
+    }
+}
+
+/// The height in pixels of the tallest connected patch of ink, at least 1.
+fn tallest_stroke(input: &Input) -> f32 {
+    let inner = RIM..INPUT - RIM;
+    let places = || inner.clone().flat_map(|y| inner.clone().map(move |x| (x, y)));
+    let peak = places().map(|(x, y)| input[y * INPUT + x]).fold(0.0, f32::max);
+    let mut unvisited = [[false; INPUT]; INPUT];
+    places().for_each(|(x, y)| unvisited[y][x] = input[y * INPUT + x] > 0.3 * peak);
+    let mut tallest = 1;
+    for (x, top) in places() {
+        let mut waiting = vec![(x, top)];
+        while let Some((x, y)) = waiting.pop() {
+            if std::mem::take(&mut unvisited[y][x]) {
+                tallest = tallest.max(y + 1 - top);
+                waiting.extend((y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| (x, y))));
+            }
+        }
+    }
+    tallest as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_or_faint_mark_loses_its_certainty() {
+        let stroke = |height: usize| -> Input {
+            std::array::from_fn(|at| f32::from(at % INPUT == 16 && (6..6 + height).contains(&(at / INPUT))))
+        };
+        let cells = Cells {
+            inputs: [20, 19, 21, 20, 11, 20].map(stroke).to_vec(),
+            contrasts: vec![0.5, 0.4, 0.6, 0.5, 0.5, 0.08],
+            quads: Vec::new(),
+            grain: 0.0,
+        };
+        let mut probabilities = [0.0; 10];
+        (probabilities[0], probabilities[1]) = (0.01, 0.99);
+        let mut guesses = vec![Guess { probabilities, hand: 5.0, upright: 9.0 }; 6];
+        discount_odd_marks(&cells, &[9.0; 6], &mut guesses);
+        let is_clear: Vec<bool> = guesses.iter().map(|guess| guess.clarity() > 0.9).collect();
+        assert_eq!(is_clear, [true, true, true, true, false, false]);
+        assert!(guesses.iter().all(|guess| guess.digit() == 1));
+    }
+}
