@@ -11,6 +11,7 @@ mod assemble;
 mod assembly;
 mod calibrate;
 mod candidates;
+mod conclude;
 mod confidence;
 mod cut;
 mod decision;

@@ -1,5 +1,6 @@
 //! Fills the holes of a frame from a pool of pieces, by a beam search that takes the most hemmed-in hole first.
 
+use std::cmp::Ordering;
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -36,6 +37,51 @@ struct Partial {
     choices: Vec<u16>,
 }
 
+/// A partial filling's worth with one more choice, its index in the beam, and that choice.
+type Offer = (f32, u32, u16);
+
+/// The best offers of one step.
+struct Offers {
+    wanted: usize,
+    /// What an offer must beat to matter.
+    bar: f32,
+    kept: Vec<Offer>,
+}
+
+impl Offers {
+    fn new(wanted: usize) -> Self {
+        Self { wanted, bar: f32::MIN, kept: Vec::with_capacity(2 * wanted + 1) }
+    }
+
+    #[inline]
+    fn add(&mut self, worth: f32, from: usize, choice: u16) {
+        if worth > self.bar {
+            self.bar = self.bar.max(worth - HOPELESS);
+            self.kept.push((worth, from as u32, choice));
+            if self.kept.len() > 2 * self.wanted {
+                self.trim();
+            }
+        }
+    }
+
+    fn trim(&mut self) {
+        if self.kept.len() > self.wanted {
+            self.bar = self.bar.max(self.kept.select_nth_unstable_by(self.wanted, best_first).1.0);
+            self.kept.truncate(self.wanted);
+        }
+    }
+
+    fn into_sorted(mut self) -> Vec<Offer> {
+        self.trim();
+        self.kept.sort_unstable_by(best_first);
+        self.kept
+    }
+}
+
+fn best_first(a: &Offer, b: &Offer) -> Ordering {
+    b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2)))
+}
+
 impl Assembler<'_> {
     /// The best filling found. Leaving a hole empty is worth `empty`.
     pub(super) fn best_filling(
@@ -54,8 +100,7 @@ impl Assembler<'_> {
         let mut worths = Vec::new();
         let mut beam = vec![Partial::default()];
         for step in &steps {
-            let mut offers: Vec<(f32, u32, u16)> = Vec::new();
-            let mut best = f32::MIN;
+            let mut offers = Offers::new(2 * width);
             for (index, partial) in beam.iter().enumerate() {
                 worths.clone_from(&step.fixed);
                 let neighbours = step
@@ -73,16 +118,18 @@ impl Assembler<'_> {
                     }
                     worths.iter_mut().zip(row).for_each(|(worth, fit)| *worth += *fit);
                 }
-                let placeable = if step.touches_fixed || neighbours.count() > 0 { worths.len() } else { 0 };
-                for (choice, &worth) in worths[..placeable].iter().enumerate().chain([(usize::from(EMPTY), &empty)]) {
-                    let total = partial.worth + worth;
-                    if total > best - HOPELESS && (choice >= placeable || partial.used >> (choice / 4) & 1 == 0) {
-                        best = best.max(total);
-                        offers.push((total, index as u32, choice as u16));
+                let is_placeable = step.touches_fixed || neighbours.count() > 0;
+                for (piece, turns) in worths.as_chunks::<4>().0.iter().enumerate().filter(|_| is_placeable) {
+                    let needed = offers.bar - partial.worth;
+                    if turns.iter().fold(false, |any, &worth| any | (worth > needed)) && partial.used >> piece & 1 == 0
+                    {
+                        (0..4)
+                            .for_each(|turn| offers.add(partial.worth + turns[turn], index, (4 * piece + turn) as u16));
                     }
                 }
+                offers.add(partial.worth + empty, index, EMPTY);
             }
-            beam = survivors(&beam, offers, step, width);
+            beam = survivors(&beam, offers.into_sorted(), step, width);
         }
         let placed = beam[0].choices.iter().zip(&steps).filter(|&(&choice, _)| choice != EMPTY);
         placed
@@ -129,14 +176,8 @@ impl Assembler<'_> {
     }
 }
 
-/// The best offers. Of those that use the same pieces and show the same frontier, only the best can win.
-fn survivors(beam: &[Partial], mut offers: Vec<(f32, u32, u16)>, step: &Step, width: usize) -> Vec<Partial> {
-    let best_first = |a: &(f32, u32, u16), b: &(f32, u32, u16)| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2)));
-    if offers.len() > 2 * width {
-        offers.select_nth_unstable_by(2 * width, best_first);
-        offers.truncate(2 * width);
-    }
-    offers.sort_unstable_by(best_first);
+/// The best of the sorted offers. Of those that use the same pieces and show the same frontier, only the best can win.
+fn survivors(beam: &[Partial], offers: Vec<Offer>, step: &Step, width: usize) -> Vec<Partial> {
     let least = offers[0].0 - HOPELESS;
     let extended = offers.into_iter().take_while(|offer| offer.0 >= least).map(|(worth, from, choice)| {
         let from = &beam[from as usize];

@@ -1,11 +1,14 @@
 //! Once the puzzle's rectangle is known or can be guessed, fills it and then refills its weakest parts.
 
+use rayon::prelude::*;
+
 use super::Assembler;
 use super::beam::MOST_HOLES;
 use super::board::{Board, Cell, DIRECTIONS};
 use super::frame::Frame;
 use super::judge::BELONGING_BONUS;
 use crate::piece::SideKind;
+use crate::seam::Scores;
 
 /// Things that may have been taken for pieces, beyond a rectangle's own.
 const MOST_EXTRAS: usize = 2;
@@ -22,14 +25,8 @@ const STRONG_FIT: f32 = 6.0;
 
 impl Assembler<'_> {
     pub(super) fn finish(&mut self) {
-        let Some(group) = self.board.groups().into_iter().find(|&group| !self.is_finished(group)).or(self
-            .board
-            .groups()
-            .first()
-            .copied())
-        else {
-            return;
-        };
+        let groups = self.board.groups();
+        let Some(&group) = groups.iter().find(|&&group| !self.is_finished(group)).or(groups.first()) else { return };
         self.fill_best_frame(group);
         let frame = self.frame(group);
         if self.board.size(group) > 1 && frame.borders() == [true; 4] {
@@ -50,11 +47,16 @@ impl Assembler<'_> {
         let corners: Vec<usize> =
             self.board.pieces().filter(|&piece| flats(piece) == 2 && !self.rules.set_aside[piece]).collect();
         let tries = if self.is_done() { 2 } else { 4 };
-        for corner in corners.into_iter().take(tries) {
-            self.keep_if_better(|this| {
-                *this.edit() = Board::loose(this.board.pieces().len());
-                this.fill_best_frame(corner);
-            });
+        let (sides, table, rules, count) =
+            (self.scores.sides, self.scores.table, self.rules, self.board.pieces().len());
+        let build = |corner: usize| {
+            let scores = Scores::new(sides, table);
+            let mut assembler = Assembler::new(&scores, rules, Board::loose(count));
+            assembler.fill_best_frame(corner);
+            assembler.board
+        };
+        for board in corners.into_par_iter().take(tries).map(build).collect::<Vec<_>>() {
+            self.keep_if_better(|this| *this.edit() = board);
         }
     }
 

@@ -90,10 +90,10 @@ impl<'a> Assembler<'a> {
     }
 
     /// Falls back on mending an `earlier` board, if that is worth more than what was grown. A hard puzzle took many
-    /// rounds to build, and one decision must not undo them.
-    pub fn fall_back_on(&mut self, earlier: Board) {
+    /// rounds to build, and neither a decision nor an unlucky round must undo them.
+    pub fn fall_back_on(&mut self, earlier: &Board) {
         self.keep_if_better(|this| {
-            *this.edit() = earlier;
+            this.edit().clone_from(earlier);
             this.obey();
             this.grow();
             this.finish();

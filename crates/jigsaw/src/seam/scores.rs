@@ -47,7 +47,7 @@ pub struct ScoreTable {
 /// The table, and other pairs measured when first asked for.
 pub struct Scores<'a> {
     pub sides: &'a [Side],
-    table: &'a ScoreTable,
+    pub table: &'a ScoreTable,
     asked: RefCell<FxHashMap<(u32, u32), f32>>,
 }
 
