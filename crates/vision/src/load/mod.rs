@@ -13,6 +13,7 @@ mod tests;
 mod tiff;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use format::Format;
 use image::{ImageFormat, RgbImage};
@@ -164,6 +165,16 @@ fn decode_picture(bytes: &[u8], format: Format) -> Result<RgbImage, LoadError> {
 
 fn guarded<T>(format: Format, decode: impl FnOnce() -> Result<T, LoadError>) -> Result<T, LoadError> {
     catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(LoadError::damaged(format, "its data is invalid")))
+}
+
+/// Checks the size, and waits until no other huge picture is being decoded: one can take 2 GB, and a batch has a
+/// thread for each core. Nothing may run on rayon's pool while the guard is held, as that could wait for it in turn.
+fn admit(format: Format, width: u32, height: u32) -> Result<Option<MutexGuard<'static, ()>>, LoadError> {
+    const HUGE_PIXELS: u64 = 60_000_000;
+    static DECODING: Mutex<()> = Mutex::new(());
+    check_size(format, width, height)?;
+    let is_huge = u64::from(width) * u64::from(height) > HUGE_PIXELS;
+    Ok(is_huge.then(|| DECODING.lock().unwrap_or_else(PoisonError::into_inner)))
 }
 
 fn check_size(format: Format, width: u32, height: u32) -> Result<(), LoadError> {

@@ -6,7 +6,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
 use super::pixels::{opaque, upright};
-use super::{Format, LoadError, MAX_DECODER_BYTES, check_size};
+use super::{Format, LoadError, MAX_DECODER_BYTES, admit};
 
 pub(super) fn decode(bytes: &[u8], kind: ImageFormat) -> Result<RgbImage, LoadError> {
     let format = Format::Raster(kind);
@@ -21,10 +21,11 @@ pub(super) fn decode(bytes: &[u8], kind: ImageFormat) -> Result<RgbImage, LoadEr
     reader.limits(limits);
     let mut decoder = reader.into_decoder().map_err(explain)?;
     let (width, height) = decoder.dimensions();
-    check_size(format, width, height)?;
+    let turn = admit(format, width, height)?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let picture = DynamicImage::from_decoder(decoder).map_err(explain)?;
-    Ok(upright(to_rgb(picture), orientation))
+    let picture = to_rgb(DynamicImage::from_decoder(decoder).map_err(explain)?);
+    drop(turn);
+    Ok(upright(picture, orientation))
 }
 
 fn to_rgb(picture: DynamicImage) -> RgbImage {

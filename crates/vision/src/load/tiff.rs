@@ -9,7 +9,7 @@ use tiff::tags::{ByteOrder, PhotometricInterpretation, Tag};
 use tiff::{ColorType, TiffError};
 
 use super::pixels::{opaque, upright};
-use super::{Format, LoadError, MAX_DECODER_BYTES, MAX_PAGES, check_size};
+use super::{Format, LoadError, MAX_DECODER_BYTES, MAX_PAGES, admit};
 
 /// The bits of `NewSubfileType` that mark a thumbnail and a mask.
 const NO_PAGE: u32 = 0b101;
@@ -47,7 +47,7 @@ pub(super) fn pages(bytes: &[u8]) -> Result<Vec<usize>, LoadError> {
 pub(super) fn decode(bytes: &[u8], image: usize) -> Result<RgbImage, LoadError> {
     let mut reader = open(bytes, image)?;
     let (width, height) = reader.dimensions().map_err(explain)?;
-    check_size(Format::Tiff, width, height)?;
+    let turn = admit(Format::Tiff, width, height)?;
     let orientation = reader.find_tag_unsigned(Tag::Orientation).ok().flatten().and_then(Orientation::from_exif);
     let picture = if reader.find_tag_unsigned(Tag::PhotometricInterpretation).map_err(explain)? == Some(PALETTE) {
         let palette = reader.get_tag_u16_vec(Tag::ColorMap).map_err(explain)?;
@@ -56,6 +56,7 @@ pub(super) fn decode(bytes: &[u8], image: usize) -> Result<RgbImage, LoadError> 
     } else {
         Samples::read(&mut reader)?.in_colour()?
     };
+    drop(turn);
     Ok(upright(picture, orientation.unwrap_or(Orientation::NoTransforms)))
 }
 
