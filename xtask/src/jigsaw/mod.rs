@@ -29,6 +29,9 @@ pub struct Args {
     /// Leave out this many of each set's photos
     #[arg(long, default_value_t = 0)]
     drop: usize,
+    /// Leave out this many of the pieces found, evenly spread over their numbers
+    #[arg(long, default_value_t = 0)]
+    lose: usize,
     /// Write the stage pictures here
     #[arg(long, value_name = "DIR")]
     stages: Option<PathBuf>,
@@ -121,13 +124,16 @@ fn measure(folder: &Path, args: &Args) -> anyhow::Result<Score> {
     };
     let photos: Vec<_> = set.images.par_iter().enumerate().map(cut).collect::<Result<_, _>>()?;
     let (pieces, moves): (Vec<Vec<Piece>>, Vec<Homography>) = photos.into_iter().unzip();
-    let pieces = pieces.concat();
+    let mut pieces = pieces.concat();
+    let (count, lose) = (pieces.len(), args.lose.min(pieces.len() / 2));
+    let lost: Vec<Piece> = (1..=lose).rev().map(|nth| pieces.remove(nth * count / (lose + 1))).collect();
     let assembly = assemble(&pieces, &stopwatch)?;
     let seconds = start.elapsed().as_secs_f64();
 
     for (image, moved) in set.images.iter().zip(&moves) {
         set.pieces.iter_mut().filter(|label| label.image == *image).for_each(|label| label.move_by(moved));
     }
+    set.forget(&lost);
     let score = set.score(&pieces, &assembly);
     let Score { found, extra, true_joins, right, wrong, sure_right, sure_wrong, perfect } = score;
     println!(

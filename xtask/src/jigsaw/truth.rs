@@ -57,6 +57,10 @@ impl Label {
         self.at = new_from_old.apply(self.at);
     }
 
+    fn lies_in(&self, piece: &Piece, images: &[String]) -> bool {
+        self.image == images[piece.photo()] && polygon::contains(piece.outline(), self.at)
+    }
+
     fn up_after(&self, transform: &Homography) -> f32 {
         let above = self.at + Point::new(0.0, -5.0).rotated(self.up.unwrap_or(0.0).to_radians());
         (transform.apply(above) - transform.apply(self.at)).angle().to_degrees() + 90.0
@@ -71,16 +75,19 @@ impl Label {
 }
 
 impl Set {
+    /// Takes out the labels of these pieces.
+    pub fn forget(&mut self, lost: &[Piece]) {
+        self.pieces.retain(|label| !lost.iter().any(|piece| label.lies_in(piece, &self.images)));
+    }
+
     pub fn score(&self, pieces: &[Piece], assembly: &Assembly) -> Score {
         let mut score = Score::default();
         let (mut claimed, mut placed) = (HashSet::new(), HashMap::new());
         let reported =
             pieces.iter().zip(&assembly.placements).enumerate().filter(|(index, _)| !assembly.clutter.contains(index));
         for (_, (piece, placement)) in reported {
-            let holds = |label: &Label| {
-                label.image == self.images[piece.photo()] && polygon::contains(piece.outline(), label.at)
-            };
-            let held: Vec<usize> = (0..self.pieces.len()).filter(|&index| holds(&self.pieces[index])).collect();
+            let holds = |&index: &usize| self.pieces[index].lies_in(piece, &self.images);
+            let held: Vec<usize> = (0..self.pieces.len()).filter(holds).collect();
             let label = (held.len() == 1 && claimed.insert(held[0])).then(|| &self.pieces[held[0]]);
             *(if label.is_some() { &mut score.found } else { &mut score.extra }) += 1;
             placed.extend(
