@@ -12,7 +12,7 @@ const FEWEST: usize = 4;
 /// Shares of the usual height and contrast, below which the odds of a digit start to fall.
 const SMALL: f32 = 0.8;
 const FAINT: f32 = 0.4;
-/// The most that each trait takes off the odds. A clear digit is then questioned, but still read.
+/// The most that each trait takes off the odds.
 const LEAST_FACTOR: f32 = 0.02;
 /// Pixels left out all round the input, where the grid's lines are.
 const RIM: usize = 4;
@@ -21,7 +21,8 @@ const RIM: usize = 4;
 pub(crate) fn discount_odd_marks(cells: &Cells, entry_odds: &[f32], guesses: &mut [Guess]) {
     let is_written = |&cell: &usize| guesses[cell].is_marked() && guesses[cell].hand > 0.0 && entry_odds[cell] > 0.0;
     let written: Vec<usize> = (0..guesses.len()).filter(is_written).collect();
-    if written.len() < FEWEST {
+    // In a grid with no blank left, even the faintest mark is an answer.
+    if written.len() < FEWEST || guesses.iter().all(Guess::is_marked) {
         return;
     }
     let heights: Vec<f32> = written.iter().map(|&cell| tallest_stroke(&cells.inputs[cell])).collect();
@@ -66,17 +67,18 @@ mod tests {
             std::array::from_fn(|at| f32::from(at % INPUT == 16 && (6..6 + height).contains(&(at / INPUT))))
         };
         let cells = Cells {
-            inputs: [20, 19, 21, 20, 11, 20].map(stroke).to_vec(),
-            contrasts: vec![0.5, 0.4, 0.6, 0.5, 0.5, 0.08],
+            inputs: [20, 19, 21, 20, 11, 20, 0].map(stroke).to_vec(),
+            contrasts: vec![0.5, 0.4, 0.6, 0.5, 0.5, 0.08, 0.0],
             quads: Vec::new(),
             grain: 0.0,
         };
         let mut probabilities = [0.0; 10];
         (probabilities[0], probabilities[1]) = (0.01, 0.99);
-        let mut guesses = vec![Guess { probabilities, hand: 5.0, upright: 9.0 }; 6];
-        discount_odd_marks(&cells, &[9.0; 6], &mut guesses);
+        let mut guesses = vec![Guess { probabilities, hand: 5.0, upright: 9.0 }; 7];
+        guesses[6].probabilities.swap(0, 1);
+        discount_odd_marks(&cells, &[9.0; 7], &mut guesses);
         let is_clear: Vec<bool> = guesses.iter().map(|guess| guess.clarity() > 0.9).collect();
-        assert_eq!(is_clear, [true, true, true, true, false, false]);
-        assert!(guesses.iter().all(|guess| guess.digit() == 1));
+        assert_eq!(is_clear, [true, true, true, true, false, false, true]);
+        assert!(guesses[..6].iter().all(|guess| guess.digit() == 1));
     }
 }
