@@ -47,10 +47,10 @@ pub fn smoothed<const N: usize>(row: [Lab; N]) -> [Lab; N] {
 
 /// How much colour can say about a puzzle, up to 1. On white pieces and on backs, what differs is mostly the light.
 pub fn colourfulness(sides: &[Side]) -> f32 {
-    // In Lab units. Plain card varies by 1 to 3, and pale or dark print by 7 and more.
-    const PLAIN: f32 = 2.0;
-    const PRINTED: f32 = 8.0;
-    const LEAST: f32 = 0.25;
+    // In Lab units. Plain card varies by up to 6, and pale or dark print by 11 and more.
+    const PLAIN: f32 = 5.0;
+    const PRINTED: f32 = 10.0;
+    const LEAST: f32 = 0.1;
     let sample = |side: &Side, step: usize| side.colours[COLOUR_DEPTHS.len() - 1][step];
     let hue_apart = |a: Lab, b: Lab| (a[1] - b[1]).hypot(a[2] - b[2]);
     let within = sides.iter().map(|side| {
