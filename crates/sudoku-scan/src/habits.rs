@@ -21,8 +21,9 @@ const RIM: usize = 4;
 pub(crate) fn discount_odd_marks(cells: &Cells, entry_odds: &[f32], guesses: &mut [Guess]) {
     let is_written = |&cell: &usize| guesses[cell].is_marked() && guesses[cell].hand > 0.0 && entry_odds[cell] > 0.0;
     let written: Vec<usize> = (0..guesses.len()).filter(is_written).collect();
-    // In a grid with no blank left, even the faintest mark is an answer.
-    if written.len() < FEWEST || guesses.iter().all(Guess::is_marked) {
+    // In a grid with hardly a blank left, even the faintest mark is an answer.
+    let blanks = guesses.iter().filter(|guess| !guess.is_marked()).count();
+    if written.len() < FEWEST || 20 * blanks < guesses.len() {
         return;
     }
     let heights: Vec<f32> = written.iter().map(|&cell| tallest_stroke(&cells.inputs[cell])).collect();
