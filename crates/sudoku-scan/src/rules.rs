@@ -21,7 +21,7 @@ pub(crate) fn plausibility(givens: &Grid) -> f32 {
     solutions + if is_symmetric(givens) { 3.0 } else { 0.0 }
 }
 
-/// Whether the filled cells form a symmetric pattern. That of a full grid says nothing.
+/// Whether the filled cells form a symmetric pattern. That of a nearly full grid says nothing.
 fn is_symmetric(grid: &Grid) -> bool {
     let last = grid.size() - 1;
     let images = |cell: Cell| {
@@ -29,6 +29,6 @@ fn is_symmetric(grid: &Grid) -> bool {
         [(last - row, last - col), (row, last - col), (last - row, col), (col, row), (last - col, last - row)]
     };
     let filled = |(row, col)| grid.get(Cell::new(row, col)) != 0;
-    (1..grid.shape().cell_count()).contains(&grid.filled_count())
+    (1..grid.shape().cell_count() * 7 / 8).contains(&grid.filled_count())
         && (0..5).any(|symmetry| grid.filled().all(|given| filled(images(given.cell)[symmetry])))
 }

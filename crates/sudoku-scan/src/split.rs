@@ -58,6 +58,7 @@ pub(crate) fn entry_odds(shape: Shape, guesses: &[Guess], styles: &[Style]) -> V
     divisions.extend(divisions.iter().flat_map(|division| digits.by_looks(division)).collect::<Vec<_>>());
     let mut entry = digits.choose(divisions);
     digits.leave_highlights_open(&mut entry);
+    digits.disregard_shadow_edges(&mut entry);
     entry
 }
 
@@ -97,6 +98,14 @@ impl Digits<'_> {
         self.highlighted().for_each(|cell| entry[cell] = entry[cell].clamp(-OPEN, OPEN));
         for &cell in &inverted {
             entry[cell] = if inverted.len() == 1 { 0.4 } else { -0.4 };
+        }
+    }
+
+    /// A digit under a shadow's edge looks unlike all others. If only such digits pass for the player's, none is.
+    fn disregard_shadow_edges(&self, entry: &mut [f32]) {
+        let entries = self.entries(entry);
+        if entries.iter().all(|&cell| self.styles[cell].is_crossed) {
+            entries.into_iter().for_each(|cell| entry[cell] = -OPEN);
         }
     }
 

@@ -13,6 +13,8 @@ pub(crate) type Colour = Vector3<f32>;
 
 /// Pixels left out all round the input, where the grid's lines are.
 const RIM: usize = 5;
+/// Paper that differs by this share of a digit's contrast within one cell is partly in shadow.
+const SHADOW_STEP: f32 = 0.35;
 
 /// Lengths are in cells.
 #[derive(Clone, Debug)]
@@ -26,6 +28,8 @@ pub(crate) struct Style {
     pub height: f32,
     /// Of the digit's middle, from the top of the cell.
     pub level: f32,
+    /// The edge of a shadow runs through the cell, which spoils the other measures.
+    pub is_crossed: bool,
 }
 
 impl Style {
@@ -33,7 +37,7 @@ impl Style {
     pub fn of_blank(photo: &RgbImage, quad: Quad) -> Self {
         let places = (0..25).map(|index| (8.0 + 4.0 * (index % 5) as f32, 8.0 + 4.0 * (index / 5) as f32));
         let paper = median_colour(places.map(|(x, y)| colour_at(photo, &quad, x, y)));
-        Self { ink: paper, paper, contrast: 0.0, stroke: 0.0, height: 0.0, level: 0.5 }
+        Self { ink: paper, paper, contrast: 0.0, stroke: 0.0, height: 0.0, level: 0.5, is_crossed: false }
     }
 
     pub fn of(photo: &RgbImage, quad: Quad, input: &Input, contrast: f32) -> Self {
@@ -60,8 +64,19 @@ impl Style {
             stroke: 2.0 * area / perimeter.max(1.0) / CELL,
             height: height / CELL,
             level: (middle - INPUT as f32 / 2.0) / CELL + 0.5,
+            is_crossed: paper_spread(input) > SHADOW_STEP,
         }
     }
+}
+
+/// How much the lightest paper in each of the cell's four corners differs.
+fn paper_spread(input: &Input) -> f32 {
+    const PATCH: usize = 3;
+    let (near, far) = (RIM, INPUT - RIM - PATCH);
+    let papers = [(near, near), (far, near), (near, far), (far, far)].map(|(left, top)| {
+        quantile((0..PATCH * PATCH).map(|at| input[(top + at / PATCH) * INPUT + left + at % PATCH]), 0.0)
+    });
+    quantile(papers, 1.0) - quantile(papers, 0.0)
 }
 
 /// A colour without its brightness.
