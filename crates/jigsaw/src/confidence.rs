@@ -34,7 +34,7 @@ pub fn confidences(assembler: &Assembler) -> Vec<f32> {
         // In an unfinished group, well-built parts can hang together by a chance seam or two.
         let lone = board.seams_on(piece, spot).filter(|&(side, _)| !in_loop[side] && !finished[spot.group]);
         let weakest = lone.map(|(a, b)| assembler.fit(a, b) - LONE_SEAM).fold(lead, f32::min);
-        let is_framed = assembler.frame(spot.group).borders() == [true; 4];
+        let is_framed = assembler.frame(spot.group).is_closed();
         let lines = board.seams_on(piece, spot).filter(|_| !is_framed).filter_map(|seam| fit_of_line(assembler, seam));
         logistic(lines.map(|fit| fit - FAULT_LINE).fold(weakest, f32::min) / TEMPERATURE)
     };

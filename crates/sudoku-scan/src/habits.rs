@@ -45,9 +45,9 @@ fn tallest_stroke(input: &Input) -> f32 {
     let peak = places().map(|(x, y)| input[y * INPUT + x]).fold(0.0, f32::max);
     let mut unvisited = [[false; INPUT]; INPUT];
     places().for_each(|(x, y)| unvisited[y][x] = input[y * INPUT + x] > 0.3 * peak);
-    let mut tallest = 1;
+    let (mut tallest, mut waiting) = (1, Vec::new());
     for (x, top) in places() {
-        let mut waiting = vec![(x, top)];
+        waiting.push((x, top));
         while let Some((x, y)) = waiting.pop() {
             if std::mem::take(&mut unvisited[y][x]) {
                 tallest = tallest.max(y + 1 - top);

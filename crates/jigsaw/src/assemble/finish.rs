@@ -29,7 +29,7 @@ impl Assembler<'_> {
         let Some(&group) = groups.iter().find(|&&group| !self.is_finished(group)).or(groups.first()) else { return };
         self.fill_best_frame(group);
         let frame = self.frame(group);
-        if self.board.size(group) > 1 && frame.borders() == [true; 4] {
+        if self.board.size(group) > 1 && frame.is_closed() {
             for count in REFILLS {
                 while self.keep_if_better(|this| this.refill(group, &frame, &this.weakest(group, &frame, count))) {}
                 if self.weakest(group, &frame, count).len() < count {
@@ -98,7 +98,7 @@ impl Assembler<'_> {
     /// first the ones that the pieces fill, then the ones from which a few are lost.
     fn likely_frames(&self, group: usize) -> [Vec<Frame>; 2] {
         let frame = self.frame(group);
-        if frame.borders() == [true; 4] {
+        if frame.is_closed() {
             return [vec![frame], Vec::new()];
         }
         let pieces: Vec<usize> = self.board.members(group).chain(self.pool(group)).collect();

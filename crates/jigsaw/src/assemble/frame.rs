@@ -47,6 +47,11 @@ impl Frame {
         self.edges.map(Edge::is_border)
     }
 
+    /// Whether the border runs all round.
+    pub fn is_closed(&self) -> bool {
+        self.borders() == [true; 4]
+    }
+
     pub fn locks_on_border(&self) -> u32 {
         self.edges.iter().filter(|edge| edge.is_border()).map(|edge| edge.locks).sum()
     }

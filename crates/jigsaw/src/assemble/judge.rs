@@ -40,7 +40,7 @@ impl Assembler<'_> {
     pub fn is_finished(&self, group: usize) -> bool {
         let frame = self.frame(group);
         let (rows, cols) = frame.rows_and_cols();
-        frame.borders() == [true; 4] && rows * cols == self.board.size(group)
+        frame.is_closed() && rows * cols == self.board.size(group)
     }
 
     /// Nearly every piece is in a finished group; the rest may be clutter.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use unpuzzle_vision::stats::quantile;
+use unpuzzle_vision::stats::{median, quantile};
 
 use super::lanes::{Samples, each, ln, mean};
 use super::{Fit, SAMPLES, Side};
@@ -59,7 +59,7 @@ pub fn colourfulness(sides: &[Side]) -> f32 {
     });
     // A smooth gradient differs only from piece to piece.
     let middles: Vec<Lab> = sides.iter().map(|side| sample(side, SIDE_STEPS / 2)).collect();
-    let usual = std::array::from_fn(|c| quantile(middles.iter().map(|colour| colour[c]), 0.5));
+    let usual = std::array::from_fn(|c| median(middles.iter().map(|colour| colour[c])));
     let between = middles.iter().map(|&colour| hue_apart(colour, usual));
     ((quantile(within, 0.8).max(quantile(between, 0.8)) - PLAIN) / (PRINTED - PLAIN)).clamp(LEAST, 1.0)
 }

@@ -161,10 +161,11 @@ fn lenient_level(weights: &Measures, list: &[(usize, &Measures)], is_free: impl 
     let free: Vec<_> = list.iter().copied().filter(|&(mate, _)| is_free(mate)).collect();
     let total = |level: [f32; 2]| level[0] + level[1];
     let taken = if free.len() < 4 { 0.0 } else { total(usual) - total(runner_up_level(weights, &free)) };
-    let level = total(usual) - taken.clamp(0.0, MOST_FOR_TAKEN);
+    let taken = taken.clamp(0.0, MOST_FOR_TAKEN);
+    let level = total(usual) - taken;
     let odds = list.iter().map(|(_, measures)| (weights.dot(measures) - level).min(30.0).exp());
     let (all, best) = odds.fold((0.0_f64, 0.0_f64), |(all, best), odds| (all + f64::from(odds), best.max(odds.into())));
     // The usual level stands for three runners-up.
     let crowd = (((all - best).max(1e-6) / 3.0).ln() as f32 / 2.0).clamp(0.0, MOST_FOR_CROWD);
-    usual.map(|part| part - (taken.clamp(0.0, MOST_FOR_TAKEN) + crowd) / 2.0)
+    usual.map(|part| part - (taken + crowd) / 2.0)
 }

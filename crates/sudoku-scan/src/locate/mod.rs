@@ -9,13 +9,12 @@ mod window;
 use std::iter;
 
 use unpuzzle_sudoku::Shape;
+use unpuzzle_vision::stats::{best_by, quantile};
 
 use self::lattice::{Growth, Lattice};
 use self::probe::{Frame, Polarity, Probe};
 use self::smooth::Fix;
 use self::window::Edges;
-use unpuzzle_vision::stats::{best_by, quantile};
-
 use crate::grey::Pyramid;
 use crate::mesh::{Mesh, Quad, Turn};
 
