@@ -57,7 +57,7 @@ impl<'a> Ranker<'a> {
     /// The best `top` pieces for a place, best first. The piece that is there now is always among them.
     pub fn for_place(&self, place: Place, top: usize) -> Result<Vec<Candidate>, Contradiction> {
         let spot = self.spot_of(place)?;
-        let ways = self.board.pieces().filter(|&piece| !self.rules.set_aside[piece]).map(|piece| (piece, place, spot));
+        let ways = self.rules.wanted().map(|piece| (piece, place, spot));
         Ok(self.ranked(ways, top))
     }
 

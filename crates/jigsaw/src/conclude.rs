@@ -46,7 +46,7 @@ pub fn conclude(pieces: &[Piece], calibrated: &Calibrated, assembler: &Assembler
         }
     }
     assembly.clutter = clutter(pieces, assembler);
-    let wanted = assembler.wanted() - assembly.clutter.len();
+    let wanted = assembler.rules.wanted().count() - assembly.clutter.len();
     assembly.complete =
         groups.first().is_some_and(|&group| assembler.is_finished(group) && board.size(group) == wanted);
     layout::move_to_origin(&mut assembly, pieces);
@@ -55,14 +55,18 @@ pub fn conclude(pieces: &[Piece], calibrated: &Calibrated, assembler: &Assembler
 
 /// Pieces of a free-form cut lack four plain corners, and make no rectangle.
 fn is_irregular(pieces: &[Piece], assembler: &Assembler) -> bool {
-    let odd = pieces.iter().filter(|piece| piece.squareness < ODD_SQUARENESS).count();
-    odd > 2 && 5 * odd >= pieces.len() && assembler.rules.joins.is_empty() && !assembler.is_done()
+    let rules = assembler.rules;
+    let odd = rules.wanted().filter(|&piece| pieces[piece].squareness < ODD_SQUARENESS).count();
+    odd > 2 && 5 * odd >= rules.wanted().count() && rules.joins.is_empty() && !assembler.is_done()
 }
 
 fn clutter(pieces: &[Piece], assembler: &Assembler) -> Vec<usize> {
     let (board, usual) = (&assembler.board, median(pieces.iter().map(|piece| piece.squareness)));
-    let is_loose = |piece: usize| board.size(board.spot(piece).group) == 1 && !assembler.rules.set_aside[piece];
-    let odd = board.pieces().filter(|&piece| is_loose(piece) && pieces[piece].squareness < CLUTTER_SQUARENESS * usual);
+    let is_loose = |piece: usize| board.size(board.spot(piece).group) == 1;
+    let odd = assembler
+        .rules
+        .wanted()
+        .filter(|&piece| is_loose(piece) && pieces[piece].squareness < CLUTTER_SQUARENESS * usual);
     if assembler.is_done() { odd.collect() } else { Vec::new() }
 }
 

@@ -93,6 +93,11 @@ impl Rules {
         rules
     }
 
+    /// The pieces that are not set aside.
+    pub fn wanted(&self) -> impl Iterator<Item = usize> {
+        (0..self.set_aside.len()).filter(|&piece| !self.set_aside[piece])
+    }
+
     pub fn rejects(&self, a: usize, b: usize) -> bool {
         self.rejected.iter().any(|&pair| pair == [a, b] || pair == [b, a])
     }

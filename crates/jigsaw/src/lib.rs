@@ -18,6 +18,7 @@ mod decision;
 pub mod guide;
 mod layout;
 mod locks;
+mod overlap;
 pub mod pictures;
 mod piece;
 mod polyline;

@@ -29,13 +29,14 @@ pub fn reassemble(
     observer: &dyn Observer,
 ) -> Result<Assembly, Cancelled> {
     let rules = Rules::new(pieces.len(), decisions);
+    let wanted: Vec<&Piece> = rules.wanted().map(|piece| &pieces[piece]).collect();
     let mut calibrated = observer.stage("calibrate", || Calibrated::new(pieces));
     let mut board = Board::of(previous, pieces.len()).0;
     let mut trusted = sure_seams(&board, previous);
     let (mut round, mut effort) = (0, Effort::Usual);
     loop {
         round += 1;
-        effort = effort.max(effort_needed(pieces, &trusted));
+        effort = effort.max(effort_needed(&wanted, &trusted));
         if !trusted.is_empty() {
             observer.stage("calibrate", || calibrated.refine(pieces, &trusted));
         }
@@ -57,7 +58,7 @@ pub fn reassemble(
         let is_answer = only_decisions_changed || (assembler.is_done() && effort == Effort::Usual);
         let settled = unchanged
             || assembler.is_beyond_doubt()
-            || (is_answer && is_well_calibrated(pieces, &trusted, &now_trusted))
+            || (is_answer && is_well_calibrated(&wanted, &trusted, &now_trusted))
             || (round > 2 && has_stalled(&trusted, &now_trusted));
         if round == MOST_ROUNDS || now_trusted.is_empty() || (settled && !trusted.is_empty()) {
             stage_pictures::of_seams(pieces, &assembler, observer);
@@ -68,7 +69,7 @@ pub fn reassemble(
 }
 
 /// A large puzzle has so many seams that half as many again hardly change the calibration.
-fn is_well_calibrated(pieces: &[Piece], trusted: &[Seam], now_trusted: &[Seam]) -> bool {
+fn is_well_calibrated(pieces: &[&Piece], trusted: &[Seam], now_trusted: &[Seam]) -> bool {
     pieces.len() > SMALL_PUZZLE && 3 * trusted.len() > 2 * now_trusted.len()
 }
 
@@ -78,8 +79,8 @@ fn has_stalled(trusted: &[Seam], now_trusted: &[Seam]) -> bool {
 
 /// Dogged once a round has left a large puzzle with under two fifths of its seams trusted. Leftovers have few true
 /// seams to find, and are known by having too few flat sides for a border.
-fn effort_needed(pieces: &[Piece], trusted: &[Seam]) -> Effort {
-    let flats = pieces.iter().flat_map(Piece::sides).filter(|&kind| kind == SideKind::Flat).count();
+fn effort_needed(pieces: &[&Piece], trusted: &[Seam]) -> Effort {
+    let flats = pieces.iter().flat_map(|piece| piece.sides()).filter(|&kind| kind == SideKind::Flat).count();
     let seams = (4 * pieces.len() - flats) / 2;
     let is_whole = flats as f32 > 0.9 * 4.0 * (pieces.len() as f32).sqrt();
     let is_hard = pieces.len() > SMALL_PUZZLE && !trusted.is_empty() && 5 * trusted.len() < 2 * seams;

@@ -1,6 +1,7 @@
 //! Accuracy, time and memory of the jigsaw solver on labelled sets.
 
 mod alter;
+mod overlap;
 mod truth;
 
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use std::time::{Duration, Instant};
 use alter::Alteration;
 use rayon::prelude::*;
 use truth::{Outline, Score, Set};
-use unpuzzle_jigsaw::{Piece, assemble, find_pieces};
+use unpuzzle_jigsaw::{Assembly, Piece, assemble, find_pieces};
 use unpuzzle_vision::{Homography, Observer, RgbImage, decode, encode_jpeg, read_file};
 
 const STAGES: [&str; 7] = ["decode", "find-pieces", "trace-pieces", "calibrate", "score-seams", "assemble", "lay-out"];
@@ -26,6 +27,9 @@ pub struct Args {
     /// Change the photos first
     #[arg(long)]
     alter: Vec<Alteration>,
+    /// Retake each photo as two that overlap
+    #[arg(long, conflicts_with_all = ["outlines", "alter", "lose"])]
+    overlap: bool,
     /// Leave out this many of each set's photos
     #[arg(long, default_value_t = 0)]
     drop: usize,
@@ -110,30 +114,18 @@ fn measure(folder: &Path, args: &Args) -> anyhow::Result<Score> {
     let mut set: Set = truth::read(&folder.join("set.json"))?;
     set.images.drain(..args.drop.min(set.images.len()));
     set.pieces.retain(|label| set.images.contains(&label.image));
-    let outlines: Option<Vec<Outline>> =
-        args.outlines.then(|| truth::read(&folder.join("outlines.json"))).transpose()?;
     args.stages.as_ref().map(std::fs::create_dir_all).transpose()?;
     let stopwatch =
         Stopwatch { seconds: Mutex::default(), pictures: args.stages.as_ref().map(|stages| stages.join(name)) };
 
     forget_peak_memory();
     let start = Instant::now();
-    let cut = |(index, image): (usize, &String)| {
-        let outlines = outlines.as_ref().map(|all| all.iter().filter(|outline| outline.image == *image).collect());
-        pieces_of(&folder.join(image), index, outlines, &args.alter, &stopwatch)
+    let (pieces, assembly) = match args.overlap {
+        true => overlap::solve(folder, &mut set, &stopwatch)?,
+        false => solve(folder, &mut set, args, &stopwatch)?,
     };
-    let photos: Vec<_> = set.images.par_iter().enumerate().map(cut).collect::<Result<_, _>>()?;
-    let (pieces, moves): (Vec<Vec<Piece>>, Vec<Homography>) = photos.into_iter().unzip();
-    let mut pieces = pieces.concat();
-    let (count, lose) = (pieces.len(), args.lose.min(pieces.len() / 2));
-    let lost: Vec<Piece> = (1..=lose).rev().map(|nth| pieces.remove(nth * count / (lose + 1))).collect();
-    let assembly = assemble(&pieces, &stopwatch)?;
     let seconds = start.elapsed().as_secs_f64();
 
-    for (image, moved) in set.images.iter().zip(&moves) {
-        set.pieces.iter_mut().filter(|label| label.image == *image).for_each(|label| label.move_by(moved));
-    }
-    set.forget(&lost);
     let score = set.score(&pieces, &assembly);
     let Score { found, extra, true_joins, right, wrong, sure_right, sure_wrong, perfect } = score;
     println!(
@@ -145,6 +137,27 @@ fn measure(folder: &Path, args: &Args) -> anyhow::Result<Score> {
         peak_megabytes().map_or("unknown".into(), |peak| peak.to_string()),
     );
     Ok(score)
+}
+
+/// Changes the labels as the photos and pieces are changed.
+fn solve(folder: &Path, set: &mut Set, args: &Args, observer: &dyn Observer) -> anyhow::Result<(Vec<Piece>, Assembly)> {
+    let outlines: Option<Vec<Outline>> =
+        args.outlines.then(|| truth::read(&folder.join("outlines.json"))).transpose()?;
+    let cut = |(index, image): (usize, &String)| {
+        let outlines = outlines.as_ref().map(|all| all.iter().filter(|outline| outline.image == *image).collect());
+        pieces_of(&folder.join(image), index, outlines, &args.alter, observer)
+    };
+    let photos: Vec<_> = set.images.par_iter().enumerate().map(cut).collect::<Result<_, _>>()?;
+    let (pieces, moves): (Vec<Vec<Piece>>, Vec<Homography>) = photos.into_iter().unzip();
+    for (image, moved) in set.images.iter().zip(&moves) {
+        set.pieces.iter_mut().filter(|label| label.image == *image).for_each(|label| label.move_by(moved));
+    }
+    let mut pieces = pieces.concat();
+    let (count, lose) = (pieces.len(), args.lose.min(pieces.len() / 2));
+    let lost: Vec<Piece> = (1..=lose).rev().map(|nth| pieces.remove(nth * count / (lose + 1))).collect();
+    set.forget(&lost);
+    let assembly = assemble(&pieces, observer)?;
+    Ok((pieces, assembly))
 }
 
 /// The photo's pieces, and where the alterations moved its points.

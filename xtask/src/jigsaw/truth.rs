@@ -57,7 +57,13 @@ impl Label {
         self.at = new_from_old.apply(self.at);
     }
 
-    fn lies_in(&self, piece: &Piece, images: &[String]) -> bool {
+    pub fn moved_to(&self, image: &str, new_from_old: &Homography) -> Self {
+        let mut moved = Self { image: image.to_owned(), ..*self };
+        moved.move_by(new_from_old);
+        moved
+    }
+
+    pub fn lies_in(&self, piece: &Piece, images: &[String]) -> bool {
         self.image == images[piece.photo()] && polygon::contains(piece.outline(), self.at)
     }
 

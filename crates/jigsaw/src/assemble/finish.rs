@@ -44,8 +44,7 @@ impl Assembler<'_> {
         let flats = |piece: usize| {
             self.scores.sides[4 * piece..][..4].iter().filter(|side| side.kind == SideKind::Flat).count()
         };
-        let corners: Vec<usize> =
-            self.board.pieces().filter(|&piece| flats(piece) == 2 && !self.rules.set_aside[piece]).collect();
+        let corners: Vec<usize> = self.rules.wanted().filter(|&piece| flats(piece) == 2).collect();
         let tries = if self.is_done() { 2 } else { 4 };
         let (sides, table, rules, count) =
             (self.scores.sides, self.scores.table, self.rules, self.board.pieces().len());

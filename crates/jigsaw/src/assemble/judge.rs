@@ -25,15 +25,10 @@ impl Assembler<'_> {
             let size = self.board.size(group);
             WORST_FIT * self.frame(group).locks_on_border() as f32
                 + FINISHED_BONUS * f32::from(self.is_finished(group))
-                + if 8 * size >= self.wanted() { BELONGING_BONUS * size as f32 } else { 0.0 }
+                + if 8 * size >= self.rules.wanted().count() { BELONGING_BONUS * size as f32 } else { 0.0 }
         };
         let seams: f32 = self.board.seams().map(|(a, b)| self.fit(a, b) + SEAM_BONUS).sum();
         seams + self.board.groups().into_iter().map(of_group).sum::<f32>()
-    }
-
-    /// How many pieces are not set aside.
-    pub fn wanted(&self) -> usize {
-        self.rules.set_aside.iter().filter(|&&aside| !aside).count()
     }
 
     /// Whether a group is a full rectangle with the border all round.
@@ -46,7 +41,7 @@ impl Assembler<'_> {
     /// Nearly every piece is in a finished group; the rest may be clutter.
     pub fn is_done(&self) -> bool {
         let finished = self.board.groups().into_iter().filter(|&group| self.is_finished(group));
-        let wanted = self.wanted();
+        let wanted = self.rules.wanted().count();
         finished.map(|group| self.board.size(group)).sum::<usize>() + (wanted / 8).min(2) + wanted / 100 >= wanted
     }
 

@@ -65,8 +65,9 @@ impl<'a> Assembler<'a> {
     pub fn run(&mut self, calibrated: bool) {
         self.obey();
         self.regrow_loops(TRUSTED_LOOP);
-        let small = self.board.pieces().len() <= SMALL_PUZZLE;
-        if !calibrated && !small && self.trusted_seams().len() > self.board.pieces().len() {
+        let wanted = self.rules.wanted().count();
+        let small = wanted <= SMALL_PUZZLE;
+        if !calibrated && !small && self.trusted_seams().len() > wanted {
             return;
         }
         self.grow();

@@ -1,5 +1,7 @@
 //! How a better photo would help.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::{numbers, words};
@@ -15,7 +17,7 @@ pub struct Advice {
     pub photo: usize,
     /// What is wrong.
     pub cause: Cause,
-    /// The indices of the pieces that it affects.
+    /// The indices of the pieces that it affects. For an overlap, those under which they count.
     #[serde(serialize_with = "numbers::many")]
     pub pieces: Vec<usize>,
     /// The photo's name, the cause and the cure.
@@ -29,6 +31,8 @@ pub struct Advice {
 pub enum Cause {
     /// No piece was found in it.
     NoPieces,
+    /// Some of its pieces are in another photo too, and count only there.
+    Overlap,
     /// Something about the pieces that were found. In JSON it is the flaw's own name.
     #[serde(untagged)]
     Flaw(FlawKind),
@@ -37,7 +41,7 @@ pub enum Cause {
 impl Jigsaw {
     /// What is wrong with the photos, photo by photo.
     pub fn advice(&self) -> Vec<Advice> {
-        let removed = self.removed_pieces();
+        let (removed, repeats) = (self.removed_pieces(), self.repeats());
         let mut advice = Vec::new();
         for index in self.present_photos() {
             let (photo, found) = (&self.photos()[index], self.pieces_in(index));
@@ -47,6 +51,10 @@ impl Jigsaw {
             };
             if found.is_empty() {
                 advise(Cause::NoPieces, Vec::new());
+            }
+            let twins: BTreeSet<usize> = repeats.range(found.clone()).map(|(_, &twin)| twin).collect();
+            if !twins.is_empty() {
+                advise(Cause::Overlap, twins.into_iter().collect());
             }
             for flaw in &photo.flaws {
                 let pieces = flaw.pieces.iter().map(|piece| found.start + piece);
@@ -61,11 +69,20 @@ impl Jigsaw {
 }
 
 fn explain(cause: Cause, pieces: &[usize], found: usize) -> String {
-    let Cause::Flaw(kind) = cause else {
-        return "no pieces were found. Lay them apart on a plain surface that contrasts with them, and photograph from \
-                above."
-            .to_owned();
-    };
+    match cause {
+        Cause::NoPieces => "no pieces were found. Lay them apart on a plain surface that contrasts with them, and \
+                            photograph from above."
+            .to_owned(),
+        Cause::Overlap => {
+            let is_and_counts =
+                words::agree(pieces.len(), "is in another photo too, and counts", "are in other photos too, and count");
+            format!("{} {is_and_counts} only there.", words::count(pieces.len(), "piece"))
+        }
+        Cause::Flaw(kind) => explain_flaw(kind, pieces, found),
+    }
+}
+
+fn explain_flaw(kind: FlawKind, pieces: &[usize], found: usize) -> String {
     let subject = match pieces.len() {
         0 => "some pieces".to_owned(),
         2.. if pieces.len() == found => "the pieces".to_owned(),

@@ -12,8 +12,10 @@ use crate::project::Jigsaw;
 const SIDE: f32 = 100.0;
 const CORNER: [u8; 3] = [255, 150, 60];
 const EDGE: [u8; 3] = [110, 214, 255];
+const REPEAT: [u8; 3] = [190, 190, 190];
 
-/// A photo, given as `pixels`, with every piece outlined and numbered.
+/// A photo, given as `pixels`, with every piece outlined and numbered. One that counts in another photo is grey, and
+/// has the number from there.
 ///
 /// # Panics
 /// If the jigsaw has no such photo.
@@ -46,13 +48,18 @@ fn marked(
     let [width, height] = [pixels.width(), pixels.height()].map(|length| ((length as f32 * scale) as u32).max(1));
     let mut picture = resize(pixels, width, height);
     let pieces = || jigsaw.pieces_in(photo).map(|index| (index, &jigsaw.pieces()[index]));
+    let repeats = jigsaw.repeats();
+    let label = |index: usize| match (repeats.get(&index), style(index)) {
+        (Some(twin), _) => (format!("={}", twin + 1), REPEAT),
+        (None, (suffix, colour)) => (format!("{}{suffix}", index + 1), colour),
+    };
     for (index, piece) in pieces() {
         let line = (0.025 * piece.size() * scale).clamp(1.5, 5.0);
-        draw::polygon(&mut picture, &transformed(&scaling(scale), piece.outline()), line, style(index).1);
+        draw::polygon(&mut picture, &transformed(&scaling(scale), piece.outline()), line, label(index).1);
     }
     for (index, piece) in pieces() {
-        let ((suffix, badge), size) = (style(index), (0.42 * piece.size() * scale).min(longest / 14.0));
-        number(&mut picture, &format!("{}{suffix}", index + 1), piece.centre() * scale, size, badge);
+        let ((text, badge), size) = (label(index), (0.42 * piece.size() * scale).min(longest / 14.0));
+        number(&mut picture, &text, piece.centre() * scale, size, badge);
     }
     under_heading(&picture, heading, (longest / 40.0).min(width as f32 / 18.0))
 }

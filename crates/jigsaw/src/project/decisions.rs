@@ -37,10 +37,10 @@ impl Jigsaw {
         self.solve_again(observer)
     }
 
-    /// The decisions, and one that sets aside each piece of a removed photo.
+    /// The decisions, and one that sets aside each piece of a removed photo and each repeat.
     fn rules(&self) -> Vec<Decision> {
-        let removed = (0..self.pieces().len()).filter(|&piece| self.photos()[self.pieces()[piece].photo()].removed);
-        self.decisions().iter().copied().chain(removed.map(|piece| Decision::SetAside { piece })).collect()
+        let left_out = self.taken_out().into_iter().chain(self.repeats().into_keys());
+        self.decisions().iter().copied().chain(left_out.map(|piece| Decision::SetAside { piece })).collect()
     }
 
     pub(super) fn with_ranker<T>(&self, ask: impl FnOnce(&Ranker) -> T) -> Result<T, ProjectError> {

@@ -60,6 +60,8 @@ impl Jigsaw {
         }
         let mut named = self.decisions().iter().flat_map(pieces_named).chain(self.built().iter().copied());
         ensure(named.all(|piece| piece < pieces.len()), "a decision names a piece that is not there")?;
+        let twins = self.state.twins.as_flattened();
+        ensure(twins.iter().all(|&piece| piece < pieces.len()), "a twin names a piece that is not there")?;
         self.assembly().map_or(Ok(()), |assembly| check_assembly(assembly, pieces))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use unpuzzle_vision::{Cancelled, LoadError, Observer, Point, decode_pages, polygon};
+use unpuzzle_vision::{LoadError, Observer, Point, decode_pages, polygon};
 
 use super::{Jigsaw, Photo, PhotoFile, ProjectError, few_at_a_time};
 use crate::{Piece, find_pieces};
@@ -47,26 +47,46 @@ pub(super) fn cut(
     first_photo: usize,
     observer: &dyn Observer,
 ) -> Result<Vec<Result<CutPhoto, Skipped>>, ProjectError> {
-    if first_photo + files.len() > MAX_PHOTOS {
-        return Err(ProjectError::TooManyPhotos);
-    }
+    let tally = Tally { photos: AtomicUsize::new(first_photo + files.len()), pieces: AtomicUsize::new(0) };
     let done = AtomicUsize::new(0);
     observer.progress("photos", 0, files.len());
     let by_file = few_at_a_time(files.len(), |source| {
-        let pages = cut_file(&files[source], source, first_photo + source, observer);
+        let pages = cut_file(&files[source], source, first_photo + source, &tally, observer);
         observer.progress("photos", done.fetch_add(1, Ordering::Relaxed) + 1, files.len());
         pages
     });
     Ok(by_file.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }
 
+/// What is known so far, so that the work stops as soon as a limit is passed.
+struct Tally {
+    photos: AtomicUsize,
+    pieces: AtomicUsize,
+}
+
+impl Tally {
+    fn check(&self) -> Result<(), ProjectError> {
+        check_limits(self.photos.load(Ordering::Relaxed), self.pieces.load(Ordering::Relaxed))
+    }
+}
+
+fn check_limits(photos: usize, pieces: usize) -> Result<(), ProjectError> {
+    match () {
+        () if photos > MAX_PHOTOS => Err(ProjectError::TooManyPhotos),
+        () if pieces > MAX_PIECES => Err(ProjectError::TooManyPieces),
+        () => Ok(()),
+    }
+}
+
 fn cut_file(
     file: &PhotoFile,
     source: usize,
     index: usize,
+    tally: &Tally,
     observer: &dyn Observer,
-) -> Result<Vec<Result<CutPhoto, Skipped>>, Cancelled> {
+) -> Result<Vec<Result<CutPhoto, Skipped>>, ProjectError> {
     observer.check()?;
+    tally.check()?;
     let name = file.name().to_owned();
     let unreadable = |cause| Err(Skipped { name: name.clone(), reason: SkipReason::Unreadable(cause) });
     let bytes = match file.bytes() {
@@ -78,9 +98,12 @@ fn cut_file(
         Err(cause) => return Ok(vec![unreadable(cause)]),
     };
     let has_several = pages.len() > 1;
+    tally.photos.fetch_add(pages.len() - 1, Ordering::Relaxed);
     let cut_page = |(page, pixels): (usize, Result<_, _>)| match pixels {
         Ok(pixels) => {
             let findings = find_pieces(&pixels, index, observer)?;
+            tally.pieces.fetch_add(findings.pieces.len(), Ordering::Relaxed);
+            tally.check()?;
             let ((width, height), page) = (pixels.dimensions(), has_several.then_some(page));
             let (name, file, flaws) = (name.clone(), String::new(), findings.flaws);
             let photo = Photo { name, page, width, height, removed: false, flaws, file, source };
@@ -107,14 +130,13 @@ impl Jigsaw {
                     let index = self.photos().len();
                     self.state.photos.push(photo);
                     self.state.pieces.extend(pieces.into_iter().map(|piece| piece.in_photo(index)));
+                    self.find_twins(index);
                 }
                 Err(skip) => skipped.push(skip),
             }
-            if self.pieces().len() > MAX_PIECES {
-                return Err(ProjectError::TooManyPieces);
-            }
+            check_limits(self.photos().len(), self.pieces().len())?;
         }
-        if self.photos().len() > MAX_PHOTOS { Err(ProjectError::TooManyPhotos) } else { Ok(skipped) }
+        Ok(skipped)
     }
 
     fn unless_known(&self, cut: CutPhoto) -> Result<CutPhoto, Skipped> {

@@ -41,6 +41,9 @@ pub(super) struct State {
     pub result: Option<Assembly>,
     /// Sorted by photo.
     pub pieces: Vec<Piece>,
+    /// One piece as two photos show it, the better sighting first.
+    #[serde(default)]
+    pub twins: Vec<[usize; 2]>,
 }
 
 /// Which way the person wants to see the puzzle.
@@ -77,7 +80,7 @@ impl Jigsaw {
         &self.state.pieces
     }
 
-    /// The indices of the pieces that have been neither removed nor found to be clutter.
+    /// The indices of the pieces that count: not removed, not clutter, and not better seen in another photo.
     pub fn present_pieces(&self) -> Vec<usize> {
         let removed = self.removed_pieces();
         (0..self.pieces().len()).filter(|piece| !removed.contains(piece)).collect()
@@ -137,14 +140,20 @@ impl Jigsaw {
         (0..self.photos().len()).filter(|&photo| !self.photos()[photo].removed).collect()
     }
 
+    /// All that [`Self::present_pieces`] leaves out.
     pub(crate) fn removed_pieces(&self) -> BTreeSet<usize> {
+        self.taken_out().into_iter().chain(self.repeats().into_keys()).chain(self.clutter().iter().copied()).collect()
+    }
+
+    /// The pieces that the person has removed, singly or with their photo.
+    pub(super) fn taken_out(&self) -> BTreeSet<usize> {
         let set_aside = self.decisions().iter().filter_map(|decision| match *decision {
             Decision::SetAside { piece } => Some(piece),
             _ => None,
         });
         let removed_photos = self.photos().iter().enumerate().filter(|(_, photo)| photo.removed);
         let in_removed_photos = removed_photos.flat_map(|(index, _)| self.pieces_in(index));
-        set_aside.chain(in_removed_photos).chain(self.clutter().iter().copied()).collect()
+        set_aside.chain(in_removed_photos).collect()
     }
 
     /// What the solver found to be no piece after all.

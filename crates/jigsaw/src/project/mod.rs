@@ -32,6 +32,7 @@ mod outputs;
 mod photo;
 mod report;
 mod store;
+mod twins;
 mod upright;
 
 pub use choices::Choice;
