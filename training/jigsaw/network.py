@@ -1,4 +1,4 @@
-"""The small U-Net behind both models, and the file that crates/jigsaw/src/net reads."""
+"""The small U-Net behind both models, and the file that crates/vision/src/net reads."""
 
 import struct
 from pathlib import Path

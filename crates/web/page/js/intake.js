@@ -13,6 +13,7 @@ import { showTips } from "./tips.js";
 
 /** Fewer shapes than this, in a photo of unknown kind, are more likely clutter than a jigsaw. */
 const FEWEST_PIECES = 4;
+const PASTED = "Pasted text";
 
 /** @type {(files: File[]) => unknown} */
 let receiver = open;
@@ -83,7 +84,7 @@ function takeFiles(event, transfer) {
 
 /** @param {string} text */
 export function openText(text) {
-  return open([new File([text], "Pasted text")]);
+  return open([new File([text], PASTED)]);
 }
 
 /**
@@ -110,16 +111,17 @@ export async function open(files) {
  */
 async function readWhileSudoku(files, signal) {
   const shots = [];
-  let failure;
+  const failures = [];
   for (const file of files) {
     try {
       shots.push(await readShot(file, {}, signal));
       if (!shots[0].found.grids.length) break;
     } catch (error) {
       signal.throwIfAborted();
-      failure = file.name === "Pasted text" ? reasonOf(error) : `“${file.name}”: ${reasonOf(error)}`;
+      failures.push(file.name === PASTED ? reasonOf(error) : `“${file.name}”: ${reasonOf(error)}`);
     }
   }
+  const failure = failures.length > 1 ? `${failures.length} files could not be read. ${failures[0]}` : failures[0];
   if (!shots.length) throw new Error(failure);
   if (failure) toast(failure);
   return shots;
