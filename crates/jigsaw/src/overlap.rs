@@ -4,7 +4,7 @@
 //! each other, do not come about by chance.
 
 use unpuzzle_vision::stats::{best_by, mean};
-use unpuzzle_vision::{Homography, Point, polygon};
+use unpuzzle_vision::{Homography, Point};
 
 use crate::piece::{COLOUR_DEPTHS, OUTLINE_POINTS, Piece, SIDE_STEPS};
 
@@ -18,6 +18,8 @@ const NEIGHBOURS: usize = 8;
 const DRIFT: (f32, f32) = (0.05, 0.05);
 /// The mean distance between two outlines of one piece, in piece sides.
 const SAME_OUTLINE: f32 = 0.04;
+/// An outline that comes this close to the photo's edge, in piece sides, may go on beyond it.
+const EDGE_MARGIN: f32 = 0.03;
 /// Outline points compared on each side.
 const MARKS: usize = 4;
 
@@ -56,10 +58,12 @@ impl Turned<'_> {
 
     fn look(self) -> Look {
         let innermost = &self.piece.colours[(COLOUR_DEPTHS.len() - 1) * OUTLINE_POINTS..];
+        // Colour is relative to the piece's brightness, and counts little: exposure and glare differ between photos.
+        let brightness = mean(innermost.as_flattened().iter().map(|&level| f32::from(level)));
         self.marks().map(|mark| {
-            let (at, [red, green, blue]) = (self.square_from_photo(self.piece.outline()[mark]), innermost[mark]);
-            // Colour counts little, as exposure and glare differ between photos.
-            [(128.0 + 120.0 * at.x) as u8, (128.0 + 120.0 * at.y) as u8, red / 8, green / 8, blue / 8]
+            let at = self.square_from_photo(self.piece.outline()[mark]);
+            let [red, green, blue] = innermost[mark].map(|level| 16.0 * f32::from(level) / (brightness + 16.0));
+            [128.0 + 120.0 * at.x, 128.0 + 120.0 * at.y, red, green, blue].map(|value| value as u8)
         })
     }
 }
@@ -79,27 +83,47 @@ struct Match {
     turn: usize,
 }
 
+/// What one photo shows.
+#[derive(Clone, Copy)]
+pub struct Shot<'a> {
+    pub pieces: &'a [Piece],
+    /// In pixels.
+    pub size: Point,
+}
+
+impl Shot<'_> {
+    /// Whether a point of a piece of this `side` is clear of the photo's edge.
+    fn shows(self, point: Point, side: f32) -> bool {
+        [point.x, point.y, self.size.x - point.x, self.size.y - point.y].iter().all(|&room| room > EDGE_MARGIN * side)
+    }
+
+    pub fn shows_all_of(self, piece: &Piece) -> bool {
+        let side = piece.size();
+        piece.outline().iter().all(|&point| self.shows(point, side))
+    }
+}
+
 /// A photo whose pieces are looked for in others.
 pub struct NewPhoto<'a> {
-    pieces: &'a [Piece],
+    shot: Shot<'a>,
     looks: Vec<[Look; 4]>,
 }
 
 impl<'a> NewPhoto<'a> {
-    pub fn new(pieces: &'a [Piece]) -> Self {
-        let looks = pieces.iter().map(|piece| [0, 1, 2, 3].map(|turn| Turned { piece, turn }.look())).collect();
-        Self { pieces, looks }
+    pub fn new(shot: Shot<'a>) -> Self {
+        let looks = shot.pieces.iter().map(|piece| [0, 1, 2, 3].map(|turn| Turned { piece, turn }.look())).collect();
+        Self { shot, looks }
     }
 
-    /// The pieces that a known photo of `size` pixels shows too, each as its index there and its index here.
-    pub fn shared_with(&self, known: &[Piece], size: Point) -> Vec<[usize; 2]> {
-        if known.len().min(self.pieces.len()) < FEWEST_MATCHES {
+    /// The pieces that a known photo shows too, each as its index there and its index here.
+    pub fn shared_with(&self, known: Shot) -> Vec<[usize; 2]> {
+        if known.pieces.len().min(self.shot.pieces.len()) < FEWEST_MATCHES {
             return Vec::new();
         }
-        let pair = Pair { known, new: self.pieces };
-        let grown = self.likest(known).into_iter().map(|start| pair.grown_from(start));
+        let pair = Pair { known, new: self.shot };
+        let grown = self.likest(known.pieces).into_iter().map(|start| pair.grown_from(start));
         let mut proofs = grown.filter(|matches| matches.len() >= FEWEST_MATCHES);
-        proofs.find_map(|matches| pair.all_shared(&matches, size)).unwrap_or_default()
+        proofs.find_map(|matches| pair.all_shared(&matches)).unwrap_or_default()
     }
 
     fn likest(&self, known: &[Piece]) -> Vec<Match> {
@@ -116,20 +140,23 @@ impl<'a> NewPhoto<'a> {
 }
 
 struct Pair<'a> {
-    known: &'a [Piece],
-    new: &'a [Piece],
+    known: Shot<'a>,
+    new: Shot<'a>,
 }
 
 impl Pair<'_> {
     fn both(&self, found: Match) -> [Turned<'_>; 2] {
-        [Turned { piece: &self.known[found.known], turn: 0 }, Turned { piece: &self.new[found.new], turn: found.turn }]
+        [
+            Turned { piece: &self.known.pieces[found.known], turn: 0 },
+            Turned { piece: &self.new.pieces[found.new], turn: found.turn },
+        ]
     }
 
     /// Spreads from piece to piece, so that neither perspective nor the lens has to be known.
     fn grown_from(&self, start: Match) -> Vec<Match> {
         let (mut matches, mut next) = (vec![start], 0);
         while let Some(&from) = matches.get(next) {
-            for new in nearest(self.new.iter().enumerate(), self.new[from.new].centre()) {
+            for new in nearest(self.new.pieces.iter().enumerate(), self.new.pieces[from.new].centre()) {
                 if matches.iter().all(|found| found.new != new) {
                     matches.extend(self.match_beside(from, new));
                 }
@@ -142,9 +169,11 @@ impl Pair<'_> {
     fn match_beside(&self, from: Match, new: usize) -> Option<Match> {
         let [there, here] = self.both(from);
         let known_from_new = |point: Point| there.photo_from_square(here.square_from_photo(point));
-        let (expected, side) = (known_from_new(self.new[new].centre()), there.piece.size());
-        let known = best_by(0..self.known.len(), |&known| -(self.known[known].centre() - expected).length_squared())?;
-        let drift = self.known[known].centre() - expected;
+        let (expected, side) = (known_from_new(self.new.pieces[new].centre()), there.piece.size());
+        let known = best_by(0..self.known.pieces.len(), |&known| {
+            -(self.known.pieces[known].centre() - expected).length_squared()
+        })?;
+        let drift = self.known.pieces[known].centre() - expected;
         if drift.length() > DRIFT.0 * side + DRIFT.1 * expected.distance(there.piece.centre()) {
             return None;
         }
@@ -155,25 +184,29 @@ impl Pair<'_> {
         })
     }
 
-    /// The matches, and the pieces among them that are cut off or poorly traced in one photo. `None` if most of what
-    /// the known photo would then have to show is not there.
-    fn all_shared(&self, matches: &[Match], size: Point) -> Option<Vec<[usize; 2]>> {
+    /// The matches, and the pieces among them that are cut off or poorly traced in one photo. `None` if too much of
+    /// what the known photo would then have to show is not there.
+    fn all_shared(&self, matches: &[Match]) -> Option<Vec<[usize; 2]>> {
         let mut shared: Vec<[usize; 2]> = matches.iter().map(|found| [found.known, found.new]).collect();
-        let mut absent = 0;
-        for (new, piece) in self.new.iter().enumerate().filter(|&(new, _)| matches.iter().all(|m| m.new != new)) {
+        let (mut absent, side) = (0, self.known.pieces[matches.first()?.known].size());
+        for (new, piece) in self.new.pieces.iter().enumerate().filter(|&(new, _)| matches.iter().all(|m| m.new != new))
+        {
             let known_from_new = self.transform_near(matches, piece.centre())?;
-            let outline: Vec<Point> = piece.outline().iter().map(|&point| known_from_new.apply(point)).collect();
-            let (low, high) = polygon::bounds(&outline);
-            match self.known.iter().position(|known| lies_on(known, &outline)) {
+            let shown = piece.outline().iter().filter(|&&point| self.new.shows(point, piece.size()));
+            let in_both: Vec<Point> = shown
+                .map(|&point| known_from_new.apply(point))
+                .filter(|&point| self.known.shows(point, side))
+                .collect();
+            match self.known.pieces.iter().position(|known| runs_along(&in_both, known)) {
                 Some(known) => shared.push([known, new]),
-                None => absent += usize::from(low.x.min(low.y) > 0.0 && high.x < size.x && high.y < size.y),
+                None => absent += usize::from(in_both.len() == OUTLINE_POINTS),
             }
         }
-        (absent < matches.len()).then_some(shared)
+        (2 * absent < matches.len()).then_some(shared)
     }
 
     fn transform_near(&self, matches: &[Match], point: Point) -> Option<Homography> {
-        let near = nearest(matches.iter().map(|found| &self.new[found.new]).enumerate(), point);
+        let near = nearest(matches.iter().map(|found| &self.new.pieces[found.new]).enumerate(), point);
         let [known, new] = [0, 1].map(|photo| {
             near.iter().flat_map(|&index| self.both(matches[index])[photo].corners()).collect::<Vec<Point>>()
         });
@@ -191,11 +224,13 @@ fn nearest<'a>(pieces: impl Iterator<Item = (usize, &'a Piece)>, point: Point) -
     by_distance.into_iter().take(NEIGHBOURS).map(|(_, index)| index).collect()
 }
 
-/// Whether the outlines run together for about half their length. Where a photo's edge cuts a piece, the rest does not.
-fn lies_on(piece: &Piece, outline: &[Point]) -> bool {
+/// Whether a good stretch of outline is nearly all the piece's own.
+fn runs_along(stretch: &[Point], piece: &Piece) -> bool {
     let (centre, side) = (piece.centre(), piece.size());
     let is_close =
         |point: &&Point| piece.outline().iter().any(|other| other.distance(**point) < 1.5 * SAME_OUTLINE * side);
-    let probes = outline.iter().step_by(4);
-    outline[0].distance(centre) < 2.0 * side && 5 * probes.clone().filter(is_close).count() > 2 * probes.count()
+    let probes = stretch.iter().step_by(4);
+    4 * stretch.len() > OUTLINE_POINTS
+        && stretch[0].distance(centre) < 2.0 * side
+        && 10 * probes.clone().filter(is_close).count() > 7 * probes.count()
 }

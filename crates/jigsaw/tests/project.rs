@@ -3,15 +3,16 @@
 use std::fs;
 use std::sync::LazyLock;
 
+use image::imageops;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use unpuzzle_vision::sample::sample_rgb;
 use unpuzzle_vision::{Observer, Point, Silent, encode_jpeg, polygon, resize};
 
-use unpuzzle_jigsaw::guide::{self, Cell, Spot};
+use unpuzzle_jigsaw::guide::{self, Cause, Cell, Spot};
 use unpuzzle_jigsaw::pictures::{self, Layout};
-use unpuzzle_jigsaw::project::{Jigsaw, PhotoFile, Project, ProjectError, View};
-use unpuzzle_jigsaw::scene::{Scene, SceneBuilder, TruePiece};
+use unpuzzle_jigsaw::project::{Jigsaw, MAX_PHOTOS, PhotoFile, Project, ProjectError, View};
+use unpuzzle_jigsaw::scene::{Face, Scene, SceneBuilder, TruePiece};
 
 /// 4 by 5 pieces in two photos, cut and solved once for all tests.
 static SOLVED: LazyLock<(Scene, Vec<PhotoFile>, Jigsaw)> = LazyLock::new(|| {
@@ -208,6 +209,42 @@ fn numbers_outlast_removing_and_adding_photos_and_a_resized_copy_is_noticed() {
 }
 
 #[test]
+fn overlapping_photos_give_each_piece_once() {
+    let table = SceneBuilder::new(5, 6).seed(4).piece_pixels(70).build().photo(0);
+    let (third, height) = (table.width() / 3, table.height());
+    let part = |left| imageops::crop_imm(&table, left, 0, 2 * third, height).to_image();
+    let shots = [part(0), imageops::rotate90(&imageops::brighten(&part(third), -20))];
+    let files = shots.map(|shot| PhotoFile::in_memory("shot", encode_jpeg(&shot, 90).unwrap()));
+    let mut jigsaw = Jigsaw::from_photos(&files, &Silent).unwrap().0;
+    jigsaw.solve(&Silent).unwrap();
+
+    let report = jigsaw.report();
+    assert!(jigsaw.pieces().len() > 35, "many pieces are seen twice");
+    assert_eq!(report.summary, ["All 30 pieces fit: 5 rows by 6 columns."]);
+    assert!(!report.advice.is_empty() && report.advice.iter().all(|advice| advice.cause == Cause::Overlap));
+
+    let folder = tempfile::tempdir().unwrap();
+    let second = jigsaw.pieces().iter().filter(|piece| piece.photo() == 1).count();
+    let mut project = Project::save_as(folder.path(), jigsaw, &files, false).unwrap();
+    project.remove_photo(0, &Silent).unwrap();
+    assert_eq!(project.jigsaw().present_pieces().len(), second, "without the first photo, the second counts in full");
+}
+
+#[test]
+fn pieces_from_one_die_are_not_taken_for_an_overlap() {
+    let scene = SceneBuilder::new(8, 10).variation(0.0).face(Face::White).pieces_per_photo(10).piece_pixels(50).build();
+    let jigsaw = Jigsaw::from_photos(&files_of(&scene), &Silent).unwrap().0;
+    assert_eq!(jigsaw.present_pieces().len(), 80);
+}
+
+#[test]
+fn too_many_photos_are_refused_before_any_is_read() {
+    let files = vec![PhotoFile::in_memory("empty", Vec::new()); MAX_PHOTOS + 1];
+    assert!(matches!(Jigsaw::from_photos(&files, &Silent), Err(ProjectError::TooManyPhotos)));
+    assert_eq!(Jigsaw::from_photos(&files[1..], &Silent).unwrap().1.len(), MAX_PHOTOS);
+}
+
+#[test]
 fn deleting_spares_what_is_not_the_projects() {
     let (folder, project) = saved();
     fs::write(folder.path().join("notes.txt"), "mine").unwrap();
@@ -231,6 +268,7 @@ fn an_edited_file_is_refused_with_a_reason() {
         ("/photos/0/width", json!(0), "impossible size"),
         ("/pieces/19/photo", json!(7), "photo that is not there"),
         ("/decisions", json!([{"kind": "set_aside", "piece": 20}]), "piece that is not there"),
+        ("/twins", json!([[0, 20]]), "piece that is not there"),
         ("/result/clutter", json!([0]), "clutter"),
         ("/result/placements", json!([]), "another number"),
         ("/result/placements/0/group", json!(3), "outside its group"),

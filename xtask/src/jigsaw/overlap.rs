@@ -21,7 +21,7 @@ const RIGHT: View = [(0.33, 1.06), (0.33, -0.06), (1.0, 0.0), (1.0, 1.0)];
 /// Solves from two shots of each photo, which share its middle third. Each label moves to the shot in which its piece
 /// counts, and the other sightings are given as clutter.
 pub fn solve(folder: &Path, set: &mut Set, observer: &dyn Observer) -> anyhow::Result<(Vec<Piece>, Assembly)> {
-    let shots = set.images.par_iter().map(|image| two_shots(&decode(&read_file(&folder.join(image))?)?));
+    let shots = set.images.par_iter().map(|image| two_shots(&decode(&read_file(folder.join(image))?)?));
     let (shots, moves): (Vec<_>, Vec<_>) = shots.collect::<anyhow::Result<Vec<_>>>()?.into_iter().flatten().unzip();
     let names: Vec<String> = (0..shots.len()).map(|index| index.to_string()).collect();
     let files: Vec<PhotoFile> = names.iter().zip(shots).map(|(name, shot)| PhotoFile::in_memory(name, shot)).collect();

@@ -3,27 +3,24 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use unpuzzle_vision::{Point, polygon};
+use unpuzzle_vision::Point;
 
 use super::Jigsaw;
-use crate::overlap::NewPhoto;
-
-/// A piece that comes this close to the photo's edge, in piece sides, may go on beyond it.
-const EDGE_MARGIN: f32 = 0.03;
+use crate::overlap::{NewPhoto, Shot};
 
 impl Jigsaw {
     /// Looks for the pieces of a photo in all earlier ones.
     pub(super) fn find_twins(&mut self, photo: usize) {
-        let found = self.pieces_in(photo);
-        let new = NewPhoto::new(&self.pieces()[found.clone()]);
+        let (new, first) = (NewPhoto::new(self.shot(photo)), self.pieces_in(photo).start);
         let shared_with = |earlier: usize| {
-            let known = self.pieces_in(earlier);
-            let shared = new.shared_with(&self.pieces()[known.clone()], self.size_of(earlier));
-            shared.into_iter().map(move |[there, here]| [known.start + there, found.start + here])
+            let first_there = self.pieces_in(earlier).start;
+            new.shared_with(self.shot(earlier))
+                .into_iter()
+                .map(move |[there, here]| [first_there + there, first + here])
         };
         let earlier = (0..photo).into_par_iter().filter(|&earlier| !self.photos()[earlier].removed);
         let mut twins: Vec<[usize; 2]> = earlier.flat_map_iter(shared_with).collect();
-        twins.iter_mut().for_each(|pair| pair.sort_by_key(|&piece| (self.reaches_the_edge(piece), piece)));
+        twins.iter_mut().for_each(|pair| pair.sort_by_key(|&piece| (!self.is_seen_whole(piece), piece)));
         self.state.twins.extend(twins);
     }
 
@@ -38,14 +35,13 @@ impl Jigsaw {
         repeats
     }
 
-    fn size_of(&self, photo: usize) -> Point {
-        Point::new(self.photos()[photo].width as f32, self.photos()[photo].height as f32)
+    fn shot(&self, photo: usize) -> Shot<'_> {
+        let size = Point::new(self.photos()[photo].width as f32, self.photos()[photo].height as f32);
+        Shot { pieces: &self.pieces()[self.pieces_in(photo)], size }
     }
 
-    fn reaches_the_edge(&self, piece: usize) -> bool {
+    fn is_seen_whole(&self, piece: usize) -> bool {
         let piece = &self.pieces()[piece];
-        let (low, high) = polygon::bounds(piece.outline());
-        let beyond = self.size_of(piece.photo()) - high;
-        [low.x, low.y, beyond.x, beyond.y].into_iter().any(|room| room < EDGE_MARGIN * piece.size())
+        self.shot(piece.photo()).shows_all_of(piece)
     }
 }

@@ -30,7 +30,8 @@ export function photoScene(session, photo, lit) {
   const shapes = pieces.map(shapeInPhoto);
   const side = pieces.map(sideOf).sort((a, b) => a - b)[pieces.length >> 1] ?? photo.width / 10;
   const reviewing = session.tab === "photos";
-  const flawed = new Set(session.project.advice.flatMap((advice) => (advice.photo === photo.id ? advice.pieces : [])));
+  const notes = session.project.advice.filter((note) => note.photo === photo.id);
+  const flawed = new Set(notes.flatMap((note) => note.pieces));
   const litPiece = pieces.find((piece) => piece.id === lit);
   return {
     source: session.photoAddress(photo),
