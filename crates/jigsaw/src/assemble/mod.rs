@@ -13,7 +13,7 @@ mod prune;
 
 use std::cell::RefCell;
 
-pub use board::{Board, Cell, DIRECTIONS, Spot, beside, turned_cell};
+pub use board::{Board, Cell, DIRECTIONS, Move, Spot, beside, side_facing, turned_cell};
 pub use frame::Frame;
 use rustc_hash::FxHashMap;
 

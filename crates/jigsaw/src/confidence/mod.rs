@@ -1,6 +1,8 @@
 //! How likely each piece's joins are to be right. A perfect fit is no proof, because dies repeat: what counts is
 //! how much the best other way to fill the place would lose.
 
+mod blocks;
+
 use unpuzzle_vision::stats::logistic;
 
 use crate::assemble::{Assembler, Spot};
@@ -25,12 +27,13 @@ pub fn confidences(assembler: &Assembler) -> Vec<f32> {
     let in_loop = assembler.in_good_loops(4.0);
     let finished: Vec<bool> =
         board.pieces().map(|group| board.size(group) > 1 && assembler.is_finished(group)).collect();
+    let block_leads = leads_over_block_exchanges(assembler);
     let confidence = |piece: usize| {
         let spot = board.spot(piece);
         if assembler.rules.was_placed(piece) {
             return 1.0;
         }
-        let lead = lead_over_rivals(assembler, piece, finished[spot.group]);
+        let lead = lead_over_rivals(assembler, piece, finished[spot.group]).min(block_leads[piece]);
         // In an unfinished group, well-built parts can hang together by a chance seam or two.
         let lone = board.seams_on(piece, spot).filter(|&(side, _)| !in_loop[side] && !finished[spot.group]);
         let weakest = lone.map(|(a, b)| assembler.fit(a, b) - LONE_SEAM).fold(lead, f32::min);
@@ -57,12 +60,7 @@ fn lead_over_rivals(assembler: &Assembler, piece: usize, finished: bool) -> f32 
     let spot = board.spot(piece);
     let worth = worth_on(piece, spot);
     let turned = (1..4).map(|turn| worth - worth_on(piece, Spot { turn: (spot.turn + turn) % 4, ..spot }));
-    let rivals = board.seams_on(piece, spot).flat_map(|(own, neighbour)| {
-        let others = assembler.scores.mates(neighbour).filter(|&(side, _)| side / 4 != piece);
-        let others = others.take(RIVALS).filter(move |&(_, fit)| fit > assembler.fit(own, neighbour) - OUTCLASSED);
-        others.map(move |(side, _)| (side / 4, board.spot_against(neighbour, side)))
-    });
-    let swapped = rivals.map(|(rival, here)| {
+    let swapped = rivals(assembler, piece).map(|(rival, here)| {
         let there = board.spot(rival);
         let instead = assembler.best_turn(piece, there, &assembler.frame(there.group)).1;
         // Outside a finished puzzle the piece need not take the rival's place.
@@ -70,4 +68,23 @@ fn lead_over_rivals(assembler: &Assembler, piece: usize, finished: bool) -> f32 
         worth + worth_on(rival, there) - worth_on(rival, here) - instead
     });
     turned.chain(swapped).fold(worth + if finished { ABSENT_RIVAL } else { -ABSENT_RIVAL }, f32::min)
+}
+
+/// The other pieces that its neighbours would take, each as it would lie in this piece's place.
+fn rivals<'a>(assembler: &'a Assembler, piece: usize) -> impl Iterator<Item = (usize, Spot)> + 'a {
+    let board = &assembler.board;
+    board.seams_on(piece, board.spot(piece)).flat_map(move |(own, neighbour)| {
+        let others = assembler.scores.mates(neighbour).filter(move |&(side, _)| side / 4 != piece);
+        let others = others.take(RIVALS).filter(move |&(_, fit)| fit > assembler.fit(own, neighbour) - OUTCLASSED);
+        others.map(move |(side, _)| (side / 4, board.spot_against(neighbour, side)))
+    })
+}
+
+/// For each piece, the least that is lost by any exchange of blocks that moves it.
+fn leads_over_block_exchanges(assembler: &Assembler) -> Vec<f32> {
+    let mut leads = vec![f32::MAX; assembler.board.pieces().len()];
+    for (rival, spot) in assembler.board.pieces().flat_map(|piece| rivals(assembler, piece)) {
+        blocks::try_exchanges(assembler, rival, spot, |piece, loss| leads[piece] = leads[piece].min(loss));
+    }
+    leads
 }
