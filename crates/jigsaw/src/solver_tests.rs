@@ -90,6 +90,20 @@ fn a_repeated_die_is_solved_by_colour() {
 }
 
 #[test]
+fn blocks_that_could_change_places_are_doubted() {
+    // White pieces from nearly one die make a rectangle in any number of ways.
+    let scene = scene(6, 8).face(Face::White).variation(0.08).seed(4).build();
+    let pieces = cut(&scene);
+    let mut assembly = assemble(&pieces, &Silent).unwrap();
+    assert!(joins(&scene, &pieces, &assembly).1 > 40, "the puzzle is beyond solving");
+    assembly
+        .placements
+        .iter_mut()
+        .for_each(|placement| *placement = placement.take().filter(|at| at.confidence >= 0.9));
+    assert_eq!(joins(&scene, &pieces, &assembly).1, 0);
+}
+
+#[test]
 fn one_piece_to_a_photo_is_enough() {
     assert_solved(scene(3, 3).pieces_per_photo(1).piece_pixels(120), 3, 3);
 }
