@@ -1,5 +1,7 @@
 //! The solver from end to end, on generated scenes.
 
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use unpuzzle_vision::{Cancelled, Observer, Point, Rgb, RgbImage, Silent, draw, polygon};
 
 use crate::scene::{Face, Scene, SceneBuilder, TruePiece};
@@ -61,6 +63,14 @@ fn outlines_follow_the_printed_face() {
         let mean = piece.outline().iter().map(miss).sum::<f32>() / piece.outline().len() as f32;
         assert!(mean < 0.015 * piece.size(), "{mean} pixels off");
     }
+}
+
+#[test]
+fn noise_is_not_searched_until_something_passes_for_a_piece() {
+    // This noise is sighted over 4,000 times.
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    let noise = RgbImage::from_fn(1500, 1500, |_, _| Rgb([random.random(); 3]));
+    assert_eq!(find_pieces(&noise, 0, &Silent).unwrap().pieces.len(), 0);
 }
 
 #[test]

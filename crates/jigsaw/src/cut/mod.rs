@@ -18,6 +18,10 @@ pub use flaws::{Flaw, FlawKind};
 use crate::piece::Piece;
 use crate::stage_pictures;
 
+/// Sightings are traced this many at a time, likeliest first, until a whole batch fails: a coarse texture is sighted
+/// thousands of times. In real photos no more than six in a row failed before the last piece.
+const BATCH: usize = 64;
+
 /// What one photo shows.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -33,8 +37,11 @@ pub fn find_pieces(photo: &RgbImage, index: usize, observer: &dyn Observer) -> R
     let sightings = observer.stage("find-pieces", || find::sightings(photo));
     let trace = |sighting| trace::trace(photo, index, sighting);
     let pieces = observer.stage("trace-pieces", || {
-        let wanted = sightings.par_iter().copied().filter(|_| !observer.is_cancelled());
-        in_reading_order(vet::pieces_among(wanted.filter_map(trace).collect(), trace))
+        let batches = sightings.chunks(BATCH).map(|batch| -> Vec<_> {
+            batch.par_iter().copied().filter(|_| !observer.is_cancelled()).filter_map(trace).collect()
+        });
+        let traced = batches.take_while(|batch| batch.iter().any(vet::has_merit)).flatten().collect();
+        in_reading_order(vet::pieces_among(traced, trace))
     });
     observer.check()?;
     stage_pictures::of_cutting(photo, index, &pieces, observer);

@@ -43,9 +43,13 @@ pub fn pieces_among(mut traced: Vec<Traced>, retrace: impl Fn(Sighting) -> Optio
     let is_piece = |found: &&Traced| {
         let locks = found.piece.sides().iter().filter(|&&kind| kind != SideKind::Flat).count();
         let size = (area(&found.piece) / usual_area(&kept, found.piece.centre())).sqrt();
-        locks > 0 && USUAL_SIZES.contains(&size) && found.merit() > LEAST_MERIT
+        locks > 0 && USUAL_SIZES.contains(&size) && has_merit(found)
     };
     kept.iter().filter(is_piece).map(|found| found.piece.clone()).collect()
+}
+
+pub fn has_merit(found: &Traced) -> bool {
+    found.merit() > LEAST_MERIT
 }
 
 /// Of tracings that overlap, keeps the best. Two touching pieces traced as one lose by their size.
@@ -74,7 +78,7 @@ fn pairs_of_halves(kept: &[Traced]) -> impl Iterator<Item = Sighting> {
 
 /// The faintest stretch of a half's outline is the waist, which is the middle of the whole.
 fn lone_halves(kept: &[Traced]) -> impl Iterator<Item = Sighting> {
-    let pieces = kept.iter().filter(|found| found.merit() > LEAST_MERIT).map(|found| &found.piece);
+    let pieces = kept.iter().filter(|found| has_merit(found)).map(|found| &found.piece);
     pieces.filter(|piece| area(piece) < HALVES_AREA / 2.0 * usual_area(kept, piece.centre())).filter_map(|piece| {
         let faintness = |stretch: &[u8]| stretch.iter().map(|&clarity| u32::from(!clarity)).sum::<u32>();
         let (start, _) = piece.clarity.windows(16).enumerate().max_by_key(|&(_, stretch)| faintness(stretch))?;
