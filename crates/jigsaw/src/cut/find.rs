@@ -71,7 +71,7 @@ fn search_scales(photo: &RgbImage) -> Vec<Vec<Sighting>> {
     let (area, narrow) = (photo.width() as f32 * photo.height() as f32, photo.width().min(photo.height()) as f32);
     // At first one piece fills the photo's width.
     let mut step = narrow / (1.6 * BEST_RADIUS);
-    let (mut copies, mut seen, mut most) = (Vec::new(), Vec::new(), 0.0_f32);
+    let (mut copies, mut seen, mut most, mut credible) = (Vec::new(), Vec::new(), 0.0, false);
     while step >= LEAST_RADIUS / 22.0 && area / step.powi(2) <= MOST_PIXELS {
         if copies.is_empty() {
             copies = small_copies(photo, step);
@@ -80,9 +80,12 @@ fn search_scales(photo: &RgbImage) -> Vec<Vec<Sighting>> {
         let outgrown = evidence(&found) < most;
         let plain = confident(&found) >= MANY && typical_radius(&found) / step > 0.8 * BEST_RADIUS;
         let thorough = area / step.powi(2) >= THOROUGH_PIXELS || step < 4.0;
-        most = most.max(evidence(&found));
+        if !outgrown {
+            // A crowd of pieces that are still too small to see gives many sightings, nearly all of them faint.
+            (most, credible) = (evidence(&found), 4 * confident(&found) >= found.len());
+        }
         seen.push(found);
-        if (plain && !outgrown) || (outgrown && most > if thorough { 0.3 } else { 2.0 }) {
+        if (plain && !outgrown) || (outgrown && credible && most > if thorough { 0.3 } else { 2.0 }) {
             break;
         }
         step /= 2.0;
@@ -175,4 +178,18 @@ fn without_repeats(mut found: Vec<Sighting>) -> Vec<Sighting> {
         }
     }
     kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::SceneBuilder;
+
+    #[test]
+    fn a_thousand_pieces_in_one_photo_are_all_sighted() {
+        let scene = SceneBuilder::new(25, 40).pieces_per_photo(1000).piece_pixels(70).build();
+        let found = sightings(&scene.photo(0));
+        let is_sighted = |centre: Point| found.iter().any(|sighting| sighting.centre.distance(centre) < 35.0);
+        assert_eq!(scene.pieces().iter().filter(|piece| is_sighted(piece.centre)).count(), 1000);
+    }
 }
