@@ -11,7 +11,9 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         match record {
             Ok(record) => {
                 let givens = record.position.givens();
-                let again = parse(givens.to_string().as_bytes()).remove(0).expect("a puzzle's own line is readable");
+                let again = parse(givens.to_string().as_bytes())
+                    .remove(0)
+                    .expect("a puzzle's own line is readable");
                 assert_eq!(again.position.givens().digits(), givens.digits());
             }
             Err(error) => assert!(error.to_string().starts_with("line ")),

@@ -25,12 +25,15 @@ impl From<Exit> for ExitCode {
     }
 }
 
-/// Runs a command, and turns an error or a panic into one line and status 2. A closed pipe ends quietly.
+/// Runs a command, and turns an error or a panic into one line and status 2. A closed pipe ends
+/// quietly.
 pub fn guard(command: impl FnOnce() -> anyhow::Result<Exit>) -> Exit {
     // A decoder's panic is caught and reported as a damaged file, so the hook must not print.
     static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
     if std::env::var_os("RUST_BACKTRACE").is_none_or(|value| value == "0") {
-        panic::set_hook(Box::new(|panic| drop(LAST_PANIC.lock().map(|mut last| *last = panic.to_string()))));
+        panic::set_hook(Box::new(|panic| {
+            drop(LAST_PANIC.lock().map(|mut last| *last = panic.to_string()))
+        }));
     }
     match panic::catch_unwind(AssertUnwindSafe(command)) {
         Ok(Ok(exit)) => return exit,
@@ -47,6 +50,7 @@ pub fn guard(command: impl FnOnce() -> anyhow::Result<Exit>) -> Exit {
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().any(|cause| {
         let from_json = || cause.downcast_ref::<serde_json::Error>()?.io_error_kind();
-        cause.downcast_ref::<io::Error>().map(io::Error::kind).or_else(from_json) == Some(io::ErrorKind::BrokenPipe)
+        cause.downcast_ref::<io::Error>().map(io::Error::kind).or_else(from_json)
+            == Some(io::ErrorKind::BrokenPipe)
     })
 }

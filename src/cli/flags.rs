@@ -30,7 +30,10 @@ impl Flags {
 }
 
 fn parse_threads(text: &str) -> Result<NonZeroU16, &'static str> {
-    text.parse().ok().filter(|count: &NonZeroU16| count.get() <= 1024).ok_or("give a number from 1 to 1024")
+    text.parse()
+        .ok()
+        .filter(|count: &NonZeroU16| count.get() <= 1024)
+        .ok_or("give a number from 1 to 1024")
 }
 
 /// Taken by the commands that read images.

@@ -44,7 +44,10 @@ enum Command {
     #[command(subcommand, after_help = "Example:\n  unpuzzle sudoku solve page.jpg")]
     Sudoku(sudoku::Command),
     /// Find and assemble jigsaw pieces, and correct the result
-    #[command(subcommand, after_help = "Example:\n  unpuzzle jigsaw solve table.jpg --out my-puzzle")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  unpuzzle jigsaw solve table.jpg --out my-puzzle"
+    )]
     Jigsaw(jigsaw::Command),
     /// Start the web app
     Serve(serve::Args),
@@ -72,7 +75,11 @@ pub fn main() -> Exit {
             Command::Jigsaw(command) => jigsaw::run(command, &flags),
             Command::Serve(args) => serve::run(args, &flags),
             Command::Completions { shell } => print_completions(shell),
-            Command::Notices => print(concat!(include_str!("../../NOTICE"), "\n", include_str!("../../LICENSE-MIT"))),
+            Command::Notices => print(concat!(
+                include_str!("../../NOTICE"),
+                "\n",
+                include_str!("../../LICENSE-MIT")
+            )),
         }
     })
 }

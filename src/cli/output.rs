@@ -59,5 +59,6 @@ fn tell(label: &str, style: Style, message: impl Display) {
 
 /// The text with control characters replaced, so that a file's name cannot steer the terminal.
 pub fn printable(text: impl Display) -> String {
-    text.to_string().replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
+    text.to_string()
+        .replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
 }

@@ -10,14 +10,20 @@ use anyhow::{Context, bail, ensure};
 
 /// The files that a path stands for: a folder's images, or else the path itself.
 pub fn expand(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    if path.is_dir() { images_in(path).with_context(|| path.display().to_string()) } else { Ok(vec![path.to_owned()]) }
+    if path.is_dir() {
+        images_in(path).with_context(|| path.display().to_string())
+    } else {
+        Ok(vec![path.to_owned()])
+    }
 }
 
 /// A folder's images in the order of their names. The error does not repeat the path.
 pub fn images_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
-    let visible = entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut images: Vec<PathBuf> = visible.map(fs::DirEntry::path).filter(|path| is_image_file(path)).collect();
+    let visible =
+        entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut images: Vec<PathBuf> =
+        visible.map(fs::DirEntry::path).filter(|path| is_image_file(path)).collect();
     ensure!(!images.is_empty(), "there are no images in this folder");
     images.sort_by(|a, b| natural_order(a, b));
     Ok(images)
@@ -42,12 +48,14 @@ pub fn refuse_overwrite(output: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::R
 
 /// Makes the folder, and those above it.
 pub fn make_folder(folder: &Path) -> anyhow::Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))
 }
 
 /// Writes the file whole, or leaves it as it was.
 pub fn write(path: &Path, contents: &[u8]) -> anyhow::Result<()> {
-    unpuzzle_vision::write_atomically(path, contents).with_context(|| format!("cannot write {}", path.display()))
+    unpuzzle_vision::write_atomically(path, contents)
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// The first path that is not taken of `STEM`, `STEM-2` and so on, each with `ending`.
@@ -57,14 +65,25 @@ pub fn unused(folder: &Path, stem: &OsStr, ending: &str) -> PathBuf {
         name.push(if number == 1 { ending.to_owned() } else { format!("-{number}{ending}") });
         folder.join(name)
     };
-    (1..).map(numbered).find(|path| path.symlink_metadata().is_err()).expect("the numbers never end")
+    (1..)
+        .map(numbered)
+        .find(|path| path.symlink_metadata().is_err())
+        .expect("the numbers never end")
 }
 
 /// Orders numbers by value, so that `photo-2` comes before `photo-10`.
 fn natural_order(a: &Path, b: &Path) -> Ordering {
     fn runs(path: &Path) -> impl Iterator<Item = (Option<u64>, Vec<u8>)> {
-        let runs = path.as_os_str().as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-        runs.map(|run| (str::from_utf8(run).ok().and_then(|digits| digits.parse().ok()), run.to_ascii_lowercase()))
+        let runs = path
+            .as_os_str()
+            .as_encoded_bytes()
+            .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        runs.map(|run| {
+            (
+                str::from_utf8(run).ok().and_then(|digits| digits.parse().ok()),
+                run.to_ascii_lowercase(),
+            )
+        })
     }
     runs(a).cmp(runs(b)).then_with(|| a.cmp(b))
 }
@@ -90,6 +109,9 @@ mod tests {
             fs::write(folder.path().join(name), b"GIF89a").unwrap();
         }
         fs::write(folder.path().join("notes.jpg"), b"words").unwrap();
-        assert_eq!(expand(folder.path()).unwrap(), ["P2.txt", "p10"].map(|name| folder.path().join(name)));
+        assert_eq!(
+            expand(folder.path()).unwrap(),
+            ["P2.txt", "p10"].map(|name| folder.path().join(name))
+        );
     }
 }

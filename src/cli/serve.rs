@@ -32,18 +32,24 @@ pub struct Args {
 }
 
 pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
-    let folder =
-        args.data_dir.or_else(usual_folder).context("there is no home folder to keep projects in: give --data-dir")?;
+    let folder = args
+        .data_dir
+        .or_else(usual_folder)
+        .context("there is no home folder to keep projects in: give --data-dir")?;
     paths::make_folder(&folder)?;
-    let options = Options::new(&folder)
-        .lan(args.lan)
-        .samples(include_bytes!("../../examples/sudoku.jpg"), include_bytes!("../../examples/jigsaw.jpg"));
+    let options = Options::new(&folder).lan(args.lan).samples(
+        include_bytes!("../../examples/sudoku.jpg"),
+        include_bytes!("../../examples/jigsaw.jpg"),
+    );
     let server = bind(options, args.port)?;
     writeln!(io::stdout(), "{}", server.url())?;
     if args.lan {
         invite_phone(&server, flags);
     }
-    output::note(flags, format_args!("Jigsaws are kept in {}. Ctrl-C stops the server.", folder.display()));
+    output::note(
+        flags,
+        format_args!("Jigsaws are kept in {}. Ctrl-C stops the server.", folder.display()),
+    );
     server.run()?;
     Ok(Exit::Done)
 }
@@ -55,7 +61,9 @@ fn usual_folder() -> Option<PathBuf> {
 fn bind(options: Options, port: Option<u16>) -> anyhow::Result<Server> {
     let first_choice = port.unwrap_or(USUAL_PORT);
     match options.clone().port(first_choice).bind() {
-        Err(error) if port.is_none() && error.kind() == ErrorKind::AddrInUse => Ok(options.port(0).bind()?),
+        Err(error) if port.is_none() && error.kind() == ErrorKind::AddrInUse => {
+            Ok(options.port(0).bind()?)
+        }
         bound => bound.with_context(|| format!("cannot listen on port {first_choice}")),
     }
 }
@@ -68,7 +76,11 @@ fn invite_phone(server: &Server, flags: &Flags) {
     if let Ok(code) = QrCode::with_error_correction_level(&urls[0], EcLevel::L) {
         // The blocks are the light modules. Fixed colours keep that true on a light terminal too.
         let blocks = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
-        let style = if io::stderr().is_terminal() { AnsiColor::BrightWhite.on(AnsiColor::Black) } else { Style::new() };
+        let style = if io::stderr().is_terminal() {
+            AnsiColor::BrightWhite.on(AnsiColor::Black)
+        } else {
+            Style::new()
+        };
         for line in blocks.lines().filter(|_| !flags.quiet) {
             let _ = writeln!(anstream::stderr(), "{style}{line}{style:#}");
         }

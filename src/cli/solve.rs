@@ -6,7 +6,8 @@ use super::flags::Stages;
 use super::sudoku::{Inputs, ReadAhead, is_typed_puzzle};
 use super::{Exit, Flags, jigsaw, paths, sudoku};
 
-/// After this many pictures of one kind and none of the other, the rest are taken to be of that kind too.
+/// After this many pictures of one kind and none of the other, the rest are taken to be of that
+/// kind too.
 const ENOUGH_ALIKE: usize = 3;
 
 #[derive(clap::Args)]
@@ -21,7 +22,8 @@ pub struct Args {
     /// Images, folders of images, or Sudoku as text: a file, typed out, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// Write the pictures into this folder: a jigsaw's project, or each Sudoku photo with its answer drawn in
+    /// Write the pictures into this folder: a jigsaw's project, or each Sudoku photo with its
+    /// answer drawn in
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Replace the jigsaw project in that folder
@@ -36,43 +38,59 @@ pub struct Args {
 
 pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     // A folder with no images stays as it is, and is reported in its turn.
-    let files: Vec<PathBuf> =
-        args.inputs.iter().flat_map(|path| paths::expand(path).unwrap_or(vec![path.clone()])).collect();
+    let files: Vec<PathBuf> = args
+        .inputs
+        .iter()
+        .flat_map(|path| paths::expand(path).unwrap_or(vec![path.clone()]))
+        .collect();
     let read_ahead = ReadAhead::default();
     let (sudokus, pieces) = sort_by_kind(files, &read_ahead);
     // The jigsaw goes first, as it wants a folder with nothing else in it.
     let mut exit = Exit::Done;
     if !pieces.is_empty() {
-        exit = jigsaw::solve_files(pieces, args.out.clone(), args.force, args.stages.clone(), flags)?;
+        exit =
+            jigsaw::solve_files(pieces, args.out.clone(), args.force, args.stages.clone(), flags)?;
     }
     if !sudokus.is_empty() {
         // Stage pictures come from reading again, with an observer.
-        let read_ahead = if args.stages.folder.is_some() { ReadAhead::default() } else { read_ahead };
+        let read_ahead =
+            if args.stages.folder.is_some() { ReadAhead::default() } else { read_ahead };
         exit = exit.max(solve_sudokus(sudokus, &read_ahead, &args, flags)?);
     }
     Ok(exit)
 }
 
-/// The Sudoku, and the pictures with no grid in them. What cannot be read goes with the others, to be reported there.
+/// The Sudoku, and the pictures with no grid in them. What cannot be read goes with the others, to
+/// be reported there.
 fn sort_by_kind(files: Vec<PathBuf>, read_ahead: &ReadAhead) -> (Vec<PathBuf>, Vec<PathBuf>) {
     let (mut with_grid, mut without) = (0, 0);
     let mut has_grid = |file: &PathBuf| match (with_grid, without) {
         _ if !paths::is_image_file(file) => file.is_file().then_some(true),
         (ENOUGH_ALIKE, 0) => Some(true),
         (0, ENOUGH_ALIKE) => Some(false),
-        _ => read_ahead.shows_grid(file).inspect(|&grid| *(if grid { &mut with_grid } else { &mut without }) += 1),
+        _ => read_ahead
+            .shows_grid(file)
+            .inspect(|&grid| *(if grid { &mut with_grid } else { &mut without }) += 1),
     };
     let kinds: Vec<Option<bool>> = files.iter().map(&mut has_grid).collect();
     let is_jigsaw = kinds.contains(&Some(false));
     let (mut sudokus, mut pieces) = (Vec::new(), Vec::new());
     for (file, kind) in files.into_iter().zip(kinds) {
-        let is_text = || !file.is_file() && (file.exists() || file == Path::new("-") || is_typed_puzzle(&file));
-        if kind.unwrap_or_else(|| !is_jigsaw || is_text()) { &mut sudokus } else { &mut pieces }.push(file);
+        let is_text = || {
+            !file.is_file() && (file.exists() || file == Path::new("-") || is_typed_puzzle(&file))
+        };
+        if kind.unwrap_or_else(|| !is_jigsaw || is_text()) { &mut sudokus } else { &mut pieces }
+            .push(file);
     }
     (sudokus, pieces)
 }
 
-fn solve_sudokus(files: Vec<PathBuf>, read_ahead: &ReadAhead, args: &Args, flags: &Flags) -> anyhow::Result<Exit> {
+fn solve_sudokus(
+    files: Vec<PathBuf>,
+    read_ahead: &ReadAhead,
+    args: &Args,
+    flags: &Flags,
+) -> anyhow::Result<Exit> {
     let solve = |files: Vec<PathBuf>, overlay: Option<PathBuf>| {
         let inputs = Inputs {
             set: args.set.clone(),
@@ -87,7 +105,8 @@ fn solve_sudokus(files: Vec<PathBuf>, read_ahead: &ReadAhead, args: &Args, flags
     let Some(folder) = &args.out else { return solve(files, None) };
     let mut exit = Exit::Done;
     for file in files {
-        let overlay = paths::is_image_file(&file).then(|| overlay_path(folder, &file)).transpose()?;
+        let overlay =
+            paths::is_image_file(&file).then(|| overlay_path(folder, &file)).transpose()?;
         exit = exit.max(solve(vec![file], overlay)?);
     }
     Ok(exit)

@@ -30,7 +30,11 @@ struct State {
 
 impl Terminal {
     /// Makes the folder for the stages. No stage picture will replace one of `inputs`.
-    pub fn new(flags: &Flags, stages: &Stages, inputs: &[impl AsRef<Path>]) -> anyhow::Result<Self> {
+    pub fn new(
+        flags: &Flags,
+        stages: &Stages,
+        inputs: &[impl AsRef<Path>],
+    ) -> anyhow::Result<Self> {
         if let Some(folder) = &stages.folder {
             paths::make_folder(folder)?;
         }
@@ -53,7 +57,8 @@ impl Terminal {
         }
     }
 
-    /// Clears the bar, saves the timings, and reports the first stage picture that could not be saved.
+    /// Clears the bar, saves the timings, and reports the first stage picture that could not be
+    /// saved.
     pub fn finish(&self) -> anyhow::Result<()> {
         self.clear();
         let mut state = self.state();
@@ -65,7 +70,9 @@ impl Terminal {
     }
 
     fn save(&self, name: &str, contents: &[u8]) -> anyhow::Result<()> {
-        let Some(path) = self.folder.as_ref().map(|folder| folder.join(name)) else { return Ok(()) };
+        let Some(path) = self.folder.as_ref().map(|folder| folder.join(name)) else {
+            return Ok(());
+        };
         paths::refuse_overwrite(&path, &self.inputs)?;
         paths::write(&path, contents)
     }
@@ -89,7 +96,11 @@ impl Observer for Terminal {
             bar
         });
         if bar.length() != Some(total as u64) {
-            let template = if total == 0 { "{spinner} {msg}" } else { "{spinner} {msg:16} {bar:30} {percent}%" };
+            let template = if total == 0 {
+                "{spinner} {msg}"
+            } else {
+                "{spinner} {msg:16} {bar:30} {percent}%"
+            };
             bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
             bar.set_length(total as u64);
         }
@@ -105,16 +116,22 @@ impl Observer for Terminal {
         let file = encode_png(picture);
         let mut state = self.state();
         state.pictures += 1;
-        let name =
-            format!("{:02}-{}.png", state.pictures, stage.replace(|letter: char| !letter.is_alphanumeric(), "-"));
-        if let Err(error) = file.map_err(anyhow::Error::from).and_then(|file| self.save(&name, &file)) {
+        let name = format!(
+            "{:02}-{}.png",
+            state.pictures,
+            stage.replace(|letter: char| !letter.is_alphanumeric(), "-")
+        );
+        if let Err(error) =
+            file.map_err(anyhow::Error::from).and_then(|file| self.save(&name, &file))
+        {
             state.failure.get_or_insert(error);
         }
     }
 
     fn timing(&self, stage: &str, elapsed: Duration) {
         if self.folder.is_some() {
-            let _ = writeln!(self.state().timings, "{stage}\t{:.1} ms", elapsed.as_secs_f64() * 1e3);
+            let _ =
+                writeln!(self.state().timings, "{stage}\t{:.1} ms", elapsed.as_secs_f64() * 1e3);
         }
     }
 }

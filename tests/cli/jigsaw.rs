@@ -47,7 +47,10 @@ impl Desk {
 
     fn refused(&self, args: &str, reason: &str) {
         let run = self.run(args);
-        assert!(run.code == 2 && run.stdout.is_empty() && run.stderr.contains(reason), "{args}: {run:?}");
+        assert!(
+            run.code == 2 && run.stdout.is_empty() && run.stderr.contains(reason),
+            "{args}: {run:?}"
+        );
     }
 }
 
@@ -65,7 +68,8 @@ fn true_joins_made(scene: &Scene, result: &Value) -> f32 {
         let placement = &result["pieces"].as_array()?.iter().find(holds)?["placement"];
         Some((placement["group"].as_u64()?, placement["row"].as_i64()?, placement["col"].as_i64()?))
     };
-    let pieces: Vec<_> = scene.pieces().iter().map(|piece| (piece, place_of(piece.photo, piece.centre))).collect();
+    let pieces: Vec<_> =
+        scene.pieces().iter().map(|piece| (piece, place_of(piece.photo, piece.centre))).collect();
     let pairs = pieces.iter().flat_map(|a| pieces.iter().map(move |b| (a, b)));
     let joins = pairs.filter(|((a, _), (b, _))| a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1);
     let made = joins.map(|((_, a), (_, b))| {
@@ -76,7 +80,13 @@ fn true_joins_made(scene: &Scene, result: &Value) -> f32 {
 }
 
 fn piece_at(result: &Value, cell: &str) -> Value {
-    result["pieces"].as_array().unwrap().iter().find(|piece| piece["placement"]["cell"] == cell).unwrap()["id"].clone()
+    result["pieces"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|piece| piece["placement"]["cell"] == cell)
+        .unwrap()["id"]
+        .clone()
 }
 
 #[test]
@@ -84,7 +94,11 @@ fn the_sample_is_solved_into_a_folder_named_after_it() {
     let desk = Desk::new();
     fs::copy(example("jigsaw.jpg"), desk.path("my-table.jpg")).unwrap();
     let run = desk.run("solve my-table.jpg");
-    assert_eq!((run.code, run.stdout.as_str()), (0, "All 54 pieces fit: 6 rows by 9 columns.\nmy-table\n"), "{run:?}");
+    assert_eq!(
+        (run.code, run.stdout.as_str()),
+        (0, "All 54 pieces fit: 6 rows by 9 columns.\nmy-table\n"),
+        "{run:?}"
+    );
     for name in ["assembled.png", "assembled-numbered.png", "numbered-1.jpg", "animation.gif"] {
         let picture = decode(&fs::read(desk.path("my-table").join(name)).unwrap()).unwrap();
         assert!(picture.width() > picture.height(), "{name}");
@@ -98,7 +112,10 @@ fn json_alone_writes_nothing_and_does_not_depend_on_threads() {
     let desk = Desk::with(&scene);
     let result = desk.json("solve a.jpg b.jpg --threads 1", 0);
     assert_eq!(true_joins_made(&scene, &result), 1.0);
-    assert_eq!((&result["complete"], &result["pieces"][11]["image"]), (&json!(true), &json!("b.jpg")));
+    assert_eq!(
+        (&result["complete"], &result["pieces"][11]["image"]),
+        (&json!(true), &json!("b.jpg"))
+    );
     assert_eq!(desk.json("solve a.jpg b.jpg --threads 4", 0), result);
     assert_eq!(fs::read_dir(desk.0.path()).unwrap().count(), 2);
 }
@@ -108,7 +125,11 @@ fn leftovers_with_no_border_are_joined_but_not_called_complete() {
     let scene = small(8, 9).region(2..6, 2..7).build();
     let result = Desk::with(&scene).json("solve a.jpg --pieces 21", 1);
     assert!(true_joins_made(&scene, &result) >= 0.9);
-    assert!(result["summary"][0].as_str().unwrap().ends_with("with no border."), "{}", result["summary"]);
+    assert!(
+        result["summary"][0].as_str().unwrap().ends_with("with no border."),
+        "{}",
+        result["summary"]
+    );
     assert!(result["warnings"].to_string().contains("expected 21 pieces, found 20"));
 }
 
@@ -116,7 +137,10 @@ fn leftovers_with_no_border_are_joined_but_not_called_complete() {
 fn two_mixed_puzzles_come_out_as_two() {
     let desk = Desk::with(&small(3, 4).seed(1).build());
     desk.save("b.jpg", &small(3, 3).seed(2).build().photo(0));
-    assert_eq!(desk.json("solve a.jpg b.jpg", 0)["summary"][0], "All 21 pieces fit, in 2 finished puzzles.");
+    assert_eq!(
+        desk.json("solve a.jpg b.jpg", 0)["summary"][0],
+        "All 21 pieces fit, in 2 finished puzzles."
+    );
 }
 
 #[test]
@@ -130,7 +154,8 @@ fn a_project_takes_more_photos_and_decisions() {
     let (one, other) = (piece_at(&whole, "r2c2"), piece_at(&whole, "r2c3"));
     assert_eq!(desk.json("candidates p --at r2c2", 0)["candidates"][0]["piece"], one);
     assert_eq!(
-        desk.json(&format!("candidates p --piece {one} --top 1 --no-pictures"), 0)["candidates"][0]["cell"],
+        desk.json(&format!("candidates p --piece {one} --top 1 --no-pictures"), 0)["candidates"][0]
+            ["cell"],
         "r2c2"
     );
     assert!(desk.path("p/candidates.png").exists());
@@ -150,7 +175,8 @@ fn a_project_takes_more_photos_and_decisions() {
 fn nothing_is_overwritten_unasked() {
     let desk = Desk::with(&small(2, 3).build());
     fs::create_dir(desk.path("mine")).unwrap();
-    fs::write(desk.path("mine/project.json"), r#"{"name": "another program's", "version": 7}"#).unwrap();
+    fs::write(desk.path("mine/project.json"), r#"{"name": "another program's", "version": 7}"#)
+        .unwrap();
     desk.refused("solve a.jpg --out mine --force", "holds other files");
     desk.refused("solve a.jpg --out . --force", "holds other files");
     assert_eq!(fs::read_dir(desk.path("mine")).unwrap().count(), 1);
@@ -171,11 +197,17 @@ fn pieces_are_counted_sorted_and_marked_and_a_bad_photo_does_not_stop_the_rest()
     let found = desk.json("pieces empty.jpg a.jpg bare.jpg --out marked", 2);
     let count = |key: &str| found[key].as_array().unwrap().len();
     assert_eq!([count("corners"), count("edges"), count("inner")], [4, 6, 2]);
-    assert_eq!((&found["whole_puzzle"], &found["advice"][0]["cause"]), (&json!([3, 4]), &json!("no_pieces")));
+    assert_eq!(
+        (&found["whole_puzzle"], &found["advice"][0]["cause"]),
+        (&json!([3, 4]), &json!("no_pieces"))
+    );
     assert!(desk.path("marked/pieces-1.jpg").exists());
 
     let run = desk.run("solve bare.jpg");
-    assert!(run.code == 1 && run.stderr.contains("bare.jpg: no pieces") && !desk.path("bare").exists(), "{run:?}");
+    assert!(
+        run.code == 1 && run.stderr.contains("bare.jpg: no pieces") && !desk.path("bare").exists(),
+        "{run:?}"
+    );
 }
 
 #[test]
@@ -186,11 +218,15 @@ fn advice_names_the_photo_and_the_cause() {
     assert!(advice["text"].as_str().unwrap().starts_with("a.jpg: the pieces are too small."));
 }
 
-/// The folder was written by the first release. It must never be regenerated: add another beside it instead.
+/// The folder was written by the first release. It must never be regenerated: add another beside it
+/// instead.
 #[test]
 fn a_project_of_format_version_1_still_opens() {
     let desk = Desk::new();
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/jigsaw-project-v1"), &desk.path("p"));
+    copy_folder(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/jigsaw-project-v1"),
+        &desk.path("p"),
+    );
     let result = desk.json("show p", 1);
     assert_eq!(
         (&result["summary"][0], &result["decisions"]),
@@ -199,7 +235,11 @@ fn a_project_of_format_version_1_still_opens() {
     assert_eq!(desk.json("undo p --no-pictures", 0)["groups"][0]["pieces"], 12);
 
     let file = desk.path("p/project.json");
-    fs::write(&file, fs::read_to_string(&file).unwrap().replacen(r#""version":1"#, r#""version":99"#, 1)).unwrap();
+    fs::write(
+        &file,
+        fs::read_to_string(&file).unwrap().replacen(r#""version":1"#, r#""version":99"#, 1),
+    )
+    .unwrap();
     desk.refused("undo p", "format version 99");
 }
 

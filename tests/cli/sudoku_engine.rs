@@ -23,10 +23,20 @@ fn a_typed_puzzle_is_solved() {
 
 #[test]
 fn each_puzzle_keeps_its_line_and_the_worst_status_wins() {
-    let run = piped("solve", &format!("{PUZZLE}\n11..............\n1.....2..3\n1...............\n{PUZZLE}\n"));
-    assert_eq!(run.stdout.lines().collect::<Vec<_>>(), [SOLUTION, "none", "error", "multiple", SOLUTION]);
+    let run = piped(
+        "solve",
+        &format!("{PUZZLE}\n11..............\n1.....2..3\n1...............\n{PUZZLE}\n"),
+    );
+    assert_eq!(
+        run.stdout.lines().collect::<Vec<_>>(),
+        [SOLUTION, "none", "error", "multiple", SOLUTION]
+    );
     assert_eq!(run.code, 2);
-    for reason in ["line 2: no solution: r1c1 and r1c2 both hold 1", "line 3: 10 cells", "line 4: several solutions"] {
+    for reason in [
+        "line 2: no solution: r1c1 and r1c2 both hold 1",
+        "line 3: 10 cells",
+        "line 4: several solutions",
+    ] {
         assert!(run.stderr.contains(reason), "{run:?}");
     }
 }
@@ -40,14 +50,23 @@ fn a_missing_or_empty_file_does_not_stop_the_next() {
     let objects = run.json();
     assert_eq!((run.code, &objects[0]["source"]), (2, &json!("missing.txt")));
     assert_eq!(objects[1], json!({"source": "empty", "error": "the input is empty"}));
-    assert_eq!((&objects[2]["status"], &objects[2]["solution"]), (&json!("unique"), &json!(SOLUTION)));
+    assert_eq!(
+        (&objects[2]["status"], &objects[2]["solution"]),
+        (&json!("unique"), &json!(SOLUTION))
+    );
 }
 
 #[test]
 fn set_corrects_a_cell_first() {
-    assert_eq!(piped("solve --set r1c2=. --set r4c4=4", "11....2..3......").stdout.trim(), SOLUTION);
+    assert_eq!(
+        piped("solve --set r1c2=. --set r4c4=4", "11....2..3......").stdout.trim(),
+        SOLUTION
+    );
     let outside = piped("solve --set r5c1=1", PUZZLE);
-    assert!(outside.code == 2 && outside.stderr.contains("r5c1 is outside a 4x4 grid"), "{outside:?}");
+    assert!(
+        outside.code == 2 && outside.stderr.contains("r5c1 is outside a 4x4 grid"),
+        "{outside:?}"
+    );
 }
 
 #[test]
@@ -65,7 +84,12 @@ fn a_count_that_runs_out_of_time_says_so() {
 
 #[test]
 fn a_puzzle_is_answered_before_the_input_ends() {
-    let mut child = command().args(["sudoku", "count"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = command()
+        .args(["sudoku", "count"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for (symbol, count) in [(".", "2"), ("1", "0"), (".", "2")] {
         child.stdin.as_mut().unwrap().write_all((symbol.repeat(81) + "\r\n").as_bytes()).unwrap();
@@ -83,7 +107,9 @@ fn verify_names_the_cells_that_differ() {
 
 #[test]
 fn check_names_mistakes_and_no_answers() {
-    let game = |first_row| format!("[Puzzle]\n1...\n..2.\n.3..\n...4\n[State]\n{first_row}\n..2.\n.3..\n...4\n");
+    let game = |first_row| {
+        format!("[Puzzle]\n1...\n..2.\n.3..\n...4\n[State]\n{first_row}\n..2.\n.3..\n...4\n")
+    };
     let (right, wrong) = (piped("check", &game("12..")), piped("check --json", &game("123.")));
     assert_eq!((right.code, &*right.stdout), (0, "ok\n"));
     assert_eq!((wrong.code, &wrong.json()[0]["mistakes"]), (1, &json!(["r1c3"])));

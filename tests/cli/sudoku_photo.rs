@@ -9,8 +9,10 @@ use unpuzzle_vision::{Rgb, RgbImage, decode, encode_png};
 
 use crate::support::{Run, command, example};
 
-const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-const SOLUTION: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+const PUZZLE: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const SOLUTION: &str =
+    "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 
 /// A folder with `page.png`, in which r1c4 is filled in rightly and r1c3 wrongly, and `blank.png`.
 fn folder() -> tempfile::TempDir {
@@ -18,9 +20,12 @@ fn folder() -> tempfile::TempDir {
     let mut entries = Grid::empty(givens.shape());
     entries.set(Cell::new(0, 2), 2);
     entries.set(Cell::new(0, 3), 6);
-    let page = Scene::new(Position::new(givens).with_entries(entries).unwrap()).photograph().picture;
+    let page =
+        Scene::new(Position::new(givens).with_entries(entries).unwrap()).photograph().picture;
     let folder = tempfile::tempdir().unwrap();
-    for (name, picture) in [("page.png", page), ("blank.png", RgbImage::from_pixel(200, 200, Rgb([240; 3])))] {
+    for (name, picture) in
+        [("page.png", page), ("blank.png", RgbImage::from_pixel(200, 200, Rgb([240; 3])))]
+    {
         fs::write(folder.path().join(name), encode_png(&picture).unwrap()).unwrap();
     }
     folder
@@ -63,12 +68,17 @@ fn solve_works_from_the_givens_and_check_names_the_mistake() {
 #[test]
 fn the_overlay_shows_the_solution_and_the_stages_are_pictured() {
     let folder = folder();
-    assert_eq!(sudoku(&folder, "solve page.png --set r1c3=4 --overlay solved.jpg --stages stages").code, 0);
+    assert_eq!(
+        sudoku(&folder, "solve page.png --set r1c3=4 --overlay solved.jpg --stages stages").code,
+        0
+    );
     let solved = decode(&fs::read(folder.path().join("solved.jpg")).unwrap()).unwrap();
     let reading = &unpuzzle_sudoku_scan::read(&solved, &unpuzzle_vision::Silent).unwrap()[0];
     assert_eq!(reading.position().filled().to_string()[3..], SOLUTION[3..]);
     for stage in ["01-locate", "02-rectify", "03-classify", "04-reconcile"] {
-        assert!(decode(&fs::read(folder.path().join(format!("stages/{stage}.png"))).unwrap()).is_ok());
+        assert!(
+            decode(&fs::read(folder.path().join(format!("stages/{stage}.png"))).unwrap()).is_ok()
+        );
     }
 }
 

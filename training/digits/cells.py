@@ -30,7 +30,11 @@ class Cells:
 
     @staticmethod
     def empty(count: int) -> "Cells":
-        return Cells(np.zeros((count, INPUT, INPUT), np.int8), np.zeros(count, np.int8), np.zeros(count, np.int8))
+        return Cells(
+            np.zeros((count, INPUT, INPUT), np.int8),
+            np.zeros(count, np.int8),
+            np.zeros(count, np.int8),
+        )
 
     @staticmethod
     def read(path: Path) -> "Cells":
@@ -40,11 +44,17 @@ class Cells:
 
     @staticmethod
     def join(parts: list["Cells"]) -> "Cells":
-        pixels, digits, hands = zip(*((part.pixels, part.digits, part.hands) for part in parts), strict=True)
+        pixels, digits, hands = zip(
+            *((part.pixels, part.digits, part.hands) for part in parts), strict=True
+        )
         return Cells(np.concatenate(pixels), np.concatenate(digits), np.concatenate(hands))
 
     def put(self, index: int, pixels: np.ndarray, digit: int, hand: int) -> None:
-        self.pixels[index], self.digits[index], self.hands[index] = np.rint(pixels * STEPS), digit, hand
+        self.pixels[index], self.digits[index], self.hands[index] = (
+            np.rint(pixels * STEPS),
+            digit,
+            hand,
+        )
 
     def pick(self, which: np.ndarray) -> "Cells":
         return Cells(self.pixels[which], self.digits[which], self.hands[which])

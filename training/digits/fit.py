@@ -31,7 +31,11 @@ def loss(outputs: Tensor, digits: Tensor, hands: Tensor, turned: Tensor) -> Tens
     stray = (digits == UNKNOWN) | (turned & (digits > 0))
     scores = outputs[:, :HAND]
     total = functional.cross_entropy(
-        scores, digits.masked_fill(stray, UNKNOWN), ignore_index=UNKNOWN, reduction="sum", label_smoothing=0.004
+        scores,
+        digits.masked_fill(stray, UNKNOWN),
+        ignore_index=UNKNOWN,
+        reduction="sum",
+        label_smoothing=0.004,
     )
     misturned = scores[turned & (digits > 0)]
     total += 0.3 * (misturned.logsumexp(1) - misturned[:, 1:].logsumexp(1)).sum()
@@ -46,26 +50,41 @@ def loss(outputs: Tensor, digits: Tensor, hands: Tensor, turned: Tensor) -> Tens
     return total / len(digits)
 
 
-def fit(model: nn.Module, rendered: Cells, real: Cells, steps: int, rate: float, rng: Generator) -> None:
+def fit(
+    model: nn.Module, rendered: Cells, real: Cells, steps: int, rate: float, rng: Generator
+) -> None:
     model.to(memory_format=torch.channels_last).train()
     groups = [
         {"params": [p for p in model.parameters() if p.dim() > 1], "weight_decay": 0.05},
         {"params": [p for p in model.parameters() if p.dim() == 1], "weight_decay": 0.0},
     ]
     optimiser = torch.optim.AdamW(groups, rate, betas=(0.9, 0.99), fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min(step / 200, 1.0, 1.4 * (1 - step / steps)))
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min(step / 200, 1.0, 1.4 * (1 - step / steps))
+    )
     # Real blanks and printed digits are plentiful and easy.
     weights = np.cumsum(np.where(real.digits == 0, 1, np.where(real.hands == 0, 2, 5)))
     order, running = rng.permutation(len(rendered)), 0.0
     turned = torch.arange(RENDERED_PER_BATCH + REAL_PER_BATCH) < TURNED_PER_BATCH
     for step in range(steps):
-        from_rendered = order.take(range(step * RENDERED_PER_BATCH, (step + 1) * RENDERED_PER_BATCH), mode="wrap")
+        from_rendered = order.take(
+            range(step * RENDERED_PER_BATCH, (step + 1) * RENDERED_PER_BATCH), mode="wrap"
+        )
         from_real = np.searchsorted(weights, rng.random(REAL_PER_BATCH) * weights[-1])
-        batch = Cells.join([rendered.pick(from_rendered), real.pick(from_real)]).pick(rng.permutation(len(turned)))
+        batch = Cells.join([rendered.pick(from_rendered), real.pick(from_real)]).pick(
+            rng.permutation(len(turned))
+        )
         for index, way in enumerate(rng.integers(1, 8, TURNED_PER_BATCH)):
-            batch.pixels[index] = np.rot90(batch.pixels[index].T if way > 3 else batch.pixels[index], way).copy()
+            batch.pixels[index] = np.rot90(
+                batch.pixels[index].T if way > 3 else batch.pixels[index], way
+            ).copy()
         outputs = model(jitter(inputs(batch)).contiguous(memory_format=torch.channels_last))
-        error = loss(outputs, torch.from_numpy(batch.digits).long(), torch.from_numpy(batch.hands).long(), turned)
+        error = loss(
+            outputs,
+            torch.from_numpy(batch.digits).long(),
+            torch.from_numpy(batch.hands).long(),
+            turned,
+        )
         optimiser.zero_grad()
         error.backward()
         optimiser.step()
@@ -88,7 +107,9 @@ def calibrate(model: nn.Sequential, cells: Cells) -> float:
     scores, digits = predict(model, cells)[:, :HAND], torch.from_numpy(cells.digits).long()
     temperature = min(
         (tenth / 20 for tenth in range(10, 41)),
-        key=lambda value: functional.cross_entropy(scores / value, digits, ignore_index=UNKNOWN).item(),
+        key=lambda value: functional.cross_entropy(
+            scores / value, digits, ignore_index=UNKNOWN
+        ).item(),
     )
     last = model[-1]
     assert isinstance(last, nn.Linear)

@@ -14,12 +14,18 @@ Font = dict[str, Mask]
 
 DIGITS = "0123456789"
 LETTERS = "ACDEFHKMNPRUVWXYaehkmnrw%#+"
-HAND_PACKAGES = re.compile("breip|bwht|dancing|dkg|ecolier|femke|humor|kristi|rufscript|sjfonts|tomson")
+HAND_PACKAGES = re.compile(
+    "breip|bwht|dancing|dkg|ecolier|femke|humor|kristi|rufscript|sjfonts|tomson"
+)
 # Setters print givens in these too, so they say nothing about who wrote the digit.
 CASUAL_PACKAGES = re.compile("comic|kaushan|klee|leckerli|yusei|dustin")
 # Most Sudoku is set in something like Helvetica, Roboto, Frutiger or Times.
-COMMON_PACKAGES = re.compile("texgyre|liberation|roboto-un|open-sans|inter$|freefont|dejavu-core|lato|carlito")
-UNFIT_FILES = re.compile("Initials|_K|_I\\.|Hairline|Thin|Keyboard|Flatline|flatline|Wargames|Balker|MarkedFool|Swift")
+COMMON_PACKAGES = re.compile(
+    "texgyre|liberation|roboto-un|open-sans|inter$|freefont|dejavu-core|lato|carlito"
+)
+UNFIT_FILES = re.compile(
+    "Initials|_K|_I\\.|Hairline|Thin|Keyboard|Flatline|flatline|Wargames|Balker|MarkedFool|Swift"
+)
 THINNING = np.ones((7, 7), np.uint8)
 
 
@@ -53,27 +59,39 @@ class Glyphs:
             self._add_package(package, held_out=index % 12 == 5, validation=validation)
 
         prefix = "t10k" if validation else "train"
-        images = np.fromfile(data / f"mnist/{prefix}-images-idx3-ubyte", np.uint8, offset=16).reshape(-1, 28, 28)
+        images = np.fromfile(
+            data / f"mnist/{prefix}-images-idx3-ubyte", np.uint8, offset=16
+        ).reshape(-1, 28, 28)
         labels = np.fromfile(data / f"mnist/{prefix}-labels-idx1-ubyte", np.uint8, offset=8)
         self.mnist = [images[labels == digit] for digit in range(10)]
 
         table = np.array(semeion.read_text().split(), np.float32).reshape(-1, 267)
         table = table[(np.arange(len(table)) % 10 == 0) == validation]
-        self.semeion = [table[table[:, 256 + digit] == 1, :256].reshape(-1, 16, 16) for digit in range(10)]
+        self.semeion = [
+            table[table[:, 256 + digit] == 1, :256].reshape(-1, 16, 16) for digit in range(10)
+        ]
 
     def _add_package(self, package: Path, held_out: bool, validation: bool) -> None:
         hand, casual = HAND_PACKAGES.search(package.name), CASUAL_PACKAGES.search(package.name)
         common = COMMON_PACKAGES.search(package.name)
         if not (hand or casual) and (held_out and not common) != validation:
             return
-        files = [path for path in sorted(package.rglob("*.[ot]tf")) if not UNFIT_FILES.search(path.name)]
+        files = [
+            path for path in sorted(package.rglob("*.[ot]tf")) if not UNFIT_FILES.search(path.name)
+        ]
         fonts = [(path, load_font(path)) for path in files if not path.is_symlink()]
         family = []
         for path, font in fonts:
             if has_digits(font):
                 family += [font] * (1 if re.search("ital|obli", path.name, re.IGNORECASE) else 3)
         if family:
-            kind = self.hand_families if hand else self.casual_families if casual else self.print_families
+            kind = (
+                self.hand_families
+                if hand
+                else self.casual_families
+                if casual
+                else self.print_families
+            )
             kind += [family] * (4 if common else 1)
 
     @staticmethod

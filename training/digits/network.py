@@ -8,10 +8,17 @@ from cells import INPUT
 from torch import Tensor, nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
-# Outputs 0 to 9 are blank and the digits; then "written by hand", then "one digit, the right way up".
+# Outputs 0 to 9 are blank and the digits; then "written by hand", then "one digit, the right way
+# up".
 HAND, UPRIGHT, OUTPUTS = 10, 11, 12
 # Kernel, stride, padding, channels, and whether a 2x2 max pool follows.
-LAYERS = [(5, 2, 2, 16, False), (3, 1, 1, 32, True), (3, 1, 1, 48, False), (3, 2, 1, 80, False), (3, 1, 1, 80, False)]
+LAYERS = [
+    (5, 2, 2, 16, False),
+    (3, 1, 1, 32, True),
+    (3, 1, 1, 48, False),
+    (3, 2, 1, 80, False),
+    (3, 1, 1, 80, False),
+]
 FEATURES = 128
 # The product needs a multiple of eight outputs.
 STORED_OUTPUTS = 16
@@ -25,7 +32,12 @@ def convolutional() -> nn.Sequential:
         layers += [nn.MaxPool2d(2)] if pool else []
         layers += [nn.BatchNorm2d(channels), nn.ReLU(inplace=True)]
         before = channels
-    layers += [nn.Flatten(), nn.Linear(before * 16, FEATURES), nn.ReLU(inplace=True), nn.Linear(FEATURES, OUTPUTS)]
+    layers += [
+        nn.Flatten(),
+        nn.Linear(before * 16, FEATURES),
+        nn.ReLU(inplace=True),
+        nn.Linear(FEATURES, OUTPUTS),
+    ]
     return nn.Sequential(*layers)
 
 

@@ -9,7 +9,8 @@ from glyphs import LETTERS, Font, Glyphs
 from numpy.random import Generator
 from strokes import Mask
 
-# Cells are drawn at twice the network's resolution. A cell is 7/8 of the picture; the rest shows its neighbours.
+# Cells are drawn at twice the network's resolution. A cell is 7/8 of the picture; the rest shows
+# its neighbours.
 SIDE = 2 * INPUT
 CELL = SIDE * 7 / 8
 Y, X = (np.mgrid[:SIDE, :SIDE].astype(np.float32) - (SIDE - 1) / 2) / np.float32(CELL)
@@ -45,23 +46,34 @@ class Renderer:
         x, y = int(self.between(0, 512 - SIDE)), int(self.between(0, 512 - SIDE))
         return np.asarray(self.noise_fields[coarseness][y : y + SIDE, x : x + SIDE], np.float32)
 
-    def place(self, glyph: Mask, height: float, x: float, y: float, slack: float, widest: float = 0.9) -> Mask:
+    def place(
+        self, glyph: Mask, height: float, x: float, y: float, slack: float, widest: float = 0.9
+    ) -> Mask:
         """The glyph centred on (x, y). `slack` is 0 for print and 1 for a free hand."""
         rows, columns = glyph.shape
         width = min(height * columns / rows * math.exp(self.about(0.09 + 0.08 * slack)), widest)
         size = max(1, round(width * CELL)), max(1, round(height * CELL))
-        small = cv2.resize(glyph, size, interpolation=cv2.INTER_AREA if height < 0.35 else cv2.INTER_LINEAR)
+        small = cv2.resize(
+            glyph, size, interpolation=cv2.INTER_AREA if height < 0.35 else cv2.INTER_LINEAR
+        )
         turn, slant = self.about(0.02 + 0.08 * slack), self.about(0.02 + 0.12 * slack)
         a, b, c, d = math.cos(turn), slant - math.sin(turn), math.sin(turn), math.cos(turn)
         u, v = size[0] / 2, size[1] / 2
-        matrix = np.array([[a, b, SIDE / 2 + x * CELL - a * u - b * v], [c, d, SIDE / 2 + y * CELL - c * u - d * v]])
+        matrix = np.array(
+            [
+                [a, b, SIDE / 2 + x * CELL - a * u - b * v],
+                [c, d, SIDE / 2 + y * CELL - c * u - d * v],
+            ]
+        )
         return np.asarray(cv2.warpAffine(small, matrix, (SIDE, SIDE)), np.float32)
 
     def print_font(self) -> Font:
         return self.glyphs.font(self.glyphs.print_families, self.rng)
 
     def printed(self, glyph: Mask) -> Mask:
-        height = self.between(0.3, 0.45) if self.chance(0.08) else self.rng.triangular(0.36, 0.58, 0.9)
+        height = (
+            self.between(0.3, 0.45) if self.chance(0.08) else self.rng.triangular(0.36, 0.58, 0.9)
+        )
         ink = self.place(glyph, height, self.about(0.04), self.about(0.05), 0)
         if self.chance(0.15):
             ink = np.minimum(cv2.GaussianBlur(ink, (0, 0), 0.9) * 1.8, 1)
@@ -70,13 +82,22 @@ class Renderer:
     def written(self, digit: int) -> Mask:
         height = self.rng.triangular(0.42, 0.68, 1.0)
         room = 0.035 + 0.11 * (1 - height)
-        ink = self.place(self.glyphs.handwritten(digit, self.rng), height, self.about(0.08), self.about(room), 1)
+        ink = self.place(
+            self.glyphs.handwritten(digit, self.rng), height, self.about(0.08), self.about(room), 1
+        )
         if self.chance(0.08):  # Gone over twice.
-            ink = np.maximum(ink, np.roll(ink, (round(self.about(1.5)), round(self.about(1.5))), (0, 1)))
+            ink = np.maximum(
+                ink, np.roll(ink, (round(self.about(1.5)), round(self.about(1.5))), (0, 1))
+            )
         if self.chance(0.4):
             wobble = self.between(0.3, 1.3)
             columns, rows = X * CELL + (SIDE - 1) / 2, Y * CELL + (SIDE - 1) / 2
-            ink = cv2.remap(ink, columns + wobble * self.noise(3), rows + wobble * self.noise(3), cv2.INTER_LINEAR)
+            ink = cv2.remap(
+                ink,
+                columns + wobble * self.noise(3),
+                rows + wobble * self.noise(3),
+                cv2.INTER_LINEAR,
+            )
         pressure = 1 + self.between(0, 0.25) * self.noise(2) + self.between(0, 0.25) * self.noise(0)
         return np.asarray(ink * np.clip(pressure, 0.25, 1.3), np.float32)
 
@@ -90,22 +111,36 @@ class Renderer:
                 ink = np.maximum(ink, spot < self.between(0.02, 0.05) ** 2)
             return ink
         count = int(self.between(1, 4 if beside_digit or self.chance(0.6) else 7))
-        height = self.between(0.15, 0.3 if beside_digit or count > 3 else (0.42, 0.56, 0.46)[count - 1])
+        height = self.between(
+            0.15, 0.3 if beside_digit or count > 3 else (0.42, 0.56, 0.46)[count - 1]
+        )
         if style < 0.6:
             step = min(height * self.between(0.6, 0.95), 0.88 / count)
             x = self.between(-0.45 + step / 2, 0.45 - step * (count - 0.5))
-            if count == 1 and height > 0.33:  # Only its place in a corner tells so large a mark from an entry.
+            if (
+                count == 1 and height > 0.33
+            ):  # Only its place in a corner tells so large a mark from an entry.
                 x = math.copysign(self.between(0.22, 0.33), x)
             edge = (0.45 - height / 2) * (-1 if self.chance(0.75) else 1)
-            y = edge if beside_digit or self.chance(0.7 if count > 1 else 0.9 + (height > 0.3)) else self.about(0.1)
+            y = (
+                edge
+                if beside_digit or self.chance(0.7 if count > 1 else 0.9 + (height > 0.3))
+                else self.about(0.1)
+            )
             places = [(x + index * step, y + self.about(0.02)) for index in range(count)]
         else:
             height = step = min(height, 0.38 if count < 3 else 0.33)
             reach = 0.44 - height / 2
-            slots = [slot for slot in self.rng.permutation(9) if slot != 4 or (count > 1 and not beside_digit)]
+            slots = [
+                slot
+                for slot in self.rng.permutation(9)
+                if slot != 4 or (count > 1 and not beside_digit)
+            ]
             places = [((slot % 3 - 1) * reach, (slot // 3 - 1) * reach) for slot in slots[:count]]
         for x, y in places:
-            mark = self.place(self.glyphs.handwritten(self.digit(), self.rng), height, x, y, 0.8, step)
+            mark = self.place(
+                self.glyphs.handwritten(self.digit(), self.rng), height, x, y, 0.8, step
+            )
             ink = np.maximum(ink, np.minimum(mark * 1.7, 1))
             if self.chance(0.1):  # Struck out.
                 ink = np.maximum(ink, self.scribble(x, y, height * 0.55, int(self.between(2, 7))))
@@ -114,8 +149,13 @@ class Renderer:
     def typed_marks(self) -> Mask:
         """An app's candidates: laid out like a keypad, or in a row."""
         font, ink = self.print_font(), np.zeros((SIDE, SIDE), np.float32)
-        digits = np.sort(self.rng.permutation(9)[: int(self.between(1, 5 if self.chance(0.7) else 10))])
-        height, pitch = self.between(0.14, 0.25 if len(digits) == 1 else 0.3), self.between(0.26, 0.33)
+        digits = np.sort(
+            self.rng.permutation(9)[: int(self.between(1, 5 if self.chance(0.7) else 10))]
+        )
+        height, pitch = (
+            self.between(0.14, 0.25 if len(digits) == 1 else 0.3),
+            self.between(0.26, 0.33),
+        )
         in_row, y = self.chance(0.3) and len(digits) < 6, 0 if self.chance(0.6) else -0.3
         for index, digit in enumerate(digits):
             if in_row:
@@ -124,7 +164,9 @@ class Renderer:
                 place = (digit % 3 - 1) * pitch, (digit // 3 - 1) * pitch
             mark = self.place(font[str(digit + 1)], height, *place, 0)
             if self.chance(0.06):  # Highlighted.
-                patch = ((X - place[0]) ** 2 + (Y - place[1]) ** 2 < 0.15**2) * np.float32(self.between(0.2, 0.9))
+                patch = ((X - place[0]) ** 2 + (Y - place[1]) ** 2 < 0.15**2) * np.float32(
+                    self.between(0.2, 0.9)
+                )
                 mark = np.abs(patch - mark)
             ink = np.maximum(ink, mark)
         return ink
@@ -132,7 +174,9 @@ class Renderer:
     def scribble(self, x: float, y: float, reach: float, points: int) -> Mask:
         canvas = np.zeros((SIDE, SIDE), np.uint8)
         sides = [(-1) ** index * reach * self.between(0.5, 1) for index in range(points)]
-        line = np.array([pixel(x + side, y + self.between(-reach, reach)) for side in sides], np.int32)
+        line = np.array(
+            [pixel(x + side, y + self.between(-reach, reach)) for side in sides], np.int32
+        )
         cv2.polylines(canvas, [line], False, (255,), int(self.between(1, 3)), cv2.LINE_AA, 4)
         return canvas.astype(np.float32) / 255
 
@@ -148,7 +192,9 @@ class Renderer:
             if style < 0.05 and not thick:
                 line *= np.sin(along * (40 + 600 * style)) > 0
             if self.chance(0.2 if on_screen else 0.06):
-                ink = ink + (beyond > 0) * np.float32(self.between(-0.3, 0.5) if self.chance(0.8) else 1)
+                ink = ink + (beyond > 0) * np.float32(
+                    self.between(-0.3, 0.5) if self.chance(0.8) else 1
+                )
             strength = self.between(0.6, 1.3) if thick else thin
             if style > 0.93:  # Gaps between tiles.
                 ink = ink - line * (0.4 * strength)
@@ -162,7 +208,9 @@ class Renderer:
         inside = (self.between(0.39, 0.48) - distance) * CELL
         if self.chance(0.5):
             return np.asarray(np.clip(inside, 0, 1) * self.between(0.1, 0.45), np.float32)
-        return np.asarray(np.clip(self.between(1, 2.5) - np.abs(inside), 0, 1) * self.between(0.3, 1), np.float32)
+        return np.asarray(
+            np.clip(self.between(1, 2.5) - np.abs(inside), 0, 1) * self.between(0.3, 1), np.float32
+        )
 
     def paper_flaws(self, strength: float) -> Mask:
         """What a page adds. `strength` is that of the cell's own digit, which ghosts must stay well under."""
@@ -170,26 +218,42 @@ class Renderer:
         if self.chance(0.28):  # The next page's print, or the other side's in mirror image.
             mirrored = self.chance(0.65)
             darkest = 0.32 if mirrored else 0.15
-            glyph = np.ascontiguousarray(self.print_font()[str(self.digit())][:, :: -1 if mirrored else 1])
+            glyph = np.ascontiguousarray(
+                self.print_font()[str(self.digit())][:, :: -1 if mirrored else 1]
+            )
             ghost = self.place(glyph, self.between(0.3, 0.9), self.about(0.2), self.about(0.2), 0)
-            ink += cv2.GaussianBlur(ghost, (0, 0), self.between(0.8, 2.2)) * (strength * self.between(0.03, darkest))
+            ink += cv2.GaussianBlur(ghost, (0, 0), self.between(0.8, 2.2)) * (
+                strength * self.between(0.03, darkest)
+            )
         if self.chance(0.1):  # Rubbed out.
             ghost = cv2.GaussianBlur(self.written(self.digit()), (0, 0), self.between(0.8, 2))
-            ink += ghost * (strength * self.between(0.04, 0.2)) + self.noise(2) * self.between(0, 0.02)
+            ink += ghost * (strength * self.between(0.04, 0.2)) + self.noise(2) * self.between(
+                0, 0.02
+            )
         if self.chance(0.12):  # A neighbour's tail.
             x, y = ((0, 1), (0, -1), (1, 0), (-1, 0))[int(self.between(0, 4))]
             away = self.between(0.7, 0.9)
             glyph = self.glyphs.handwritten(self.digit(), self.rng)
             ink += self.place(glyph, 0.85, x * away, y * away, 1) * self.between(0.3, 1)
         if self.chance(0.12):  # A shadow's edge, a crease or a line showing through.
-            angle = self.between(0, 6.3) if self.chance(0.5) else math.pi / 2 * int(self.between(0, 4))
-            distance = (X * math.cos(angle) + Y * math.sin(angle) - self.between(-0.5, 0.5)) / self.between(0.015, 0.1)
-            ink += (np.tanh(distance) if self.chance(0.5) else np.exp(-(distance**2))) * self.between(-0.1, 0.25)
+            angle = (
+                self.between(0, 6.3) if self.chance(0.5) else math.pi / 2 * int(self.between(0, 4))
+            )
+            distance = (
+                X * math.cos(angle) + Y * math.sin(angle) - self.between(-0.5, 0.5)
+            ) / self.between(0.015, 0.1)
+            ink += (
+                np.tanh(distance) if self.chance(0.5) else np.exp(-(distance**2))
+            ) * self.between(-0.1, 0.25)
         if self.chance(0.1):  # Halftone dots.
             a, b = self.between(15, 90), self.between(-90, 90)
-            ink += (np.sin(a * X + b * Y) + np.sin(b * X - a * Y)) * (strength * self.between(0.02, 0.12))
+            ink += (np.sin(a * X + b * Y) + np.sin(b * X - a * Y)) * (
+                strength * self.between(0.02, 0.12)
+            )
         if self.chance(0.07):
-            ink += self.scribble(self.about(0.3), self.about(0.3), self.between(0.02, 0.09), 2) * self.between(0.2, 1)
+            ink += self.scribble(
+                self.about(0.3), self.about(0.3), self.between(0.02, 0.09), 2
+            ) * self.between(0.2, 1)
         return ink + X * self.about(0.05) + Y * self.about(0.05)
 
     def moire(self) -> Mask:
@@ -198,7 +262,9 @@ class Renderer:
         for _ in range(2):
             angle, frequency = self.between(0, 6.3), 12 * 7 ** self.rng.random()
             bend = self.about(0.4) * X * X + self.about(0.4) * X * Y + self.about(0.4) * Y * Y
-            phase = frequency * (X * math.cos(angle) + Y * math.sin(angle) + bend) + self.between(0, 6.3)
+            phase = frequency * (X * math.cos(angle) + Y * math.sin(angle) + bend) + self.between(
+                0, 6.3
+            )
             fringes += np.sin(phase) * self.between(0.1, 0.5)
         return fringes
 
@@ -219,16 +285,29 @@ class Renderer:
             if on_screen and self.chance(0.6):
                 light = light * (1 + self.moire() * (strength * reference * self.between(0.1, 0.6)))
             grain = strength * reference * 0.09 * self.rng.random() ** 2 + 0.002
-            light = light + grain * self.noise(int(self.between(0, 2))) + 0.3 * grain * self.noise(2)
+            light = (
+                light + grain * self.noise(int(self.between(0, 2))) + 0.3 * grain * self.noise(2)
+            )
             if self.chance(0.25):
-                light = light + self.between(0.3, 1.2) * (light - cv2.GaussianBlur(light, (0, 0), 2.2))
+                light = light + self.between(0.3, 1.2) * (
+                    light - cv2.GaussianBlur(light, (0, 0), 2.2)
+                )
         if strength * contrast > 0.1 and self.chance(0.4):
             side = int(self.between(22 if softest < 2 else 15, 48))
-            small = np.clip(cv2.resize(light, (side, side), interpolation=cv2.INTER_AREA) * 180, 0, 255)
-            quality = [cv2.IMWRITE_JPEG_QUALITY, int(self.between(35 if strength * contrast > 0.2 else 70, 95))]
-            decoded = cv2.imdecode(cv2.imencode(".jpg", small.astype(np.uint8), quality)[1], cv2.IMREAD_GRAYSCALE)
+            small = np.clip(
+                cv2.resize(light, (side, side), interpolation=cv2.INTER_AREA) * 180, 0, 255
+            )
+            quality = [
+                cv2.IMWRITE_JPEG_QUALITY,
+                int(self.between(35 if strength * contrast > 0.2 else 70, 95)),
+            ]
+            decoded = cv2.imdecode(
+                cv2.imencode(".jpg", small.astype(np.uint8), quality)[1], cv2.IMREAD_GRAYSCALE
+            )
             light = cv2.resize(np.asarray(decoded, np.float32) / 180, (SIDE, SIDE))
-        return normalise(np.asarray(cv2.resize(light, (INPUT, INPUT), interpolation=cv2.INTER_AREA)), reference)
+        return normalise(
+            np.asarray(cv2.resize(light, (INPUT, INPUT), interpolation=cv2.INTER_AREA)), reference
+        )
 
     def screen_cell(self) -> tuple[Mask, int, int]:
         digit, hand, strength = 0, UNKNOWN, self.between(0.22, 1.15)
@@ -238,7 +317,11 @@ class Renderer:
             digit, hand = self.digit(), UNKNOWN if casual else 0
             ink = self.printed(self.glyphs.font(families, self.rng)[str(digit)]) * strength
         else:
-            ink = self.typed_marks() * strength if self.chance(0.8) else np.zeros((SIDE, SIDE), np.float32)
+            ink = (
+                self.typed_marks() * strength
+                if self.chance(0.8)
+                else np.zeros((SIDE, SIDE), np.float32)
+            )
         if self.chance(0.15):  # A selected cell, light on dark.
             ink = -ink
             if self.chance(0.3):
@@ -261,7 +344,12 @@ class Renderer:
         elif kind < 0.89:
             ink = self.written_marks(False)
         elif kind < 0.895:
-            ink = self.scribble(self.about(0.08), self.about(0.08), self.between(0.2, 0.35), int(self.between(12, 30)))
+            ink = self.scribble(
+                self.about(0.08),
+                self.about(0.08),
+                self.between(0.2, 0.35),
+                int(self.between(12, 30)),
+            )
         else:
             ink, strength, softest = np.zeros((SIDE, SIDE), np.float32), 0.8, 3.2
         if hand == 1 and self.chance(0.22):
@@ -273,7 +361,11 @@ class Renderer:
 
     def stray_cell(self) -> tuple[Mask, int, int]:
         """What other grids hold: a letter, or a number of several figures."""
-        font = self.glyphs.font(self.glyphs.hand_families, self.rng) if self.chance(0.2) else self.print_font()
+        font = (
+            self.glyphs.font(self.glyphs.hand_families, self.rng)
+            if self.chance(0.2)
+            else self.print_font()
+        )
         if self.chance(0.55):
             ink = self.printed(font[LETTERS[int(self.between(0, len(LETTERS)))]])
         else:
@@ -281,7 +373,10 @@ class Renderer:
             step = min(0.75 * height, 0.85 / count)
             figures = [font[str(int(self.between(0, 10)))] for _ in range(count)]
             places = [(index - (count - 1) / 2) * step for index in range(count)]
-            marks = [self.place(glyph, height, x, 0, 0, step * 0.9) for glyph, x in zip(figures, places, strict=True)]
+            marks = [
+                self.place(glyph, height, x, 0, 0, step * 0.9)
+                for glyph, x in zip(figures, places, strict=True)
+            ]
             ink = np.stack(marks).max(axis=0)
         return self.camera(self.rules(ink, False), 2, 1, self.chance(0.4)), UNKNOWN, UNKNOWN
 
@@ -289,6 +384,12 @@ class Renderer:
         cells = Cells.empty(count)
         for index in range(count):
             kind = self.rng.random()
-            render = self.paper_cell if kind < 0.8 else self.screen_cell if kind < 0.975 else self.stray_cell
+            render = (
+                self.paper_cell
+                if kind < 0.8
+                else self.screen_cell
+                if kind < 0.975
+                else self.stray_cell
+            )
             cells.put(index, *render())
         return cells

@@ -100,7 +100,10 @@ def spline_basis(points: int) -> NDArray[np.float64]:
 
 @cache
 def pieces(shape: str) -> list[NDArray[np.int64]]:
-    return [np.array([point.split(",") for point in piece.split()], dtype=np.int64) for piece in shape.split("|")]
+    return [
+        np.array([point.split(",") for point in piece.split()], dtype=np.int64)
+        for piece in shape.split("|")
+    ]
 
 
 def draw(digit: int, pen: float, rng: Generator) -> Mask:
@@ -113,10 +116,22 @@ def draw(digit: int, pen: float, rng: Generator) -> Mask:
     canvas = np.zeros((SIDE, SIDE), np.uint8)
     for piece in pieces(shapes[rng.integers(len(shapes))]):
         x, y = (piece / 5 - 1).T
-        points = piece + tremor[piece[:, 0], piece[:, 1]] + np.stack([x * y, x * x - 0.5, y * y - 0.5], axis=1) @ bend
+        points = (
+            piece
+            + tremor[piece[:, 0], piece[:, 1]]
+            + np.stack([x * y, x * x - 0.5, y * y - 0.5], axis=1) @ bend
+        )
         if rng.random() < 0.25:
             points += rng.normal(0, 0.3, 2)
         line = ((spline_basis(len(points)) @ points - 5) * size + SIDE / 2) * 16
         width = max(1, round(pen * 42 - 0.7))
-        cv2.polylines(canvas, [line.astype(np.int32)], False, (int(rng.integers(190, 256)),), width, cv2.LINE_AA, 4)
+        cv2.polylines(
+            canvas,
+            [line.astype(np.int32)],
+            False,
+            (int(rng.integers(190, 256)),),
+            width,
+            cv2.LINE_AA,
+            4,
+        )
     return canvas.astype(np.float32) / 255

@@ -39,7 +39,11 @@ def render(work: Path, photos: Path, validation: bool, chunk: int) -> Cells:
 def cut(folder: Path, work: Path, xtask: Path | None) -> tuple[Cells, Cells]:
     """The cells of the photos to train on and of those held out, cut by the product's own code."""
     path = work / f"{folder.name}.cells"
-    subprocess.run([*([xtask] if xtask else ["cargo", "xtask"]), "cut-cells", folder, path], cwd=ROOT, check=True)
+    subprocess.run(
+        [*([xtask] if xtask else ["cargo", "xtask"]), "cut-cells", folder, path],
+        cwd=ROOT,
+        check=True,
+    )
     cells = Cells.read(path)
     held_out = np.arange(len(cells)) // 81 % HOLD_OUT == 0
     return cells.pick(~held_out), cells.pick(held_out)
@@ -58,16 +62,29 @@ def write_reference(model: nn.Module, cells: Cells, path: Path) -> None:
     """For the product's test: some rendered cells as signed bytes, each followed by PyTorch's outputs as floats."""
     outputs = predict(model, cells).numpy().astype("<f4")
     path.write_bytes(
-        b"".join(pixels.tobytes() + row.tobytes() for pixels, row in zip(cells.pixels, outputs, strict=True))
+        b"".join(
+            pixels.tobytes() + row.tobytes()
+            for pixels, row in zip(cells.pixels, outputs, strict=True)
+        )
     )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, epilog="Example: python training/digits/train.py ~/photos")
-    parser.add_argument("photos", type=Path, help="the folder with semeion.data, " + " and ".join(TRAINING_FOLDERS))
-    parser.add_argument("--work", type=Path, default=ROOT / "target/digits", help="where downloads and cut cells go")
-    parser.add_argument("--out", type=Path, default=ROOT / "crates/sudoku-scan/model", help="where the model goes")
-    parser.add_argument("--jobs", type=int, default=2, help="processes that render; the result is the same")
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Example: python training/digits/train.py ~/photos"
+    )
+    parser.add_argument(
+        "photos", type=Path, help="the folder with semeion.data, " + " and ".join(TRAINING_FOLDERS)
+    )
+    parser.add_argument(
+        "--work", type=Path, default=ROOT / "target/digits", help="where downloads and cut cells go"
+    )
+    parser.add_argument(
+        "--out", type=Path, default=ROOT / "crates/sudoku-scan/model", help="where the model goes"
+    )
+    parser.add_argument(
+        "--jobs", type=int, default=2, help="processes that render; the result is the same"
+    )
     parser.add_argument("--xtask", type=Path, help="an xtask binary that is already built")
     args = parser.parse_args()
     photos, work = args.photos.resolve(), args.work.resolve()
@@ -76,8 +93,12 @@ def main() -> None:
 
     with ProcessPoolExecutor(args.jobs, get_context("spawn")) as pool:
         rendered = Cells.join(list(pool.map(partial(render, work, photos, False), range(CHUNKS))))
-    real, held_out = zip(*(cut(photos / folder, work, args.xtask) for folder in TRAINING_FOLDERS), strict=True)
-    unseen = dict(zip(TRAINING_FOLDERS, held_out, strict=True)) | {"rendered": render(work, photos, True, 0)}
+    real, held_out = zip(
+        *(cut(photos / folder, work, args.xtask) for folder in TRAINING_FOLDERS), strict=True
+    )
+    unseen = dict(zip(TRAINING_FOLDERS, held_out, strict=True)) | {
+        "rendered": render(work, photos, True, 0)
+    }
 
     # On one thread, sums are taken in one order, so the weights come out the same every time.
     torch.set_num_threads(1)

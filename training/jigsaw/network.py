@@ -30,7 +30,9 @@ class Layer(nn.Module):
         self.conv.weight.copy_(weight / scale[:, None, None, None])
 
         def match(_module: nn.Module, _inputs: tuple[Tensor, ...], output: Tensor) -> None:
-            self.norm.weight.copy_((output.var((0, 2, 3), correction=0) + self.norm.eps).sqrt() * scale)
+            self.norm.weight.copy_(
+                (output.var((0, 2, 3), correction=0) + self.norm.eps).sqrt() * scale
+            )
             self.norm.bias.copy_(output.mean((0, 2, 3)) * scale + bias)
 
         return self.conv.register_forward_hook(match)
@@ -50,11 +52,16 @@ class UNet(nn.Module):
         self.levels = len(widths)
         layers = []
         for level, width in enumerate(widths):
-            layers += [Layer(widths[level - 1], width, 3, 2) if level else Layer(inputs, width, 4, 2)]
+            layers += [
+                Layer(widths[level - 1], width, 3, 2) if level else Layer(inputs, width, 4, 2)
+            ]
             layers += [Layer(width, width)]
         layers += [Layer(widths[-1], widths[-1])]
         for level in reversed(range(self.levels - 1)):
-            layers += [Layer(widths[level + 1], widths[level], 1), Layer(widths[level], widths[level])]
+            layers += [
+                Layer(widths[level + 1], widths[level], 1),
+                Layer(widths[level], widths[level]),
+            ]
         self.layers = nn.ModuleList(layers)
         self.head = nn.Conv2d(widths[0], outputs, 3, padding=1)
 
@@ -78,11 +85,17 @@ class UNet(nn.Module):
         for layer in [*self.layers, self.head]:
             outputs, inputs, kernel = words[:3].view("<u4").tolist()
             values, words = np.split(words[4:], [outputs * (kernel * kernel * inputs + 1)])
-            weight = torch.tensor(values[:-outputs]).view(kernel, kernel, inputs, outputs).permute(3, 2, 0, 1)
+            weight = (
+                torch.tensor(values[:-outputs])
+                .view(kernel, kernel, inputs, outputs)
+                .permute(3, 2, 0, 1)
+            )
             if isinstance(layer, Layer):
                 hooks.append(layer.unfold(weight, torch.tensor(values[-outputs:])))
             else:
-                self.head.load_state_dict({"weight": weight, "bias": torch.tensor(values[-outputs:])})
+                self.head.load_state_dict(
+                    {"weight": weight, "bias": torch.tensor(values[-outputs:])}
+                )
         self(features)
         for hook in hooks:
             hook.remove()

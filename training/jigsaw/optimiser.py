@@ -18,8 +18,12 @@ class Optimiser:
 
     def __init__(self, net: nn.Module) -> None:
         named = list(net.named_parameters())
-        self.kernels = [(weight, torch.zeros(weight.shape)) for name, weight in named if ".conv." in name]
-        self.adam = torch.optim.Adam([weight for name, weight in named if ".conv." not in name], betas=(0.9, 0.98))
+        self.kernels = [
+            (weight, torch.zeros(weight.shape)) for name, weight in named if ".conv." in name
+        ]
+        self.adam = torch.optim.Adam(
+            [weight for name, weight in named if ".conv." not in name], betas=(0.9, 0.98)
+        )
 
     @torch.no_grad()
     def step(self, rate: float) -> None:
@@ -29,4 +33,6 @@ class Optimiser:
         for weight, momentum in self.kernels:
             assert weight.grad is not None
             momentum.lerp_(weight.grad, 0.05)
-            weight.mul_(1 - 3e-4 * rate).sub_(orthogonalised(momentum.lerp(weight.grad, 0.05)), alpha=0.015 * rate)
+            weight.mul_(1 - 3e-4 * rate).sub_(
+                orthogonalised(momentum.lerp(weight.grad, 0.05)), alpha=0.015 * rate
+            )

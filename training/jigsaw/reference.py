@@ -17,8 +17,13 @@ def outputs(name: str, width: int, height: int) -> list[float]:
     recipe = RECIPES[name]
     net, features = UNet(recipe.inputs, recipe.widths, 8), probe(recipe.inputs, width, height)
     net.load(WEIGHTS / f"{name}.bin", features)
-    return [round(value, 4) for value in net(features)[0, :, ::5, ::15].permute(1, 2, 0).flatten().tolist()]
+    return [
+        round(value, 4)
+        for value in net(features)[0, :, ::5, ::15].permute(1, 2, 0).flatten().tolist()
+    ]
 
 
 if __name__ == "__main__":
-    (WEIGHTS / "reference.json").write_text(json.dumps([outputs("finder", 96, 32), outputs("tracer", 64, 64)]) + "\n")
+    (WEIGHTS / "reference.json").write_text(
+        json.dumps([outputs("finder", 96, 32), outputs("tracer", 64, 64)]) + "\n"
+    )

@@ -42,7 +42,9 @@ def direction(rng: Generator) -> Array:
     return np.array([np.cos(angle), np.sin(angle)])
 
 
-def faces(rng: Generator, shapes: list[Shape], size: int, side: float, picture: Array, table: Array) -> Array:
+def faces(
+    rng: Generator, shapes: list[Shape], size: int, side: float, picture: Array, table: Array
+) -> Array:
     """Each shape's own part of the picture, reaching a little past its outline."""
     if rng.random() < 0.15:
         plain = colour(rng)
@@ -58,9 +60,15 @@ def faces(rng: Generator, shapes: list[Shape], size: int, side: float, picture: 
         cv2.fillPoly(owner, path, (index,), shift=FRACTION_BITS)
     zoom = min(float(np.exp(rng.uniform(3, 5.2))) / side, 2.5)
     ys, xs = np.mgrid[:size, :size].astype(np.float32) * zoom
-    starts = rng.uniform(-size * zoom / 2, PRINT_SIZE - size * zoom / 2, (2, 256)).astype(np.float32)
+    starts = rng.uniform(-size * zoom / 2, PRINT_SIZE - size * zoom / 2, (2, 256)).astype(
+        np.float32
+    )
     face = cv2.remap(
-        picture, xs + starts[0][owner], ys + starts[1][owner], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT
+        picture,
+        xs + starts[0][owner],
+        ys + starts[1][owner],
+        cv2.INTER_LINEAR,
+        borderMode=cv2.BORDER_REFLECT,
     )[..., rng.permutation(3)]
     face = np.ascontiguousarray(face) * float(rng.choice([1, rng.uniform(0.15, 1)], p=[0.75, 0.25]))
     if rng.random() < 0.3:
@@ -72,9 +80,13 @@ def faces(rng: Generator, shapes: list[Shape], size: int, side: float, picture: 
     return face
 
 
-def with_margin(rng: Generator, face: Array, shapes: list[Shape], side: float, table: Array) -> Array:
+def with_margin(
+    rng: Generator, face: Array, shapes: list[Shape], side: float, table: Array
+) -> Array:
     """Many pictures have a printed margin, which along a flat side looks like a side wall or the table."""
-    paint = (colour(rng), np.full(3, rng.uniform(0.85, 1)), table + rng.normal(0, 0.06, 3))[rng.integers(3)]
+    paint = (colour(rng), np.full(3, rng.uniform(0.85, 1)), table + rng.normal(0, 0.06, 3))[
+        rng.integers(3)
+    ]
     band, width = np.zeros(face.shape[:2], np.uint8), max(int(side * rng.uniform(0.12, 0.45)), 1)
     for shape in shapes:
         edges = [fixed_point(shape.corners[[i, (i + 1) % 4]], 1) for i in shape.flats]
@@ -85,9 +97,13 @@ def with_margin(rng: Generator, face: Array, shapes: list[Shape], side: float, t
 def with_mottling(rng: Generator, face: Array, side: float) -> Array:
     """Rock, fur and foliage: strong detail at every scale."""
     size = len(face)
-    detail = noise(rng, size, size / side * rng.uniform(3, 10)) + noise(rng, size, size / rng.uniform(1.2, 4))
+    detail = noise(rng, size, size / side * rng.uniform(3, 10)) + noise(
+        rng, size, size / rng.uniform(1.2, 4)
+    )
     grey = float(rng.random()) * (face.mean(2, keepdims=True) - face)
-    return np.clip((face + grey) * (1 + np.tanh(detail) * float(rng.uniform(0.1, 0.7)))[..., None], 0, 1)
+    return np.clip(
+        (face + grey) * (1 + np.tanh(detail) * float(rng.uniform(0.1, 0.7)))[..., None], 0, 1
+    )
 
 
 def bevelled(rng: Generator, face: Array, mask: Array, side: float, light: Array) -> Array:
@@ -108,17 +124,31 @@ def bevelled(rng: Generator, face: Array, mask: Array, side: float, light: Array
     return blend(face * gain[..., None], np.ones_like(face), np.clip(shine, 0, 1))
 
 
-def shadowed(rng: Generator, table: Array, foot: Array, side: float, light: Array, hard: bool) -> Array:
-    shade = 1 - blurred(foot, side * rng.uniform(0.01, 0.06)) * float(rng.uniform(0, 0.6) * rng.random())
+def shadowed(
+    rng: Generator, table: Array, foot: Array, side: float, light: Array, hard: bool
+) -> Array:
+    shade = 1 - blurred(foot, side * rng.uniform(0.01, 0.06)) * float(
+        rng.uniform(0, 0.6) * rng.random()
+    )
     for lamp in range(rng.choice(3, p=[0.2, 0.6, 0.2])):
-        fall = (direction(rng) if lamp else light) * side * rng.uniform(0.02, 0.13) * rng.uniform(0.5, 1)
+        fall = (
+            (direction(rng) if lamp else light)
+            * side
+            * rng.uniform(0.02, 0.13)
+            * rng.uniform(0.5, 1)
+        )
         cast = np.maximum(shifted(foot, fall), shifted(foot, fall / 2))
-        shade *= 1 - blurred(cast, side * np.exp(rng.uniform(-5.7, -3))) * float(rng.uniform(0.08, 0.75))
+        shade *= 1 - blurred(cast, side * np.exp(rng.uniform(-5.7, -3))) * float(
+            rng.uniform(0.08, 0.75)
+        )
     if hard and rng.random() < 0.25:
         # One small lamp: a crisp, dark shadow that looks like part of the piece.
         fall = light * side * rng.uniform(0.03, 0.1)
         cast = np.maximum(shifted(foot, fall), shifted(foot, fall / 2))
-        shade = np.minimum(shade, 1 - blurred(cast, side * rng.uniform(0.002, 0.01)) * float(rng.uniform(0.3, 0.75)))
+        shade = np.minimum(
+            shade,
+            1 - blurred(cast, side * rng.uniform(0.002, 0.01)) * float(rng.uniform(0.3, 0.75)),
+        )
     tint = np.exp(rng.normal(0, 0.13, 3)).astype(np.float32)
     return table * np.clip(1 + (shade[..., None] - 1) * tint, 0.03, 1)
 
@@ -126,16 +156,27 @@ def shadowed(rng: Generator, table: Array, foot: Array, side: float, light: Arra
 def through_camera(rng: Generator, scene: Array, side: float) -> np.ndarray:
     size = len(scene)
     bumps = 2 + size / side * rng.uniform(0, 0.8)
-    scene = scene * (1 + noise(rng, size, bumps) * float(rng.uniform(0, 0.16) * rng.random()))[..., None]
+    scene = (
+        scene
+        * (1 + noise(rng, size, bumps) * float(rng.uniform(0, 0.16) * rng.random()))[..., None]
+    )
     if rng.random() < 0.25:
-        scene = scene + (1 - scene) * np.clip(noise(rng, size, bumps) * float(rng.uniform(0, 0.25)), 0, 0.7)[..., None]
-    scene = blurred(scene, float(rng.choice([0.1, 0.45, 0.7, min(1.2, 0.02 * side)], p=[0.4, 0.3, 0.2, 0.1])))
+        scene = (
+            scene
+            + (1 - scene)
+            * np.clip(noise(rng, size, bumps) * float(rng.uniform(0, 0.25)), 0, 0.7)[..., None]
+        )
+    scene = blurred(
+        scene, float(rng.choice([0.1, 0.45, 0.7, min(1.2, 0.02 * side)], p=[0.4, 0.3, 0.2, 0.1]))
+    )
     if rng.random() < 0.4:
         scene = scene + (scene - blurred(scene, rng.uniform(0.6, 1.8))) * float(rng.uniform(0, 1))
     grain = noise(rng, size, size / rng.uniform(1, 1.8)) * float(np.exp(rng.uniform(-6.5, -3.9)))
     photo = (np.clip(scene + grain[..., None], 0, 1) * 255 + 0.5).astype(np.uint8)
     if rng.random() < 0.4:
-        saved = cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(65, 98))])[1]
+        saved = cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(65, 98))])[
+            1
+        ]
         photo = np.asarray(cv2.imdecode(saved, cv2.IMREAD_COLOR))
     return photo
 
@@ -154,15 +195,21 @@ def photograph(
     base, light = colour(rng), direction(rng)
     table = table_top(rng, size, base)
     if rng.random() < (0.08 if side > size / 4 else 0.35):
-        busy = cv2.resize(pictures[rng.integers(len(pictures))], (size, size), interpolation=cv2.INTER_AREA)
+        busy = cv2.resize(
+            pictures[rng.integers(len(pictures))], (size, size), interpolation=cv2.INTER_AREA
+        )
         beyond = busy if rng.random() < 0.4 else table_top(rng, size, colour(rng))
         table = blend(table, beyond, half_plane(rng, size, size * rng.uniform(0.25, 0.5)))
     mask = coverage(shapes, size)
     drop = direction(rng) * side * rng.uniform(0, 0.08) * rng.random()
     foot = np.maximum(mask, np.maximum(shifted(mask, drop), shifted(mask, drop / 2)))
     scene = shadowed(rng, table, foot, side, light, hard)
-    card = (np.array([0.62, 0.52, 0.4]), np.full(3, 0.55), np.full(3, 0.9), colour(rng), base)[rng.integers(5)]
-    wall = (card * rng.uniform(0.15, 1.05)).astype(np.float32) * (1 + 0.15 * noise(rng, size, 20))[..., None]
+    card = (np.array([0.62, 0.52, 0.4]), np.full(3, 0.55), np.full(3, 0.9), colour(rng), base)[
+        rng.integers(5)
+    ]
+    wall = (card * rng.uniform(0.15, 1.05)).astype(np.float32) * (1 + 0.15 * noise(rng, size, 20))[
+        ..., None
+    ]
     face = faces(rng, shapes, size, side, pictures[rng.integers(len(pictures))], base)
     if hard and rng.random() < 0.2:
         face = with_mottling(rng, face, side)

@@ -30,18 +30,25 @@ def tracer_features(photo: np.ndarray) -> Array:
     difference = (photo.astype(np.float32) - border_colour(photo)) / 255
     ys, xs = (np.mgrid[:SIZE, :SIZE].astype(np.float32) + 0.5) / (SIZE / 2) - 1
     brightness = photo.astype(np.float32) @ np.full(3, 2 / 765, np.float32) - 1
-    return np.dstack([2 * difference, soft_sign(difference), brightness, 1 - 1.5 * np.hypot(xs, ys)])
+    return np.dstack(
+        [2 * difference, soft_sign(difference), brightness, 1 - 1.5 * np.hypot(xs, ys)]
+    )
 
 
 def finder_features(photo: np.ndarray) -> Array:
     image = photo.astype(np.float32) / 255
-    return np.dstack([2 * image - 1, soft_sign(image - cv2.blur(image, (5, 5), borderType=cv2.BORDER_REPLICATE))])
+    return np.dstack(
+        [2 * image - 1, soft_sign(image - cv2.blur(image, (5, 5), borderType=cv2.BORDER_REPLICATE))]
+    )
 
 
 def spots(points: Array, sigma: float, size: int) -> Array:
     """A Gaussian around each point, one a layer."""
     axis = np.arange(size) + 0.5
-    across, down = (np.exp(-((axis - points[:, i : i + 1]) ** 2) / (2 * sigma**2)).astype(np.float32) for i in (0, 1))
+    across, down = (
+        np.exp(-((axis - points[:, i : i + 1]) ** 2) / (2 * sigma**2)).astype(np.float32)
+        for i in (0, 1)
+    )
     return down[:, :, None] * across[:, None, :]
 
 
@@ -69,10 +76,16 @@ class Studio:
         for _ in range(12 if crowded else rng.choice([0, 2, 4, 6])):
             cv2.fillPoly(taken, [fixed_point(placed[-1].outline + SIZE, 1)], (1,), shift=4)
             other, heading = self.shape(radius, 0.1).moved(np.full(2, SIZE / 2)), direction(rng)
-            path = np.clip(other.outline + SIZE + distances[:, None, None] * heading, 0, 3 * SIZE - 1).astype(int)
+            path = np.clip(
+                other.outline + SIZE + distances[:, None, None] * heading, 0, 3 * SIZE - 1
+            ).astype(int)
             blocked = taken[path[..., 1], path[..., 0]].any(1)
             if not blocked[0]:
-                gap = rng.uniform(-1.5, 0) if crowded or rng.random() < 0.3 else rng.uniform(0, 0.5 * radius)
+                gap = (
+                    rng.uniform(-1.5, 0)
+                    if crowded or rng.random() < 0.3
+                    else rng.uniform(0, 0.5 * radius)
+                )
                 placed.append(other.moved((distances[blocked.argmax()] + gap) * heading))
         return placed[:0:-1]
 
@@ -106,8 +119,13 @@ class Studio:
                     continue
                 angle = rng.normal(0, 0.1) + rng.integers(4) * np.pi / 2 if upright else None
                 shape = self.shape(radius * np.exp(rng.normal(0, 0.08)), clutter_share, angle)
-                tries = np.array([x, y]) + rng.normal(0, 1, (8, 2)) * np.linspace(jitter, 0.5 * radius, 8)[:, None]
-                paths = np.clip(shape.outline * 0.96 + tries[:, None] + SIZE, 0, 3 * SIZE - 1).astype(int)
+                tries = (
+                    np.array([x, y])
+                    + rng.normal(0, 1, (8, 2)) * np.linspace(jitter, 0.5 * radius, 8)[:, None]
+                )
+                paths = np.clip(
+                    shape.outline * 0.96 + tries[:, None] + SIZE, 0, 3 * SIZE - 1
+                ).astype(int)
                 free = ~taken[paths[..., 1], paths[..., 0]].any(1)
                 if free.any():
                     placed.append(shape.moved(tries[free.argmax()]))
@@ -117,7 +135,9 @@ class Studio:
     def finder_sample(self) -> tuple[np.ndarray, Array]:
         """A table of pieces; at half size, their centres, log radii and how much each pixel counts."""
         rng = self.rng
-        radius = float(np.exp(rng.uniform(2.15, 3.15) if rng.random() < 0.85 else rng.choice([1.5, 3.7, 4.1])))
+        radius = float(
+            np.exp(rng.uniform(2.15, 3.15) if rng.random() < 0.85 else rng.choice([1.5, 3.7, 4.1]))
+        )
         placed = self.scattered(radius)
         photo = photograph(rng, placed, SIZE, radius / 0.85, self.pictures, self.hard)
         target = np.zeros((SIZE // 2, SIZE // 2, 3), np.float32)

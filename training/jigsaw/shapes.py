@@ -39,7 +39,9 @@ class Shape:
 def rounded(points: Array, rounds: int = 3) -> Array:
     """Cut the corners of an open polyline until it is smooth. Its ends stay."""
     for _ in range(rounds):
-        cut = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
+        cut = np.stack(
+            [0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1
+        )
         points = np.vstack([points[:1], cut.reshape(-1, 2)[1:-1], points[-1:]])
     return points
 
@@ -51,7 +53,14 @@ def knob(rng: Generator, centre: float, base: float, size: float) -> Array:
     height = size * rng.uniform(0.19, 0.34)
     foot = neck + size * rng.uniform(0.0, 0.12)
     crown, cheek = rng.uniform(0.35, 1.0), rng.uniform(0.45, 0.75)
-    half = np.array([[foot, 0], [neck * 0.85, rng.uniform(0.12, 0.35)], [head * 1.1, cheek], [head * crown, 1.03]])
+    half = np.array(
+        [
+            [foot, 0],
+            [neck * 0.85, rng.uniform(0.12, 0.35)],
+            [head * 1.1, cheek],
+            [head * crown, 1.03],
+        ]
+    )
     points = np.vstack([half * [-1, height], half[::-1] * [1, height]])
     points += rng.normal(0, rng.uniform(0, 0.012), points.shape)
     points[:, 0] += rng.normal(0, 0.13) * points[:, 1]
@@ -65,18 +74,29 @@ def side(rng: Generator, size: float, wave: float) -> Array:
     if style < 0.05:
         inner = np.stack([np.linspace(0.2, 0.8, 3), rng.normal(0, 0.12, 3)], 1)
     elif style < 0.07:
-        inner = np.vstack([knob(rng, 0.3, 0, 0.65), knob(rng, 0.7, 0, 0.65) * [1, rng.choice([-1, 1])]])
+        inner = np.vstack(
+            [knob(rng, 0.3, 0, 0.65), knob(rng, 0.7, 0, 0.65) * [1, rng.choice([-1, 1])]]
+        )
     else:
         base = rng.normal(-0.6 * wave, wave)
         lock = knob(rng, float(np.clip(rng.normal(0.5, 0.06), 0.36, 0.64)), base, size)
-        first, last = (lock[0, 0] * rng.uniform(0.3, 0.7), 1 - (1 - lock[-1, 0]) * rng.uniform(0.3, 0.7))
-        inner = np.vstack([[first, rng.normal(base / 2, wave / 2)], lock, [last, rng.normal(base / 2, wave / 2)]])
+        first, last = (
+            lock[0, 0] * rng.uniform(0.3, 0.7),
+            1 - (1 - lock[-1, 0]) * rng.uniform(0.3, 0.7),
+        )
+        inner = np.vstack(
+            [[first, rng.normal(base / 2, wave / 2)], lock, [last, rng.normal(base / 2, wave / 2)]]
+        )
     return rounded(np.vstack([[0, 0], inner, [1, 0]]), 2 if style >= 0.05 else 3)
 
 
 def sides_keep_apart(sides: list[Array]) -> bool:
     middles = [points[len(points) // 6 : -len(points) // 6] for points in sides]
-    gaps = (np.linalg.norm(a[:, None] - b, axis=2).min() for i, a in enumerate(middles) for b in middles[:i])
+    gaps = (
+        np.linalg.norm(a[:, None] - b, axis=2).min()
+        for i, a in enumerate(middles)
+        for b in middles[:i]
+    )
     return all(gap > 0.1 for gap in gaps)
 
 
@@ -85,15 +105,27 @@ def piece(rng: Generator, hard: bool) -> Shape:
     waisted = hard and rng.random() < 0.4
     while True:
         aspect = np.exp(abs(rng.normal(0.27 if waisted else 0, 0.2)) / 2)
-        corners = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]) * [aspect, 1 / aspect]
-        corners += rng.normal(0, rng.choice([0.01, 0.03, 0.06, 0.11], p=[0.35, 0.35, 0.23, 0.07]), (4, 2))
-        size, wave = rng.uniform(0.62 if hard else 0.75, 1.35), float(rng.choice([0.005, 0.02, 0.04, 0.07]))
+        corners = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]) * [
+            aspect,
+            1 / aspect,
+        ]
+        corners += rng.normal(
+            0, rng.choice([0.01, 0.03, 0.06, 0.11], p=[0.35, 0.35, 0.23, 0.07]), (4, 2)
+        )
+        size, wave = (
+            rng.uniform(0.62 if hard else 0.75, 1.35),
+            float(rng.choice([0.005, 0.02, 0.04, 0.07])),
+        )
         first_flat, flats = rng.integers(4), rng.choice(3, p=[0.58, 0.32, 0.1])
         sides = []
         for i in range(4):
             start, end = corners[(first_flat + i) % 4], corners[(first_flat + i + 1) % 4]
             along = end - start
-            outwards = (-1, 1)[(first_flat + i) % 2] if waisted and rng.random() < 0.9 else rng.choice([-1, 1])
+            outwards = (
+                (-1, 1)[(first_flat + i) % 2]
+                if waisted and rng.random() < 0.9
+                else rng.choice([-1, 1])
+            )
             across = np.array([along[1], -along[0]]) / np.linalg.norm(along) * outwards
             bow = rng.normal(0, 0.15) if rng.random() < 0.05 else 0
             flat = rounded(np.array([[0, 0], [0.5, bow], [1, 0]]), 4)
@@ -109,7 +141,9 @@ def piece(rng: Generator, hard: bool) -> Shape:
             sides[1][keep:],
         ]
         corners[(first_flat + 1) % 4] = sides[1][len(sides[1]) // 2]
-    return Shape(np.vstack(sides), corners, flats=tuple(int(first_flat + i) % 4 for i in range(flats))).normalised()
+    return Shape(
+        np.vstack(sides), corners, flats=tuple(int(first_flat + i) % 4 for i in range(flats))
+    ).normalised()
 
 
 def clutter(rng: Generator) -> Shape:
@@ -124,6 +158,9 @@ def clutter(rng: Generator) -> Shape:
     if kind == 3 and rng.random() < 0.6:
         points = rounded(points)
     dense = np.vstack(
-        [np.linspace(a, b, max(48 // len(points), 1), endpoint=False) for a, b in zip(points, points[1:], strict=False)]
+        [
+            np.linspace(a, b, max(48 // len(points), 1), endpoint=False)
+            for a, b in zip(points, points[1:], strict=False)
+        ]
     )
     return Shape(dense, np.zeros((0, 2)), is_piece=False).normalised()

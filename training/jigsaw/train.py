@@ -18,16 +18,21 @@ from torch import Tensor
 from torch.nn import functional
 
 BATCH = 8
-# Rendering costs as much as learning, so each scene is shown about four times, turned and recoloured.
+# Rendering costs as much as learning, so each scene is shown about four times, turned and
+# recoloured.
 FRESH_IN_BATCH = 2
 SCENES_KEPT = 3000
 WEIGHTS = Path(__file__).parents[2] / "crates/jigsaw/models"
 
 
 def tracer_loss(output: Tensor, target: Tensor) -> Tensor:
-    losses = functional.binary_cross_entropy_with_logits(functional.pixel_shuffle(output, 2), target, reduction="none")
+    losses = functional.binary_cross_entropy_with_logits(
+        functional.pixel_shuffle(output, 2), target, reduction="none"
+    )
     face = target[:, :1]
-    near_edge = functional.interpolate(functional.avg_pool2d(face, 4), scale_factor=4, mode="bilinear")
+    near_edge = functional.interpolate(
+        functional.avg_pool2d(face, 4), scale_factor=4, mode="bilinear"
+    )
     return (losses[:, :1] * (1 + 8 * near_edge * (1 - near_edge))).mean() + 2 * losses[:, 1].mean()
 
 
@@ -86,11 +91,19 @@ def batches(rng: Generator, recipe: Recipe, hard: bool) -> Iterator[tuple[Tensor
         for index in rng.integers(len(scenes), size=BATCH):
             turns, step = int(rng.integers(4)), rng.choice([-1, 1])
             photo, target = (np.rot90(image, turns)[::step] for image in scenes[index])
-            tones = np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.2)) * 255 * min(rng.uniform(0.6, 1.5), 1)
-            photo = cv2.LUT(np.ascontiguousarray(photo[..., rng.permutation(3)]), tones.round().astype(np.uint8))
+            tones = (
+                np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.2))
+                * 255
+                * min(rng.uniform(0.6, 1.5), 1)
+            )
+            photo = cv2.LUT(
+                np.ascontiguousarray(photo[..., rng.permutation(3)]), tones.round().astype(np.uint8)
+            )
             features.append(recipe.features(photo))
             targets.append(target)
-        inputs, wanted = (torch.from_numpy(np.stack(part)).permute(0, 3, 1, 2) for part in (features, targets))
+        inputs, wanted = (
+            torch.from_numpy(np.stack(part)).permute(0, 3, 1, 2) for part in (features, targets)
+        )
         yield inputs, wanted
 
 
@@ -113,7 +126,10 @@ def train(recipe: Recipe, hard: bool, seed: int, out: Path) -> None:
         optimiser.step(min(step / 100, 1, stage.rate * (1 - step / stage.horizon)))
         total += loss.item()
         if step % 250 == 0:
-            print(f"step {step}: loss {total / 250:.4f}, {time.process_time():.0f} CPU seconds", flush=True)
+            print(
+                f"step {step}: loss {total / 250:.4f}, {time.process_time():.0f} CPU seconds",
+                flush=True,
+            )
             total = 0.0
             net.save(out)
 
@@ -123,7 +139,9 @@ def main() -> None:
     parser.add_argument("model", choices=RECIPES)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder for MODEL.bin")
-    parser.add_argument("--hard-only", action="store_true", help="go on from the weights that are there")
+    parser.add_argument(
+        "--hard-only", action="store_true", help="go on from the weights that are there"
+    )
     args = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)

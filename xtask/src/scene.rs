@@ -10,7 +10,9 @@ use unpuzzle_vision::{encode_jpeg, write_atomically};
 
 /// Photograph a generated jigsaw. Lengths are in units of a piece's side.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cargo xtask scene target/scene --rows 25 --cols 40 --tilt 15 --lost 3")]
+#[command(
+    after_help = "Example:\n  cargo xtask scene target/scene --rows 25 --cols 40 --tilt 15 --lost 3"
+)]
 pub struct Args {
     /// The folder to write
     folder: PathBuf,
@@ -66,17 +68,30 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let scene = builder(&args).build();
-    fs::create_dir_all(&args.folder).with_context(|| format!("cannot create {}", args.folder.display()))?;
+    fs::create_dir_all(&args.folder)
+        .with_context(|| format!("cannot create {}", args.folder.display()))?;
     for index in 0..scene.photo_count() {
-        write_atomically(args.folder.join(photo_name(index)), &encode_jpeg(&scene.photo(index), 88)?)?;
+        write_atomically(
+            args.folder.join(photo_name(index)),
+            &encode_jpeg(&scene.photo(index), 88)?,
+        )?;
     }
     write_atomically(args.folder.join("set.json"), &serde_json::to_vec(&truth(&scene, &args))?)?;
-    println!("{} pieces in {} photos: {}", scene.pieces().len(), scene.photo_count(), args.folder.display());
+    println!(
+        "{} pieces in {} photos: {}",
+        scene.pieces().len(),
+        scene.photo_count(),
+        args.folder.display()
+    );
     Ok(())
 }
 
 fn builder(args: &Args) -> SceneBuilder {
-    fn set<T>(builder: SceneBuilder, value: Option<T>, setter: fn(SceneBuilder, T) -> SceneBuilder) -> SceneBuilder {
+    fn set<T>(
+        builder: SceneBuilder,
+        value: Option<T>,
+        setter: fn(SceneBuilder, T) -> SceneBuilder,
+    ) -> SceneBuilder {
         value.into_iter().fold(builder, setter)
     }
     let inner = |count: usize| args.borderless..count.saturating_sub(args.borderless);
@@ -87,7 +102,11 @@ fn builder(args: &Args) -> SceneBuilder {
         .lost(args.lost);
     builder = set(builder, args.per_photo, SceneBuilder::pieces_per_photo);
     builder = set(builder, args.piece_pixels, SceneBuilder::piece_pixels);
-    builder = set(builder, args.background.as_deref().and_then(|rgb| rgb.try_into().ok()), SceneBuilder::background);
+    builder = set(
+        builder,
+        args.background.as_deref().and_then(|rgb| rgb.try_into().ok()),
+        SceneBuilder::background,
+    );
     builder = set(builder, args.tilt, SceneBuilder::tilt);
     builder = set(builder, args.variation, SceneBuilder::variation);
     builder = set(builder, args.gap, SceneBuilder::gap);

@@ -1,4 +1,5 @@
-//! Times unpuzzle's Sudoku solver beside the crate `sudoku`: one thread, counting up to 2, parsing included.
+//! Times unpuzzle's Sudoku solver beside the crate `sudoku`: one thread, counting up to 2, parsing
+//! included.
 //!
 //!     unpuzzle-rival FILE...                    both libraries, in this process
 //!     unpuzzle-rival --binary UNPUZZLE FILE...  also both as whole processes, and unpuzzle on two threads
@@ -33,25 +34,32 @@ fn main() -> Result<()> {
         [] => return Err("usage: unpuzzle-rival [--binary UNPUZZLE] FILE...".into()),
         files => (None, files),
     };
-    println!("| Set | Rival, puzzles/s | unpuzzle, puzzles/s | Ratio | One at a time | Whole process | Two threads |");
+    println!(
+        "| Set | Rival, puzzles/s | unpuzzle, puzzles/s | Ratio | One at a time | Whole process | Two threads |"
+    );
     println!("|---|--:|--:|--:|--:|--:|--:|");
     files.iter().try_for_each(|file| compare(Path::new(file), binary))
 }
 
 fn compare(file: &Path, binary: Option<&str>) -> Result<()> {
-    let records = Reader::new(std::fs::File::open(file)?).collect::<std::result::Result<Vec<_>, _>>()?;
+    let records =
+        Reader::new(std::fs::File::open(file)?).collect::<std::result::Result<Vec<_>, _>>()?;
     let puzzles: Vec<&Grid> = records.iter().map(|record| record.position.givens()).collect();
     let trial = shuffle::lines(&puzzles, 500);
     let count = (500.0 * RIVAL_SECONDS / timed(&|| rival(&trial))?.0) as usize;
     let text = shuffle::lines(&puzzles, count);
-    let [theirs, ours, singly] = race([&|| rival(&text), &|| in_batches(&text), &|| one_at_a_time(&text)])?;
+    let [theirs, ours, singly] =
+        race([&|| rival(&text), &|| in_batches(&text), &|| one_at_a_time(&text)])?;
     let [process, two_threads] = match binary {
         Some(binary) => as_processes(binary, &text)?.map(|ratio| format!("{ratio:.2}")),
         None => [String::new(), String::new()],
     };
     let (name, count) = (file.file_stem().unwrap_or_default().display(), count as f64);
-    let (their_rate, our_rate, ratio, singly) = (count / theirs, count / ours, theirs / ours, theirs / singly);
-    println!("| {name} | {their_rate:.0} | {our_rate:.0} | {ratio:.2} | {singly:.2} | {process} | {two_threads} |");
+    let (their_rate, our_rate, ratio, singly) =
+        (count / theirs, count / ours, theirs / ours, theirs / singly);
+    println!(
+        "| {name} | {their_rate:.0} | {our_rate:.0} | {ratio:.2} | {singly:.2} | {process} | {two_threads} |"
+    );
     Ok(())
 }
 
@@ -61,8 +69,10 @@ fn as_processes(binary: &str, text: &str) -> Result<[f64; 2]> {
     std::fs::write(&file, text)?;
     let run = |command: &mut Command| Ok(command.arg(&file).output()?.stdout);
     let ours = |threads| run(Command::new(binary).args(["sudoku", "count", "--threads", threads]));
-    let [theirs, alone] = race([&|| run(Command::new(std::env::current_exe()?).arg("--count")), &|| ours("1")])?;
-    // Longer, so that the time the system takes to move a new thread to another core does not count.
+    let [theirs, alone] =
+        race([&|| run(Command::new(std::env::current_exe()?).arg("--count")), &|| ours("1")])?;
+    // Longer, so that the time the system takes to move a new thread to another core does not
+    // count.
     std::fs::write(&file, text.repeat(8))?;
     let [one, two] = race([&|| ours("1"), &|| ours("2")])?;
     std::fs::remove_file(&file)?;

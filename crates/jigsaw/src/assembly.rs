@@ -13,7 +13,8 @@ pub struct Assembly {
     pub complete: bool,
     /// The pieces are not cut in rows and columns, so they were left loose.
     pub irregular_cut: bool,
-    /// Things that were taken for pieces, but that the finished puzzle does not need and that look unlike its pieces.
+    /// Things that were taken for pieces, but that the finished puzzle does not need and that look
+    /// unlike its pieces.
     #[serde(default)]
     pub clutter: Vec<usize>,
     /// The connected parts, largest first. Each has two pieces or more.
@@ -36,7 +37,8 @@ pub struct Group {
     pub borders: [bool; 4],
 }
 
-/// A place in a group, counted from 0. Places just outside the group are negative, or past its last row or column.
+/// A place in a group, counted from 0. Places just outside the group are negative, or past its last
+/// row or column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Place {
     /// An index into [`Assembly::groups`].
@@ -59,7 +61,8 @@ pub struct Placement {
     pub col: usize,
     /// Which of the piece's sides, 0 to 3, faces up.
     pub turn: u8,
-    /// From the photo's pixels to the group's plane, where pieces are about as large as in the photos.
+    /// From the photo's pixels to the group's plane, where pieces are about as large as in the
+    /// photos.
     pub transform: Homography,
     /// The probability that the piece's joins are right.
     pub confidence: f32,
@@ -75,17 +78,21 @@ impl Placement {
 impl Assembly {
     /// The piece in a place, if there is one.
     pub fn piece_at(&self, place: Place) -> Option<usize> {
-        self.placements.iter().position(|placement| placement.as_ref().is_some_and(|p| p.place() == place))
+        self.placements
+            .iter()
+            .position(|placement| placement.as_ref().is_some_and(|p| p.place() == place))
     }
 
-    /// The same assembly with every group turned clockwise. `pieces` are those that it was made from.
+    /// The same assembly with every group turned clockwise. `pieces` are those that it was made
+    /// from.
     #[must_use]
     pub fn turned(mut self, pieces: &[crate::Piece], quarter_turns: u8) -> Self {
         let clockwise = layout::quarter_turn();
         for _ in 0..quarter_turns % 4 {
             for placement in self.placements.iter_mut().flatten() {
                 let rows = self.groups.get(placement.group).map_or(0, |group| group.rows);
-                (placement.row, placement.col) = (placement.col, rows.saturating_sub(placement.row + 1));
+                (placement.row, placement.col) =
+                    (placement.col, rows.saturating_sub(placement.row + 1));
                 placement.turn = (placement.turn % 4 + 3) % 4;
                 placement.transform = clockwise * placement.transform;
             }

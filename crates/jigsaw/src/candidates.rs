@@ -1,4 +1,5 @@
-//! Ranks pieces for a place and places for a piece, and checks a person's choices against their earlier ones.
+//! Ranks pieces for a place and places for a piece, and checks a person's choices against their
+//! earlier ones.
 
 use rustc_hash::FxHashMap;
 use unpuzzle_vision::Homography;
@@ -30,7 +31,8 @@ pub struct Candidate {
     pub transform: Homography,
 }
 
-/// Answers questions about one assembly. Making one scores all seams, so keep it for several questions.
+/// Answers questions about one assembly. Making one scores all seams, so keep it for several
+/// questions.
 pub struct Ranker<'a> {
     pieces: &'a [Piece],
     assembly: &'a Assembly,
@@ -54,32 +56,40 @@ impl<'a> Ranker<'a> {
         Self { pieces, assembly, rules, calibrated, table, board, groups }
     }
 
-    /// The best `top` pieces for a place, best first. The piece that is there now is always among them.
+    /// The best `top` pieces for a place, best first. The piece that is there now is always among
+    /// them.
     pub fn for_place(&self, place: Place, top: usize) -> Result<Vec<Candidate>, Contradiction> {
         let spot = self.spot_of(place)?;
         let ways = self.rules.wanted().map(|piece| (piece, place, spot));
         Ok(self.ranked(ways, top))
     }
 
-    /// The best `top` places for a piece, best first. The place that it has now is always among them.
+    /// The best `top` places for a piece, best first. The place that it has now is always among
+    /// them.
     pub fn for_piece(&self, piece: usize, top: usize) -> Result<Vec<Candidate>, Contradiction> {
         self.check_piece(piece)?;
         let taken = self.assembly.placements.iter().flatten().map(|placement| placement.place());
         let around = |place: Place| {
-            DIRECTIONS.map(|direction| beside((place.row, place.col), direction)).map(|(row, col)| Place {
-                row,
-                col,
-                ..place
-            })
+            DIRECTIONS
+                .map(|direction| beside((place.row, place.col), direction))
+                .map(|(row, col)| Place { row, col, ..place })
         };
         let mut places: Vec<Place> = taken.flat_map(around).collect();
         places.sort_unstable();
         places.dedup();
-        Ok(self.ranked(places.into_iter().filter_map(|place| Some((piece, place, self.spot_of(place).ok()?))), top))
+        Ok(self.ranked(
+            places.into_iter().filter_map(|place| Some((piece, place, self.spot_of(place).ok()?))),
+            top,
+        ))
     }
 
     /// The decision that puts `piece` in `place` with its side `turn` up, or turned the best way.
-    pub fn place(&self, piece: usize, place: Place, turn: Option<u8>) -> Result<Decision, Contradiction> {
+    pub fn place(
+        &self,
+        piece: usize,
+        place: Place,
+        turn: Option<u8>,
+    ) -> Result<Decision, Contradiction> {
         self.check_piece(piece)?;
         let spot = self.spot_of(place)?;
         let scores = Scores::new(&self.calibrated.sides, &self.table);
@@ -87,20 +97,36 @@ impl<'a> Ranker<'a> {
         let best = || assembler.best_turn(piece, spot, &assembler.frame(spot.group)).0;
         let spot = turn.map_or_else(best, |turn| Spot { turn: usize::from(turn % 4), ..spot });
         let moved = [Some(piece), self.board.at(spot.group, spot.cell)].into_iter().flatten();
-        if let Some(held) = moved.filter(|_| self.board.spot(piece) != spot).find(|&piece| self.rules.held[piece]) {
+        if let Some(held) =
+            moved.filter(|_| self.board.spot(piece) != spot).find(|&piece| self.rules.held[piece])
+        {
             return Err(Contradiction::Held(held));
         }
-        let seams: Vec<_> = self.board.seams_on(piece, spot).filter(|&(_, mate)| mate / 4 != piece).collect();
-        if let Some(&(_, mate)) = seams.iter().find(|&&(_, mate)| self.rules.rejects(piece, mate / 4)) {
+        let seams: Vec<_> =
+            self.board.seams_on(piece, spot).filter(|&(_, mate)| mate / 4 != piece).collect();
+        if let Some(&(_, mate)) =
+            seams.iter().find(|&&(_, mate)| self.rules.rejects(piece, mate / 4))
+        {
             return Err(Contradiction::Rejected(piece, mate / 4));
         }
         let trust = |mate: usize| {
-            let own = self.board.seams_on(mate / 4, self.board.spot(mate / 4)).filter(|&(side, _)| side != mate);
-            own.map(|(a, b)| scores.fit(a, b)).sum::<f32>() + if self.rules.held[mate / 4] { 100.0 } else { 0.0 }
+            let own = self
+                .board
+                .seams_on(mate / 4, self.board.spot(mate / 4))
+                .filter(|&(side, _)| side != mate);
+            own.map(|(a, b)| scores.fit(a, b)).sum::<f32>()
+                + if self.rules.held[mate / 4] { 100.0 } else { 0.0 }
         };
-        let (side, mate) =
-            seams.into_iter().max_by(|a, b| trust(a.1).total_cmp(&trust(b.1))).ok_or(Contradiction::Nowhere)?;
-        Ok(Decision::Join { piece, side: (side % 4) as u8, neighbour: mate / 4, neighbour_side: (mate % 4) as u8 })
+        let (side, mate) = seams
+            .into_iter()
+            .max_by(|a, b| trust(a.1).total_cmp(&trust(b.1)))
+            .ok_or(Contradiction::Nowhere)?;
+        Ok(Decision::Join {
+            piece,
+            side: (side % 4) as u8,
+            neighbour: mate / 4,
+            neighbour_side: (mate % 4) as u8,
+        })
     }
 
     /// The decision that two pieces are not neighbours.
@@ -125,11 +151,15 @@ impl<'a> Ranker<'a> {
     }
 
     fn spot_of(&self, place: Place) -> Result<Spot, Contradiction> {
-        let (&group, shape) =
-            self.groups.get(&place.group).zip(self.assembly.groups.get(place.group)).ok_or(Contradiction::Nowhere)?;
+        let (&group, shape) = self
+            .groups
+            .get(&place.group)
+            .zip(self.assembly.groups.get(place.group))
+            .ok_or(Contradiction::Nowhere)?;
         let [top, right, bottom, left] = shape.borders.map(|border| i64::from(!border));
-        let within =
-            |at: i32, before: i64, count: usize, after: i64| (-before..count as i64 + after).contains(&i64::from(at));
+        let within = |at: i32, before: i64, count: usize, after: i64| {
+            (-before..count as i64 + after).contains(&i64::from(at))
+        };
         let spot = Spot { group, cell: (place.row, place.col), turn: 0 };
         let usable = within(place.row, top, shape.rows, bottom)
             && within(place.col, left, shape.cols, right)
@@ -137,10 +167,15 @@ impl<'a> Ranker<'a> {
         usable.then_some(spot).ok_or(Contradiction::Nowhere)
     }
 
-    fn ranked(&self, ways: impl Iterator<Item = (usize, Place, Spot)>, top: usize) -> Vec<Candidate> {
+    fn ranked(
+        &self,
+        ways: impl Iterator<Item = (usize, Place, Spot)>,
+        top: usize,
+    ) -> Vec<Candidate> {
         let scores = Scores::new(&self.calibrated.sides, &self.table);
         let assembler = Assembler::new(&scores, &self.rules, self.board.clone());
-        let is_current = |piece: usize, spot: Spot| self.board.at(spot.group, spot.cell) == Some(piece);
+        let is_current =
+            |piece: usize, spot: Spot| self.board.at(spot.group, spot.cell) == Some(piece);
         let judged = ways.filter_map(|(piece, place, spot)| {
             if self
                 .board
@@ -155,15 +190,22 @@ impl<'a> Ranker<'a> {
                 assembler.worth_on(piece, spot, &frame)
                     + 0.02 * self.mean_parts(&scores, piece, spot).iter().sum::<f32>()
             };
-            let turns = if is_current(piece, spot) { vec![self.board.spot(piece).turn] } else { vec![0, 1, 2, 3] };
-            let ranks =
-                turns.into_iter().map(|turn| (rank(Spot { turn, ..spot }), piece, place, Spot { turn, ..spot }));
+            let turns = if is_current(piece, spot) {
+                vec![self.board.spot(piece).turn]
+            } else {
+                vec![0, 1, 2, 3]
+            };
+            let ranks = turns
+                .into_iter()
+                .map(|turn| (rank(Spot { turn, ..spot }), piece, place, Spot { turn, ..spot }));
             ranks.max_by(|a, b| a.0.total_cmp(&b.0))
         });
         let mut judged: Vec<_> = judged.collect();
         judged.sort_by(|a, b| b.0.total_cmp(&a.0));
-        if let Some(current) =
-            judged.iter().position(|way| is_current(way.1, way.3)).filter(|&rank| rank >= top && top > 0)
+        if let Some(current) = judged
+            .iter()
+            .position(|way| is_current(way.1, way.3))
+            .filter(|&rank| rank >= top && top > 0)
         {
             judged.swap(top - 1, current);
         }
@@ -183,15 +225,22 @@ impl<'a> Ranker<'a> {
     }
 
     fn mean_parts(&self, scores: &Scores, piece: usize, spot: Spot) -> [f32; 2] {
-        let parts: Vec<[f32; 2]> = self.board.seams_on(piece, spot).map(|(a, b)| scores.parts(a, b)).collect();
-        [0, 1].map(|part| parts.iter().map(|parts| parts[part].max(-50.0)).sum::<f32>() / parts.len().max(1) as f32)
+        let parts: Vec<[f32; 2]> =
+            self.board.seams_on(piece, spot).map(|(a, b)| scores.parts(a, b)).collect();
+        [0, 1].map(|part| {
+            parts.iter().map(|parts| parts[part].max(-50.0)).sum::<f32>()
+                / parts.len().max(1) as f32
+        })
     }
 
     fn transform(&self, piece: usize, spot: Spot) -> Homography {
         let placed = |other: usize, point| match &self.assembly.placements[other] {
-            Some(placement) => {
-                layout::placed_by(&placement.transform, &self.calibrated, other, &self.pieces[other])(point)
-            }
+            Some(placement) => layout::placed_by(
+                &placement.transform,
+                &self.calibrated,
+                other,
+                &self.pieces[other],
+            )(point),
             None => point,
         };
         layout::pose_among(&self.board, &self.calibrated.sides, placed, piece, spot).transform(

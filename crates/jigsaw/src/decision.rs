@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-/// One decision. The methods of [`Project`](crate::project::Project) make them, after checking them against the
-/// earlier ones. Pieces are indices, counted from 0.
+/// One decision. The methods of [`Project`](crate::project::Project) make them, after checking them
+/// against the earlier ones. Pieces are indices, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Decision {
-    /// A side of one piece meets a side of another. A place is stored this way because rows and columns are
-    /// renumbered as groups grow.
+    /// A side of one piece meets a side of another. A place is stored this way because rows and
+    /// columns are renumbered as groups grow.
     Join {
         /// The piece that the person placed.
         piece: usize,
@@ -73,20 +73,28 @@ pub(crate) struct Rules {
 impl Rules {
     /// Decisions that name pieces beyond `count` are left out.
     pub fn new(count: usize, decisions: &[Decision]) -> Self {
-        let mut rules = Self { set_aside: vec![false; count], held: vec![false; count], ..Self::default() };
+        let mut rules =
+            Self { set_aside: vec![false; count], held: vec![false; count], ..Self::default() };
         for decision in decisions {
             match *decision {
                 Decision::SetAside { piece } if piece < count => rules.set_aside[piece] = true,
-                Decision::Reject { pieces } if pieces.iter().all(|&piece| piece < count) => rules.rejected.push(pieces),
+                Decision::Reject { pieces } if pieces.iter().all(|&piece| piece < count) => {
+                    rules.rejected.push(pieces)
+                }
                 _ => {}
             }
         }
         for decision in decisions {
             if let Decision::Join { piece, side, neighbour, neighbour_side } = *decision
                 && piece != neighbour
-                && [piece, neighbour].iter().all(|&index| rules.set_aside.get(index) == Some(&false))
+                && [piece, neighbour]
+                    .iter()
+                    .all(|&index| rules.set_aside.get(index) == Some(&false))
             {
-                rules.joins.push((4 * piece + usize::from(side % 4), 4 * neighbour + usize::from(neighbour_side % 4)));
+                rules.joins.push((
+                    4 * piece + usize::from(side % 4),
+                    4 * neighbour + usize::from(neighbour_side % 4),
+                ));
                 (rules.held[piece], rules.held[neighbour]) = (true, true);
             }
         }

@@ -1,5 +1,5 @@
-//! Stage 7: one transform for each piece, from its photo to the picture, by least squares over all seams at once.
-//! Chaining the pieces one to the next would leave gaps.
+//! Stage 7: one transform for each piece, from its photo to the picture, by least squares over all
+//! seams at once. Chaining the pieces one to the next would leave gaps.
 
 use rayon::prelude::*;
 use unpuzzle_vision::{Homography, Point};
@@ -45,7 +45,8 @@ impl Tie {
     }
 }
 
-/// Weighted sums over pairs of points, from which follows the pose that best takes the first of each to the second.
+/// Weighted sums over pairs of points, from which follows the pose that best takes the first of
+/// each to the second.
 #[derive(Default)]
 struct Pull {
     weight: f32,
@@ -78,7 +79,8 @@ impl Pull {
     /// The best turn, whose length is the best scale.
     fn turn(&self) -> Point {
         let of_means = Point::new(self.from.dot(self.to), self.from.cross(self.to)) / self.weight;
-        (self.agreement - of_means) / (self.spread - self.from.dot(self.from) / self.weight).max(1e-9)
+        (self.agreement - of_means)
+            / (self.spread - self.from.dot(self.from) / self.weight).max(1e-9)
     }
 
     fn pose(&self, turn: Point) -> Pose {
@@ -95,7 +97,10 @@ impl Pose {
     fn on_grid(sides: &[Side], piece: usize, spot: Spot, pitch: Point) -> Self {
         let corner = |direction: usize| {
             let (right, down) = [(0, 0), (1, 0), (1, 1), (0, 1)][direction];
-            let to = Point::new((spot.cell.1 + right) as f32 * pitch.x, (spot.cell.0 + down) as f32 * pitch.y);
+            let to = Point::new(
+                (spot.cell.1 + right) as f32 * pitch.x,
+                (spot.cell.0 + down) as f32 * pitch.y,
+            );
             (sides[4 * piece + (spot.turn + direction) % 4].corners[0], to)
         };
         let pull = Pull::of(DIRECTIONS.map(corner));
@@ -103,11 +108,15 @@ impl Pose {
     }
 
     pub fn transform(&self, calibrated: &Calibrated, index: usize, piece: &Piece) -> Homography {
-        let (flat, centre, size) = (calibrated.optics.flat_from_photo(index, piece), piece.centre(), piece.size());
-        let square =
-            [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| centre + Point::new(x, y) * (0.6 * size));
-        Homography::fit(&square, &square.map(|point| self.apply(flat(point)) * calibrated.optics.unit))
-            .unwrap_or(Homography::IDENTITY)
+        let (flat, centre, size) =
+            (calibrated.optics.flat_from_photo(index, piece), piece.centre(), piece.size());
+        let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+            .map(|(x, y)| centre + Point::new(x, y) * (0.6 * size));
+        Homography::fit(
+            &square,
+            &square.map(|point| self.apply(flat(point)) * calibrated.optics.unit),
+        )
+        .unwrap_or(Homography::IDENTITY)
     }
 }
 
@@ -115,9 +124,12 @@ impl Pose {
 pub fn poses(board: &Board, sides: &[Side]) -> Vec<Pose> {
     let mut spans = vec![Point::ZERO; board.pieces().len()];
     for (index, side) in sides.iter().enumerate() {
-        let (span, half) =
-            (&mut spans[board.spot(index / 4).group], (side.corners[1] - side.corners[0]).length() / 2.0);
-        *(if board.direction_of(index).is_multiple_of(2) { &mut span.x } else { &mut span.y }) += half;
+        let (span, half) = (
+            &mut spans[board.spot(index / 4).group],
+            (side.corners[1] - side.corners[0]).length() / 2.0,
+        );
+        *(if board.direction_of(index).is_multiple_of(2) { &mut span.x } else { &mut span.y }) +=
+            half;
     }
     let on_grid = |piece: usize| {
         let spot = board.spot(piece);
@@ -125,7 +137,10 @@ pub fn poses(board: &Board, sides: &[Side]) -> Vec<Pose> {
     };
     let grid: Vec<Pose> = board.pieces().map(on_grid).collect();
     let ties_of = |piece: usize| {
-        board.seams_on(piece, board.spot(piece)).map(|(side, mate)| Tie::new(sides, side, mate)).collect()
+        board
+            .seams_on(piece, board.spot(piece))
+            .map(|(side, mate)| Tie::new(sides, side, mate))
+            .collect()
     };
     let ties: Vec<Vec<Tie>> = board.pieces().into_par_iter().map(ties_of).collect();
     let mut poses = grid.clone();
@@ -133,16 +148,20 @@ pub fn poses(board: &Board, sides: &[Side]) -> Vec<Pose> {
         for piece in board.pieces() {
             // A faint pull to the grid keeps the picture square and upright.
             let mut pull = Pull::default();
-            sides[4 * piece..][..4]
+            sides[4 * piece..][..4].iter().for_each(|side| {
+                pull.add(side.corners[0], grid[piece].apply(side.corners[0]), 0.01)
+            });
+            ties[piece]
                 .iter()
-                .for_each(|side| pull.add(side.corners[0], grid[piece].apply(side.corners[0]), 0.01));
-            ties[piece].iter().for_each(|tie| pull.add_tie(tie, |there| poses[tie.other].apply(there)));
+                .for_each(|tie| pull.add_tie(tie, |there| poses[tie.other].apply(there)));
             let (wanted, old) = (pull.turn(), poses[piece]);
             poses[piece] = if sweep < SWEEPS {
                 let pose = pull.pose(wanted.normalized());
                 Pose { turn: pose.turn, shift: old.shift.lerp(pose.shift, OVER_RELAXATION) }
             } else {
-                pull.pose(wanted.normalized() * (1.0 + GIVE * (wanted.length() - 1.0).clamp(-0.05, 0.05)))
+                pull.pose(
+                    wanted.normalized() * (1.0 + GIVE * (wanted.length() - 1.0).clamp(-0.05, 0.05)),
+                )
             };
         }
     }
@@ -172,7 +191,11 @@ pub fn placed_by(
     piece: &Piece,
 ) -> impl Fn(Point) -> Point + use<> {
     let flat = calibrated.optics.flat_from_photo(index, piece);
-    let pull = Pull::of(piece.corners().map(|corner| (flat(corner), transform.apply(corner) / calibrated.optics.unit)));
+    let pull = Pull::of(
+        piece
+            .corners()
+            .map(|corner| (flat(corner), transform.apply(corner) / calibrated.optics.unit)),
+    );
     let pose = pull.pose(pull.turn());
     move |point| pose.apply(point)
 }
@@ -184,8 +207,11 @@ pub fn quarter_turn() -> Homography {
 /// Shifts each group's plane so that its outlines start at x = 0 and y = 0.
 pub fn move_to_origin(assembly: &mut Assembly, pieces: &[Piece]) {
     let mut least = vec![Point::new(f32::MAX, f32::MAX); assembly.groups.len()];
-    for (placement, piece) in
-        assembly.placements.iter().zip(pieces).filter_map(|(placement, piece)| Some((placement.as_ref()?, piece)))
+    for (placement, piece) in assembly
+        .placements
+        .iter()
+        .zip(pieces)
+        .filter_map(|(placement, piece)| Some((placement.as_ref()?, piece)))
     {
         let Some(least) = least.get_mut(placement.group) else { continue };
         for point in piece.outline().iter().map(|&point| placement.transform.apply(point)) {

@@ -1,10 +1,12 @@
-//! Assembles a jigsaw from photos of its loose pieces, with no picture of the whole and no settings.
+//! Assembles a jigsaw from photos of its loose pieces, with no picture of the whole and no
+//! settings.
 //!
-//! [`find_pieces`] cuts the pieces out of one photo, and [`assemble`] puts the pieces of all photos together.
+//! [`find_pieces`] cuts the pieces out of one photo, and [`assemble`] puts the pieces of all photos
+//! together.
 //!
-//! Most programs start one level up, at [`project`], which takes image files, offers alternatives, solves again
-//! around a person's [`Decision`]s and keeps the result. [`guide`] and [`pictures`] present it, and [`scene`]
-//! generates photos to test with.
+//! Most programs start one level up, at [`project`], which takes image files, offers alternatives,
+//! solves again around a person's [`Decision`]s and keeps the result. [`guide`] and [`pictures`]
+//! present it, and [`scene`] generates photos to test with.
 
 mod align;
 mod assemble;

@@ -1,7 +1,7 @@
 //! Finds the pieces that two photos both show, lying where they lay.
 //!
-//! One likeness proves nothing, because dies repeat. Several pieces that are alike, and also lie the same way towards
-//! each other, do not come about by chance.
+//! One likeness proves nothing, because dies repeat. Several pieces that are alike, and also lie
+//! the same way towards each other, do not come about by chance.
 
 use unpuzzle_vision::stats::{best_by, mean};
 use unpuzzle_vision::{Homography, Point};
@@ -12,9 +12,11 @@ use crate::piece::{COLOUR_DEPTHS, OUTLINE_POINTS, Piece, SIDE_STEPS};
 const FEWEST_MATCHES: usize = 3;
 /// How many of the likest pairs are tried as a start.
 const STARTS: usize = 12;
-/// How many pieces are looked for around each match, and how many matches place a piece that has none.
+/// How many pieces are looked for around each match, and how many matches place a piece that has
+/// none.
 const NEIGHBOURS: usize = 8;
-/// How far a piece may lie from where a match says, in piece sides: at the match, and more for each side of distance.
+/// How far a piece may lie from where a match says, in piece sides: at the match, and more for each
+/// side of distance.
 const DRIFT: (f32, f32) = (0.05, 0.05);
 /// The mean distance between two outlines of one piece, in piece sides.
 const SAME_OUTLINE: f32 = 0.04;
@@ -37,7 +39,9 @@ impl Turned<'_> {
 
     /// Places on the outline, evenly spread.
     fn marks(self) -> [usize; 4 * MARKS] {
-        std::array::from_fn(|i| (self.turn * SIDE_STEPS + (2 * i + 1) * SIDE_STEPS / (2 * MARKS)) % OUTLINE_POINTS)
+        std::array::from_fn(|i| {
+            (self.turn * SIDE_STEPS + (2 * i + 1) * SIDE_STEPS / (2 * MARKS)) % OUTLINE_POINTS
+        })
     }
 
     fn axes(self) -> [Point; 2] {
@@ -58,11 +62,13 @@ impl Turned<'_> {
 
     fn look(self) -> Look {
         let innermost = &self.piece.colours[(COLOUR_DEPTHS.len() - 1) * OUTLINE_POINTS..];
-        // Colour is relative to the piece's brightness, and counts little: exposure and glare differ between photos.
+        // Colour is relative to the piece's brightness, and counts little: exposure and glare
+        // differ between photos.
         let brightness = mean(innermost.as_flattened().iter().map(|&level| f32::from(level)));
         self.marks().map(|mark| {
             let at = self.square_from_photo(self.piece.outline()[mark]);
-            let [red, green, blue] = innermost[mark].map(|level| 16.0 * f32::from(level) / (brightness + 16.0));
+            let [red, green, blue] =
+                innermost[mark].map(|level| 16.0 * f32::from(level) / (brightness + 16.0));
             [128.0 + 120.0 * at.x, 128.0 + 120.0 * at.y, red, green, blue].map(|value| value as u8)
         })
     }
@@ -94,7 +100,9 @@ pub struct Shot<'a> {
 impl Shot<'_> {
     /// Whether a point of a piece of this `side` is clear of the photo's edge.
     fn shows(self, point: Point, side: f32) -> bool {
-        [point.x, point.y, self.size.x - point.x, self.size.y - point.y].iter().all(|&room| room > EDGE_MARGIN * side)
+        [point.x, point.y, self.size.x - point.x, self.size.y - point.y]
+            .iter()
+            .all(|&room| room > EDGE_MARGIN * side)
     }
 
     pub fn shows_all_of(self, piece: &Piece) -> bool {
@@ -111,7 +119,11 @@ pub struct NewPhoto<'a> {
 
 impl<'a> NewPhoto<'a> {
     pub fn new(shot: Shot<'a>) -> Self {
-        let looks = shot.pieces.iter().map(|piece| [0, 1, 2, 3].map(|turn| Turned { piece, turn }.look())).collect();
+        let looks = shot
+            .pieces
+            .iter()
+            .map(|piece| [0, 1, 2, 3].map(|turn| Turned { piece, turn }.look()))
+            .collect();
         Self { shot, looks }
     }
 
@@ -156,7 +168,9 @@ impl Pair<'_> {
     fn grown_from(&self, start: Match) -> Vec<Match> {
         let (mut matches, mut next) = (vec![start], 0);
         while let Some(&from) = matches.get(next) {
-            for new in nearest(self.new.pieces.iter().enumerate(), self.new.pieces[from.new].centre()) {
+            for new in
+                nearest(self.new.pieces.iter().enumerate(), self.new.pieces[from.new].centre())
+            {
                 if matches.iter().all(|found| found.new != new) {
                     matches.extend(self.match_beside(from, new));
                 }
@@ -178,21 +192,33 @@ impl Pair<'_> {
             return None;
         }
         (0..4).map(|turn| Match { known, new, turn }).find(|&found| {
-            let [known, new] = self.both(found).map(|turned| turned.marks().map(|mark| turned.piece.outline()[mark]));
-            let misses = known.into_iter().zip(new).map(|(known, new)| known.distance(known_from_new(new) + drift));
+            let [known, new] = self
+                .both(found)
+                .map(|turned| turned.marks().map(|mark| turned.piece.outline()[mark]));
+            let misses = known
+                .into_iter()
+                .zip(new)
+                .map(|(known, new)| known.distance(known_from_new(new) + drift));
             mean(misses) < SAME_OUTLINE * side
         })
     }
 
-    /// The matches, and the pieces among them that are cut off or poorly traced in one photo. `None` if too much of
-    /// what the known photo would then have to show is not there.
+    /// The matches, and the pieces among them that are cut off or poorly traced in one photo.
+    /// `None` if too much of what the known photo would then have to show is not there.
     fn all_shared(&self, matches: &[Match]) -> Option<Vec<[usize; 2]>> {
-        let mut shared: Vec<[usize; 2]> = matches.iter().map(|found| [found.known, found.new]).collect();
+        let mut shared: Vec<[usize; 2]> =
+            matches.iter().map(|found| [found.known, found.new]).collect();
         let (mut absent, side) = (0, self.known.pieces[matches.first()?.known].size());
-        for (new, piece) in self.new.pieces.iter().enumerate().filter(|&(new, _)| matches.iter().all(|m| m.new != new))
+        for (new, piece) in self
+            .new
+            .pieces
+            .iter()
+            .enumerate()
+            .filter(|&(new, _)| matches.iter().all(|m| m.new != new))
         {
             let known_from_new = self.transform_near(matches, piece.centre())?;
-            let shown = piece.outline().iter().filter(|&&point| self.new.shows(point, piece.size()));
+            let shown =
+                piece.outline().iter().filter(|&&point| self.new.shows(point, piece.size()));
             let in_both: Vec<Point> = shown
                 .map(|&point| known_from_new.apply(point))
                 .filter(|&point| self.known.shows(point, side))
@@ -206,9 +232,12 @@ impl Pair<'_> {
     }
 
     fn transform_near(&self, matches: &[Match], point: Point) -> Option<Homography> {
-        let near = nearest(matches.iter().map(|found| &self.new.pieces[found.new]).enumerate(), point);
+        let near =
+            nearest(matches.iter().map(|found| &self.new.pieces[found.new]).enumerate(), point);
         let [known, new] = [0, 1].map(|photo| {
-            near.iter().flat_map(|&index| self.both(matches[index])[photo].corners()).collect::<Vec<Point>>()
+            near.iter()
+                .flat_map(|&index| self.both(matches[index])[photo].corners())
+                .collect::<Vec<Point>>()
         });
         Homography::fit(&new, &known)
     }
@@ -227,8 +256,9 @@ fn nearest<'a>(pieces: impl Iterator<Item = (usize, &'a Piece)>, point: Point) -
 /// Whether a good stretch of outline is nearly all the piece's own.
 fn runs_along(stretch: &[Point], piece: &Piece) -> bool {
     let (centre, side) = (piece.centre(), piece.size());
-    let is_close =
-        |point: &&Point| piece.outline().iter().any(|other| other.distance(**point) < 1.5 * SAME_OUTLINE * side);
+    let is_close = |point: &&Point| {
+        piece.outline().iter().any(|other| other.distance(**point) < 1.5 * SAME_OUTLINE * side)
+    };
     let probes = stretch.iter().step_by(4);
     4 * stretch.len() > OUTLINE_POINTS
         && stretch[0].distance(centre) < 2.0 * side

@@ -1,4 +1,5 @@
-//! One piece as a photo shows it: everything that the solver needs, so that it never reads the photo again.
+//! One piece as a photo shows it: everything that the solver needs, so that it never reads the
+//! photo again.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -47,7 +48,8 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// A piece whose outline is already known: a closed polygon in the pixels of `image`, photo number `photo`.
+    /// A piece whose outline is already known: a closed polygon in the pixels of `image`, photo
+    /// number `photo`.
     ///
     /// Returns `None` for a polygon that has no four corners.
     pub fn from_outline(image: &RgbImage, photo: usize, outline: &[Point]) -> Option<Self> {
@@ -62,16 +64,17 @@ impl Piece {
         upright: &align::Upright,
         clarity: impl Fn(Point) -> f32,
     ) -> Self {
-        let snap = |p: Point| Point::new((p.x * OUTLINE_GRAIN).round(), (p.y * OUTLINE_GRAIN).round()) / OUTLINE_GRAIN;
+        let snap = |p: Point| {
+            Point::new((p.x * OUTLINE_GRAIN).round(), (p.y * OUTLINE_GRAIN).round()) / OUTLINE_GRAIN
+        };
         let outline: Vec<Point> = upright.outline.iter().copied().map(snap).collect();
         let corners = upright.corners.map(snap);
         let size = polyline::area(&corners).abs().sqrt();
         let normals = polyline::ring_normals(&outline, 2);
         let inside = |depth: f32| {
-            outline
-                .iter()
-                .zip(&normals)
-                .map(move |(&point, &out)| colour_near(image, point - out * (depth * size), out * size))
+            outline.iter().zip(&normals).map(move |(&point, &out)| {
+                colour_near(image, point - out * (depth * size), out * size)
+            })
         };
         Self {
             photo,
@@ -102,7 +105,9 @@ impl Piece {
 
     /// The part of the outline from corner `side` to the next, both ends included.
     pub fn side_outline(&self, side: usize) -> Vec<Point> {
-        (0..=SIDE_STEPS).map(|step| self.outline[(side % 4 * SIDE_STEPS + step) % OUTLINE_POINTS]).collect()
+        (0..=SIDE_STEPS)
+            .map(|step| self.outline[(side % 4 * SIDE_STEPS + step) % OUTLINE_POINTS])
+            .collect()
     }
 
     /// The four corners, clockwise, as they would be if the die had not rounded them.
@@ -126,14 +131,16 @@ impl Piece {
     }
 }
 
-/// The mean over a short, thin patch that lies along the outline. `out` is the normal, one piece side long.
+/// The mean over a short, thin patch that lies along the outline. `out` is the normal, one piece
+/// side long.
 fn colour_near(image: &RgbImage, point: Point, out: Point) -> [u8; 3] {
     let offset = out.perpendicular() * 0.006 + out * 0.002;
     let (a, b) = (sample_rgb(image, point + offset), sample_rgb(image, point - offset));
     [0, 1, 2].map(|c| ((a[c] + b[c]) / 2.0 + 0.5) as u8)
 }
 
-/// The stored form. The long rows are base64, which keeps a project of thousands of pieces quick to open.
+/// The stored form. The long rows are base64, which keeps a project of thousands of pieces quick to
+/// open.
 #[derive(Serialize, Deserialize)]
 struct Saved {
     photo: usize,
@@ -148,7 +155,8 @@ struct Saved {
 
 impl From<Piece> for Saved {
     fn from(piece: Piece) -> Self {
-        let outline: Vec<u8> = piece.outline.iter().flat_map(|p| [p.x, p.y]).flat_map(f32::to_le_bytes).collect();
+        let outline: Vec<u8> =
+            piece.outline.iter().flat_map(|p| [p.x, p.y]).flat_map(f32::to_le_bytes).collect();
         Self {
             photo: piece.photo,
             corners: piece.corners,
@@ -166,17 +174,24 @@ impl TryFrom<Saved> for Piece {
 
     fn try_from(saved: Saved) -> Result<Self, String> {
         let decode = |name: &str, text: &str, bytes_a_point: usize| {
-            let bytes = BASE64.decode(text).ok().filter(|bytes| bytes.len() == bytes_a_point * OUTLINE_POINTS);
+            let bytes = BASE64
+                .decode(text)
+                .ok()
+                .filter(|bytes| bytes.len() == bytes_a_point * OUTLINE_POINTS);
             bytes.ok_or_else(|| format!("a piece's `{name}` is damaged"))
         };
         let outline = decode("outline", &saved.outline, 8)?;
-        let coordinates: Vec<f32> = outline.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
+        let coordinates: Vec<f32> =
+            outline.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
         let piece = Self {
             photo: saved.photo,
             outline: coordinates.as_chunks().0.iter().map(|&[x, y]| Point::new(x, y)).collect(),
             corners: saved.corners,
             sides: saved.sides,
-            colours: decode("colours", &saved.colours, 3 * COLOUR_DEPTHS.len())?.as_chunks().0.to_vec(),
+            colours: decode("colours", &saved.colours, 3 * COLOUR_DEPTHS.len())?
+                .as_chunks()
+                .0
+                .to_vec(),
             clarity: decode("clarity", &saved.clarity, 1)?,
             squareness: saved.squareness,
         };

@@ -1,4 +1,5 @@
-//! Measuring and resampling paths and rings. A ring is a closed path whose first point is not repeated.
+//! Measuring and resampling paths and rings. A ring is a closed path whose first point is not
+//! repeated.
 
 use unpuzzle_vision::Point;
 pub use unpuzzle_vision::polygon::{contains, signed_area as area};
@@ -34,7 +35,9 @@ pub fn resampled(path: &[Point], steps: usize) -> Vec<Point> {
     for pair in path.windows(2) {
         let span = (pair[1] - pair[0]).length();
         while points.len() < steps && step * (points.len() as f32) < travelled + span {
-            points.push(pair[0] + (pair[1] - pair[0]) * ((step * points.len() as f32 - travelled) / span));
+            points.push(
+                pair[0] + (pair[1] - pair[0]) * ((step * points.len() as f32 - travelled) / span),
+            );
         }
         travelled += span;
     }
@@ -52,13 +55,17 @@ pub fn clockwise_ring(ring: &[Point], steps: usize) -> Option<Vec<Point>> {
     (16.0..1e12).contains(&enclosed.abs()).then(|| resampled(&path, steps))
 }
 
-/// The outward direction at each point of a clockwise ring, from the points `reach` steps either way.
+/// The outward direction at each point of a clockwise ring, from the points `reach` steps either
+/// way.
 pub fn ring_normals(ring: &[Point], reach: usize) -> Vec<Point> {
     let count = ring.len();
-    (0..count).map(|i| outward(ring[(i + reach) % count] - ring[(i + count - reach) % count])).collect()
+    (0..count)
+        .map(|i| outward(ring[(i + reach) % count] - ring[(i + count - reach) % count]))
+        .collect()
 }
 
-/// Nearly the smallest circle around the points: its centre steps ever less far towards the farthest one.
+/// Nearly the smallest circle around the points: its centre steps ever less far towards the
+/// farthest one.
 pub fn enclosing_circle(points: &[Point]) -> (Point, f32) {
     let farthest = |from: Point| {
         let offsets = points.iter().map(|&point| point - from);

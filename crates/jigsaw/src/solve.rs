@@ -20,8 +20,8 @@ pub fn assemble(pieces: &[Piece], observer: &dyn Observer) -> Result<Assembly, C
     reassemble(pieces, &Assembly::default(), &[], observer)
 }
 
-/// Solves again from `previous`, respecting `decisions`. Pieces may have been added at the end of `pieces` since, and
-/// decisions added or taken back. Groups keep the way they lie.
+/// Solves again from `previous`, respecting `decisions`. Pieces may have been added at the end of
+/// `pieces` since, and decisions added or taken back. Groups keep the way they lie.
 pub fn reassemble(
     pieces: &[Piece],
     previous: &Assembly,
@@ -40,7 +40,8 @@ pub fn reassemble(
         if !trusted.is_empty() {
             observer.stage("calibrate", || calibrated.refine(pieces, &trusted));
         }
-        let table = observer.stage("score-seams", || ScoreTable::new(&calibrated.sides, &trusted, &rules, effort));
+        let table = observer
+            .stage("score-seams", || ScoreTable::new(&calibrated.sides, &trusted, &rules, effort));
         observer.check()?;
         let scores = Scores::new(&calibrated.sides, &table);
         let mut assembler = Assembler::new(&scores, &rules, board.clone());
@@ -62,7 +63,9 @@ pub fn reassemble(
             || (round > 2 && has_stalled(&trusted, &now_trusted));
         if round == MOST_ROUNDS || now_trusted.is_empty() || (settled && !trusted.is_empty()) {
             stage_pictures::of_seams(pieces, &assembler, observer);
-            return Ok(observer.stage("lay-out", || conclude(pieces, &calibrated, &assembler, previous)));
+            return Ok(
+                observer.stage("lay-out", || conclude(pieces, &calibrated, &assembler, previous))
+            );
         }
         (trusted, board) = (now_trusted, assembler.board);
     }
@@ -74,21 +77,28 @@ fn is_well_calibrated(pieces: &[&Piece], trusted: &[Seam], now_trusted: &[Seam])
 }
 
 fn has_stalled(trusted: &[Seam], now_trusted: &[Seam]) -> bool {
-    now_trusted.iter().filter(|seam| trusted.binary_search(seam).is_err()).count() <= trusted.len() / 100
+    now_trusted.iter().filter(|seam| trusted.binary_search(seam).is_err()).count()
+        <= trusted.len() / 100
 }
 
-/// Dogged once a round has left a large puzzle with under two fifths of its seams trusted. Leftovers have few true
-/// seams to find, and are known by having too few flat sides for a border.
+/// Dogged once a round has left a large puzzle with under two fifths of its seams trusted.
+/// Leftovers have few true seams to find, and are known by having too few flat sides for a border.
 fn effort_needed(pieces: &[&Piece], trusted: &[Seam]) -> Effort {
-    let flats = pieces.iter().flat_map(|piece| piece.sides()).filter(|&kind| kind == SideKind::Flat).count();
+    let flats = pieces
+        .iter()
+        .flat_map(|piece| piece.sides())
+        .filter(|&kind| kind == SideKind::Flat)
+        .count();
     let seams = (4 * pieces.len() - flats) / 2;
     let is_whole = flats as f32 > 0.9 * 4.0 * (pieces.len() as f32).sqrt();
-    let is_hard = pieces.len() > SMALL_PUZZLE && !trusted.is_empty() && 5 * trusted.len() < 2 * seams;
+    let is_hard =
+        pieces.len() > SMALL_PUZZLE && !trusted.is_empty() && 5 * trusted.len() < 2 * seams;
     if is_whole && is_hard { Effort::Dogged } else { Effort::Usual }
 }
 
 pub(crate) fn sure_seams(board: &Board, assembly: &Assembly) -> Vec<Seam> {
-    let is_sure =
-        |side: usize| assembly.placements[side / 4].as_ref().is_some_and(|placement| placement.confidence >= SURE);
+    let is_sure = |side: usize| {
+        assembly.placements[side / 4].as_ref().is_some_and(|placement| placement.confidence >= SURE)
+    };
     board.seams().filter(|&(a, b)| is_sure(a) && is_sure(b)).collect()
 }

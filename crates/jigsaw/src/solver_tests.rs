@@ -18,7 +18,9 @@ fn cut(scene: &Scene) -> Vec<Piece> {
 }
 
 fn truth_of<'a>(scene: &'a Scene, piece: &Piece) -> &'a TruePiece {
-    let inside = |truth: &&TruePiece| truth.photo == piece.photo() && polygon::contains(piece.outline(), truth.centre);
+    let inside = |truth: &&TruePiece| {
+        truth.photo == piece.photo() && polygon::contains(piece.outline(), truth.centre)
+    };
     scene.pieces().iter().find(inside).expect("every piece found is a real one")
 }
 
@@ -29,9 +31,11 @@ fn joins(scene: &Scene, pieces: &[Piece], assembly: &Assembly) -> (usize, usize)
         .zip(&assembly.placements)
         .filter_map(|(piece, at)| Some((truth_of(scene, piece), at.as_ref()?)))
         .collect();
-    let pairs = placed.iter().enumerate().flat_map(|(i, a)| placed[..i].iter().map(move |b| (a, b)));
-    let neighbours =
-        pairs.filter(|(a, b)| a.1.group == b.1.group && a.1.row.abs_diff(b.1.row) + a.1.col.abs_diff(b.1.col) == 1);
+    let pairs =
+        placed.iter().enumerate().flat_map(|(i, a)| placed[..i].iter().map(move |b| (a, b)));
+    let neighbours = pairs.filter(|(a, b)| {
+        a.1.group == b.1.group && a.1.row.abs_diff(b.1.row) + a.1.col.abs_diff(b.1.col) == 1
+    });
     let (right, wrong): (Vec<_>, Vec<_>) =
         neighbours.partition(|(a, b)| a.0.row.abs_diff(b.0.row) + a.0.col.abs_diff(b.0.col) == 1);
     (right.len(), wrong.len())
@@ -44,12 +48,19 @@ fn assert_solved(builder: SceneBuilder, rows: usize, cols: usize) -> (Vec<Piece>
     assert_eq!(pieces.len(), rows * cols);
     assert_eq!(joins(&scene, &pieces, &assembly), (2 * rows * cols - rows - cols, 0));
     assert!(assembly.complete);
-    assert_eq!((assembly.groups[0].rows, assembly.groups[0].cols), (rows.min(cols), rows.max(cols)));
+    assert_eq!(
+        (assembly.groups[0].rows, assembly.groups[0].cols),
+        (rows.min(cols), rows.max(cols))
+    );
     (pieces, assembly)
 }
 
 fn places(assembly: &Assembly) -> Vec<Option<(Place, u8)>> {
-    assembly.placements.iter().map(|placement| placement.as_ref().map(|at| (at.place(), at.turn))).collect()
+    assembly
+        .placements
+        .iter()
+        .map(|placement| placement.as_ref().map(|at| (at.place(), at.turn)))
+        .collect()
 }
 
 #[test]
@@ -58,7 +69,9 @@ fn outlines_follow_the_printed_face() {
     for piece in cut(&scene) {
         let truth = &truth_of(&scene, &piece).outline;
         let miss = |&point: &Point| {
-            polygon::edges(truth).map(|(a, b)| polygon::distance_to_segment(point, a, b)).fold(f32::MAX, f32::min)
+            polygon::edges(truth)
+                .map(|(a, b)| polygon::distance_to_segment(point, a, b))
+                .fold(f32::MAX, f32::min)
         };
         let mean = piece.outline().iter().map(miss).sum::<f32>() / piece.outline().len() as f32;
         assert!(mean < 0.015 * piece.size(), "{mean} pixels off");
@@ -78,11 +91,16 @@ fn several_tilted_photos_are_solved_and_the_seams_close() {
     let (pieces, assembly) = assert_solved(scene(8, 6).tilt(20.0).pieces_per_photo(16), 8, 6);
     let placement = |piece: usize| assembly.placements[piece].as_ref().unwrap();
     let corner = |piece: usize, which: u8| {
-        placement(piece).transform.apply(pieces[piece].corners()[usize::from((placement(piece).turn + which) % 4)])
+        placement(piece)
+            .transform
+            .apply(pieces[piece].corners()[usize::from((placement(piece).turn + which) % 4)])
     };
     for (piece, size) in pieces.iter().map(Piece::size).enumerate() {
         let place = placement(piece).place();
-        assert!(corner(piece, 1).x > corner(piece, 0).x + 30.0 && corner(piece, 3).y > corner(piece, 0).y + 30.0);
+        assert!(
+            corner(piece, 1).x > corner(piece, 0).x + 30.0
+                && corner(piece, 3).y > corner(piece, 0).y + 30.0
+        );
         if let Some(right) = assembly.piece_at(Place { col: place.col + 1, ..place }) {
             assert!(corner(piece, 1).distance(corner(right, 0)) < 0.1 * size);
         }
@@ -137,7 +155,10 @@ fn what_is_left_is_not_forced_into_a_rectangle_of_its_number() {
         let pieces = cut(&scene);
         let assembly = assemble(&pieces, &Silent).unwrap();
         assert_eq!(joins(&scene, &pieces, &assembly).1, 0, "seed {seed}");
-        assert_eq!((assembly.groups[0].rows, assembly.groups[0].cols, assembly.groups[0].pieces), (6, 8, 45));
+        assert_eq!(
+            (assembly.groups[0].rows, assembly.groups[0].cols, assembly.groups[0].pieces),
+            (6, 8, 45)
+        );
     }
 }
 
@@ -145,7 +166,8 @@ fn what_is_left_is_not_forced_into_a_rectangle_of_its_number() {
 fn decisions_are_obeyed_and_can_be_taken_back() {
     let (pieces, solved) = assert_solved(scene(5, 6), 5, 6);
     let at = |row, col| Place { group: 0, row, col };
-    let [moved, evicted, beside] = [at(1, 1), at(3, 4), at(3, 3)].map(|place| solved.piece_at(place).unwrap());
+    let [moved, evicted, beside] =
+        [at(1, 1), at(3, 4), at(3, 3)].map(|place| solved.piece_at(place).unwrap());
     let ranker = Ranker::new(&pieces, &solved, &[]);
     assert_eq!(ranker.for_place(at(3, 4), 8).unwrap()[0].piece, evicted);
     assert_eq!(ranker.for_piece(moved, 8).unwrap()[0].place, at(1, 1));
@@ -160,14 +182,16 @@ fn decisions_are_obeyed_and_can_be_taken_back() {
     );
     assert_eq!(places(&reassemble(&pieces, &changed, &[], &Silent).unwrap()), places(&solved));
 
-    let parted = reassemble(&pieces, &solved, &[ranker.reject(evicted, beside).unwrap()], &Silent).unwrap();
+    let parted =
+        reassemble(&pieces, &solved, &[ranker.reject(evicted, beside).unwrap()], &Silent).unwrap();
     if let [Some((a, _)), Some((b, _))] = [evicted, beside].map(|piece| places(&parted)[piece]) {
         assert!(a.group != b.group || a.row.abs_diff(b.row) + a.col.abs_diff(b.col) > 1);
     }
     assert!(parted.groups[0].pieces >= 28);
     assert_eq!(places(&reassemble(&pieces, &parted, &[], &Silent).unwrap()), places(&solved));
 
-    let without = reassemble(&pieces, &solved, &[Decision::SetAside { piece: moved }], &Silent).unwrap();
+    let without =
+        reassemble(&pieces, &solved, &[Decision::SetAside { piece: moved }], &Silent).unwrap();
     assert!(without.placements[moved].is_none() && without.groups[0].pieces == 29);
 }
 
@@ -187,10 +211,19 @@ fn four_turns_change_nothing_and_one_swaps_rows_for_columns() {
 fn pictures_without_pieces_give_none() {
     let mut things = RgbImage::from_pixel(600, 400, Rgb([40, 90, 160]));
     draw::disc(&mut things, Point::new(150.0, 200.0), 50.0, [220, 190, 60]);
-    draw::rectangle(&mut things, Point::new(300.0, 150.0), Point::new(400.0, 240.0), [240, 240, 240]);
-    for picture in
-        [things, RgbImage::new(1, 1), RgbImage::new(3000, 2), RgbImage::new(30, 2000), RgbImage::new(300, 200)]
-    {
+    draw::rectangle(
+        &mut things,
+        Point::new(300.0, 150.0),
+        Point::new(400.0, 240.0),
+        [240, 240, 240],
+    );
+    for picture in [
+        things,
+        RgbImage::new(1, 1),
+        RgbImage::new(3000, 2),
+        RgbImage::new(30, 2000),
+        RgbImage::new(300, 200),
+    ] {
         assert!(find_pieces(&picture, 0, &Silent).unwrap().pieces.is_empty());
     }
     assert_eq!(assemble(&[], &Silent), Ok(Assembly::default()));

@@ -24,7 +24,12 @@ static SOLVED: LazyLock<(Scene, Vec<PhotoFile>, Jigsaw)> = LazyLock::new(|| {
 });
 
 fn files_of(scene: &Scene) -> Vec<PhotoFile> {
-    let file = |index| PhotoFile::in_memory(format!("<b>{index}.jpg"), encode_jpeg(&scene.photo(index), 90).unwrap());
+    let file = |index| {
+        PhotoFile::in_memory(
+            format!("<b>{index}.jpg"),
+            encode_jpeg(&scene.photo(index), 90).unwrap(),
+        )
+    };
     (0..scene.photo_count()).map(file).collect()
 }
 
@@ -54,16 +59,21 @@ fn the_steps_rebuild_the_true_puzzle_in_every_view() {
         jigsaw.set_view(View::new(turns, face_down));
         let steps = jigsaw.steps();
         assert_eq!(steps.len(), 20);
-        assert!(steps[1..].iter().all(|step| step.neighbours.iter().any(Option::is_some)), "each joins what stands");
+        assert!(
+            steps[1..].iter().all(|step| step.neighbours.iter().any(Option::is_some)),
+            "each joins what stands"
+        );
 
         // Do as each step says, and see where the piece's true top and its true cell end up.
         let mirror = |point: Point| if face_down { Point::new(-point.x, point.y) } else { point };
         let laid = steps.iter().map(|step| {
             let centre = jigsaw.pieces()[step.piece].centre();
-            let is_it = |truth: &&TruePiece| truth.photo == step.photo && polygon::contains(&truth.outline, centre);
+            let is_it = |truth: &&TruePiece| {
+                truth.photo == step.photo && polygon::contains(&truth.outline, centre)
+            };
             let truth = scene.pieces().iter().find(is_it).unwrap();
-            let top =
-                mirror(Point::from_angle((truth.up - 90.0).to_radians())).rotated((step.degrees as f32).to_radians());
+            let top = mirror(Point::from_angle((truth.up - 90.0).to_radians()))
+                .rotated((step.degrees as f32).to_radians());
             let true_cell = mirror(Point::new(truth.col as f32, truth.row as f32));
             let cell = Point::new(step.spot.cell.col as f32, step.spot.cell.row as f32);
             (top, true_cell, cell)
@@ -72,7 +82,8 @@ fn the_steps_rebuild_the_true_puzzle_in_every_view() {
         let (top, true_start, start) = laid[0];
         for &(other_top, true_cell, cell) in &laid {
             assert!(other_top.dot(top) > 0.97, "all pieces end up facing one way");
-            let expected = (true_cell - true_start).rotated(top.angle() + std::f32::consts::FRAC_PI_2);
+            let expected =
+                (true_cell - true_start).rotated(top.angle() + std::f32::consts::FRAC_PI_2);
             assert!(expected.distance(cell - start) < 0.5, "view {turns} {face_down}");
         }
     }
@@ -95,7 +106,10 @@ fn turning_is_clockwise_in_the_picture_even_face_down() {
         jigsaw.set_view(View::new(1, face_down));
         assert_eq!(piece_at(&jigsaw, 0, 0), bottom_left);
         let layout = Layout::of(&jigsaw);
-        assert!(layout.height > layout.width && layout.piece(bottom_left).unwrap().centre.length() < 1.2 * layout.side);
+        assert!(
+            layout.height > layout.width
+                && layout.piece(bottom_left).unwrap().centre.length() < 1.2 * layout.side
+        );
     }
 }
 
@@ -111,11 +125,18 @@ fn a_lost_piece_leaves_a_hole_of_its_shape() {
         project.remove_piece(lost, &Silent).unwrap();
 
         let report = project.jigsaw().report();
-        assert_eq!((report.complete, report.summary[0].as_str()), (false, "19 of 20; the piece at r2c2 is missing."));
-        assert_eq!(report.holes[0].sides, clockwise.map(|way| Some(whole.pieces()[lost].sides()[(top + way) % 4])));
+        assert_eq!(
+            (report.complete, report.summary[0].as_str()),
+            (false, "19 of 20; the piece at r2c2 is missing.")
+        );
+        assert_eq!(
+            report.holes[0].sides,
+            clockwise.map(|way| Some(whole.pieces()[lost].sides()[(top + way) % 4]))
+        );
         let (before, after) = (Layout::of(&whole), Layout::of(project.jigsaw()));
         let was = &before.piece(lost).unwrap().outline;
-        let is_on_old_outline = |point: &Point| was.iter().any(|old| old.distance(*point) < 0.08 * before.side);
+        let is_on_old_outline =
+            |point: &Point| was.iter().any(|old| old.distance(*point) < 0.08 * before.side);
         assert!(after.holes[0].outline.iter().all(is_on_old_outline));
         assert!((polygon::area(&after.holes[0].outline) / polygon::area(was) - 1.0).abs() < 0.1);
     }
@@ -125,10 +146,14 @@ fn a_lost_piece_leaves_a_hole_of_its_shape() {
 fn the_assembled_picture_has_the_pieces_own_pixels() {
     let (_folder, project) = saved();
     let (jigsaw, album) = (project.jigsaw(), project.album(&Silent).unwrap());
-    let (picture, photos) = (pictures::assembled(jigsaw, &album), [0, 1].map(|photo| project.photo(photo).unwrap()));
+    let (picture, photos) =
+        (pictures::assembled(jigsaw, &album), [0, 1].map(|photo| project.photo(photo).unwrap()));
     let difference = |shape: &pictures::PieceShape| {
         let piece = &jigsaw.pieces()[shape.piece];
-        let (drawn, real) = (sample_rgb(&picture, shape.centre), sample_rgb(&photos[piece.photo()], piece.centre()));
+        let (drawn, real) = (
+            sample_rgb(&picture, shape.centre),
+            sample_rgb(&photos[piece.photo()], piece.centre()),
+        );
         (0..3).map(|channel| (drawn[channel] - real[channel]).abs()).sum::<f32>()
     };
     assert!(Layout::of(jigsaw).pieces.iter().all(|shape| difference(shape) < 40.0));
@@ -151,7 +176,10 @@ fn decisions_hold_contradictions_are_refused_and_undo_restores() {
     assert_eq!((choices.len(), choices[0].piece, choices[0].current), (8, corner, true));
 
     project.place(corner, spot(0, 0), None, &Silent).unwrap();
-    assert!(matches!(project.place(beside, spot(0, 0), None, &Silent), Err(ProjectError::Refused(_))));
+    assert!(matches!(
+        project.place(beside, spot(0, 0), None, &Silent),
+        Err(ProjectError::Refused(_))
+    ));
     assert_eq!(Project::open(folder.path()).unwrap().jigsaw().decisions().len(), 1);
     project.undo(&Silent).unwrap();
 
@@ -196,13 +224,19 @@ fn a_cancelled_change_is_not_saved() {
 fn numbers_outlast_removing_and_adding_photos_and_a_resized_copy_is_noticed() {
     let (folder, mut project) = saved();
     let second = SOLVED.0.photo(1);
-    let smaller = encode_jpeg(&resize(&second, second.width() * 4 / 5, second.height() * 4 / 5), 80).unwrap();
+    let smaller =
+        encode_jpeg(&resize(&second, second.width() * 4 / 5, second.height() * 4 / 5), 80).unwrap();
     project.remove_photo(0, &Silent).unwrap();
     assert_eq!(fs::read_dir(folder.path().join("photos")).unwrap().count(), 1);
 
-    let skipped = project.add_photos(&[PhotoFile::in_memory("small", smaller), SOLVED.1[0].clone()], &Silent).unwrap();
+    let skipped = project
+        .add_photos(&[PhotoFile::in_memory("small", smaller), SOLVED.1[0].clone()], &Silent)
+        .unwrap();
     assert_eq!(skipped.len(), 1);
-    assert_eq!(skipped[0].to_string(), "small: the same photo as <b>1.jpg, so it is used only once");
+    assert_eq!(
+        skipped[0].to_string(),
+        "small: the same photo as <b>1.jpg, so it is used only once"
+    );
     let report = project.jigsaw().report();
     assert!(report.complete);
     assert!(report.pieces.iter().map(|piece| piece.id).eq(11..=30));
@@ -221,18 +255,30 @@ fn overlapping_photos_give_each_piece_once() {
     let report = jigsaw.report();
     assert!(jigsaw.pieces().len() > 35, "many pieces are seen twice");
     assert_eq!(report.summary, ["All 30 pieces fit: 5 rows by 6 columns."]);
-    assert!(!report.advice.is_empty() && report.advice.iter().all(|advice| advice.cause == Cause::Overlap));
+    assert!(
+        !report.advice.is_empty()
+            && report.advice.iter().all(|advice| advice.cause == Cause::Overlap)
+    );
 
     let folder = tempfile::tempdir().unwrap();
     let second = jigsaw.pieces().iter().filter(|piece| piece.photo() == 1).count();
     let mut project = Project::save_as(folder.path(), jigsaw, &files, false).unwrap();
     project.remove_photo(0, &Silent).unwrap();
-    assert_eq!(project.jigsaw().present_pieces().len(), second, "without the first photo, the second counts in full");
+    assert_eq!(
+        project.jigsaw().present_pieces().len(),
+        second,
+        "without the first photo, the second counts in full"
+    );
 }
 
 #[test]
 fn pieces_from_one_die_are_not_taken_for_an_overlap() {
-    let scene = SceneBuilder::new(8, 10).variation(0.0).face(Face::White).pieces_per_photo(10).piece_pixels(50).build();
+    let scene = SceneBuilder::new(8, 10)
+        .variation(0.0)
+        .face(Face::White)
+        .pieces_per_photo(10)
+        .piece_pixels(50)
+        .build();
     let jigsaw = Jigsaw::from_photos(&files_of(&scene), &Silent).unwrap().0;
     assert_eq!(jigsaw.present_pieces().len(), 80);
 }
@@ -249,11 +295,15 @@ fn deleting_spares_what_is_not_the_projects() {
     let (folder, project) = saved();
     fs::write(folder.path().join("notes.txt"), "mine").unwrap();
     assert_eq!(
-        Project::list(folder.path().parent().unwrap()).iter().filter(|found| found.folder == folder.path()).count(),
+        Project::list(folder.path().parent().unwrap())
+            .iter()
+            .filter(|found| found.folder == folder.path())
+            .count(),
         1
     );
     project.delete().unwrap();
-    let left: Vec<_> = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    let left: Vec<_> =
+        fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
     assert_eq!(left, ["notes.txt"]);
 }
 

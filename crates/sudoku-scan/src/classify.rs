@@ -8,11 +8,13 @@ use crate::rectify::{self, Cells};
 
 /// How many marked cells vote on which way is up.
 const VOTERS: usize = 10;
-/// A cell whose likeliest reading is less likely than this gets a second look, up to a number of cells.
+/// A cell whose likeliest reading is less likely than this gets a second look, up to a number of
+/// cells.
 const PLAIN: f32 = 0.97;
 const MOST_SECOND_LOOKS: usize = 12;
 /// The views of a second look: a magnification, and a move in pixels.
-const VIEWS: [(f32, f32, f32); 4] = [(1.08, 0.0, 0.0), (0.92, 0.0, 0.0), (1.0, 1.0, 1.0), (1.0, -1.0, -1.0)];
+const VIEWS: [(f32, f32, f32); 4] =
+    [(1.08, 0.0, 0.0), (0.92, 0.0, 0.0), (1.0, 1.0, 1.0), (1.0, -1.0, -1.0)];
 
 /// What one cell holds, judged by its own looks.
 #[derive(Clone, Debug)]
@@ -61,32 +63,40 @@ pub(crate) fn classify(cells: &Cells) -> Vec<Guess> {
     network::run(&cells.inputs).into_iter().map(Guess::new).collect()
 }
 
-/// Averages the scores of the least clear cells over several views, which evens out accidents of position.
+/// Averages the scores of the least clear cells over several views, which evens out accidents of
+/// position.
 pub(crate) fn look_again(cells: &Cells, guesses: &mut [Guess]) {
     let mut unclear: Vec<(&Input, &mut Guess)> =
         cells.inputs.iter().zip(guesses).filter(|(_, guess)| guess.clarity() < PLAIN).collect();
     unclear.sort_by(|a, b| a.1.clarity().total_cmp(&b.1.clarity()));
     for (input, guess) in unclear.into_iter().take(MOST_SECOND_LOOKS) {
-        let views = network::run(&VIEWS.map(|(zoom, right, down)| rectify::moved(input, zoom, right, down)));
+        let views = network::run(
+            &VIEWS.map(|(zoom, right, down)| rectify::moved(input, zoom, right, down)),
+        );
         let first = |digit: usize| guess.probabilities[digit].max(1e-9).ln();
-        let scores =
-            std::array::from_fn(|digit| mean(views.iter().map(|view| view.scores[digit]).chain([first(digit)])));
+        let scores = std::array::from_fn(|digit| {
+            mean(views.iter().map(|view| view.scores[digit]).chain([first(digit)]))
+        });
         *guess = Guess::new(Output { scores, hand: guess.hand, upright: guess.upright });
     }
 }
 
 /// The turn that stands the digits upright. `guesses` are those for the cells as they lie.
 pub(crate) fn upright_turn(cells: &Cells, guesses: &[Guess]) -> Turn {
-    let mut marked: Vec<usize> = (0..guesses.len()).filter(|&index| guesses[index].is_marked()).collect();
+    let mut marked: Vec<usize> =
+        (0..guesses.len()).filter(|&index| guesses[index].is_marked()).collect();
     if mean(marked.iter().map(|&index| logistic(guesses[index].upright))) > 0.9 {
         return Turn::NONE;
     }
     marked.sort_by(|&a, &b| cells.contrasts[b].total_cmp(&cells.contrasts[a]));
     marked.truncate(VOTERS);
     let votes = |turn: &Turn| {
-        let voters: Vec<Input> = marked.iter().map(|&index| rectify::turned(&cells.inputs[index], *turn)).collect();
-        let prior = if turn.is_mirrored() { -4.0 } else { 0.0 } + if *turn == Turn::NONE { 2.0 } else { 0.0 };
-        prior + network::run(&voters).iter().map(|voter| voter.upright.clamp(-4.0, 4.0)).sum::<f32>()
+        let voters: Vec<Input> =
+            marked.iter().map(|&index| rectify::turned(&cells.inputs[index], *turn)).collect();
+        let prior = if turn.is_mirrored() { -4.0 } else { 0.0 }
+            + if *turn == Turn::NONE { 2.0 } else { 0.0 };
+        prior
+            + network::run(&voters).iter().map(|voter| voter.upright.clamp(-4.0, 4.0)).sum::<f32>()
     };
     // Marks that are digits no way up are left as they lie.
     let best = best_by(Turn::all().map(|turn| (turn, votes(&turn))), |(_, votes)| *votes);

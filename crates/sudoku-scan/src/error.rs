@@ -8,7 +8,9 @@ pub enum Error {
     #[error("no Sudoku grid found in the picture")]
     NoGrid,
     /// The picture holds a Sudoku, or one was asked for, whose size is not read from pictures.
-    #[error("a {size}x{size} Sudoku is not supported in pictures, only 4x4, 6x6 and 9x9; it can be typed as text")]
+    #[error(
+        "a {size}x{size} Sudoku is not supported in pictures, only 4x4, 6x6 and 9x9; it can be typed as text"
+    )]
     UnsupportedSize {
         /// Cells to a side.
         size: usize,

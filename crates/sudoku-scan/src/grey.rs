@@ -55,18 +55,21 @@ pub(crate) struct Level<'a> {
 }
 
 impl Level<'_> {
-    /// Adds to each sum the brightness, 0 to 255 times `weight`, at the next point of a line in the full-size photo.
-    /// The photo's edge continues outwards. Most of the search's time is spent here, hence the fixed point.
+    /// Adds to each sum the brightness, 0 to 255 times `weight`, at the next point of a line in the
+    /// full-size photo. The photo's edge continues outwards. Most of the search's time is spent
+    /// here, hence the fixed point.
     pub fn add_line(&self, start: Point, step: Point, weight: f32, sums: &mut [f32]) {
         const ONE: i64 = 1 << 16;
         let fixed = |length: f32| (length.clamp(-1e9, 1e9) * self.scale * ONE as f32) as i64;
         let (width, height) = (i64::from(self.image.width()), i64::from(self.image.height()));
         let (mut x, mut y, step_x, step_y) =
             (fixed(start.x) - ONE / 2, fixed(start.y) - ONE / 2, fixed(step.x), fixed(step.y));
-        let (most_x, most_y, pixels) = ((width - 1) * ONE - 1, (height - 1) * ONE - 1, self.image.as_raw());
+        let (most_x, most_y, pixels) =
+            ((width - 1) * ONE - 1, (height - 1) * ONE - 1, self.image.as_raw());
         for sum in sums {
             let (left, top) = (x.min(most_x).max(0), y.min(most_y).max(0));
-            let square = &pixels[((top >> 16) * width + (left >> 16)) as usize..][..width as usize + 2];
+            let square =
+                &pixels[((top >> 16) * width + (left >> 16)) as usize..][..width as usize + 2];
             let mix = |a: i64, b: i64, at: i64| a * 256 + (b - a) * ((at >> 8) & 255);
             let row = |at: usize| mix(square[at].into(), square[at + 1].into(), left);
             *sum += mix(row(0), row(width as usize), top) as f32 * (weight / ONE as f32);

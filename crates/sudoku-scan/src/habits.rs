@@ -1,5 +1,6 @@
-//! A player writes at one size and with one pen. A mark that is far smaller than their digits is more likely a
-//! candidate, and one far fainter is more likely rubbed out or showing through. The network sees only one cell.
+//! A player writes at one size and with one pen. A mark that is far smaller than their digits is
+//! more likely a candidate, and one far fainter is more likely rubbed out or showing through. The
+//! network sees only one cell.
 
 use unpuzzle_vision::stats::median;
 
@@ -19,19 +20,23 @@ const RIM: usize = 4;
 
 /// `entry_odds` are the log-odds that each cell's digit is the player's.
 pub(crate) fn discount_odd_marks(cells: &Cells, entry_odds: &[f32], guesses: &mut [Guess]) {
-    let is_written = |&cell: &usize| guesses[cell].is_marked() && guesses[cell].hand > 0.0 && entry_odds[cell] > 0.0;
+    let is_written = |&cell: &usize| {
+        guesses[cell].is_marked() && guesses[cell].hand > 0.0 && entry_odds[cell] > 0.0
+    };
     let written: Vec<usize> = (0..guesses.len()).filter(is_written).collect();
     // In a grid with hardly a blank left, even the faintest mark is an answer.
     let blanks = guesses.iter().filter(|guess| !guess.is_marked()).count();
     if written.len() < FEWEST || 20 * blanks < guesses.len() {
         return;
     }
-    let heights: Vec<f32> = written.iter().map(|&cell| tallest_stroke(&cells.inputs[cell])).collect();
+    let heights: Vec<f32> =
+        written.iter().map(|&cell| tallest_stroke(&cells.inputs[cell])).collect();
     let usual_height = median(heights.iter().copied());
     let usual_contrast = median(written.iter().map(|&cell| cells.contrasts[cell]));
     for (cell, height) in written.into_iter().zip(heights) {
         let factor = |share: f32, steepness: i32| share.powi(steepness).clamp(LEAST_FACTOR, 1.0);
-        let (size, ink) = (height / (SMALL * usual_height), cells.contrasts[cell] / (FAINT * usual_contrast));
+        let (size, ink) =
+            (height / (SMALL * usual_height), cells.contrasts[cell] / (FAINT * usual_contrast));
         let mut probabilities = guesses[cell].probabilities;
         probabilities[0] /= factor(size, 12) * factor(ink, 4);
         guesses[cell].probabilities = normalised(probabilities);
@@ -65,7 +70,9 @@ mod tests {
     #[test]
     fn a_small_or_faint_mark_loses_its_certainty() {
         let stroke = |height: usize| -> Input {
-            std::array::from_fn(|at| f32::from(at % INPUT == 16 && (6..6 + height).contains(&(at / INPUT))))
+            std::array::from_fn(|at| {
+                f32::from(at % INPUT == 16 && (6..6 + height).contains(&(at / INPUT)))
+            })
         };
         let cells = Cells {
             inputs: [20, 19, 21, 20, 11, 20, 0].map(stroke).to_vec(),

@@ -1,7 +1,8 @@
 //! Reads Sudoku grids from photos and screenshots.
 //!
-//! [`read`] finds every grid in a picture, tells the givens from the player's digits, and says which cells it is
-//! unsure of. A [`Reading`] can then show the grid squared up, or draw the solution into the photo.
+//! [`read`] finds every grid in a picture, tells the givens from the player's digits, and says
+//! which cells it is unsure of. A [`Reading`] can then show the grid squared up, or draw the
+//! solution into the photo.
 //!
 //! ```
 //! use unpuzzle_sudoku::{Grid, Position};

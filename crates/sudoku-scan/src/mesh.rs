@@ -47,7 +47,10 @@ impl Mesh {
     /// `node` takes a crossing's column and row.
     pub fn from_fn(size: usize, mut node: impl FnMut(usize, usize) -> Point) -> Self {
         let side = size + 1;
-        Self { size, nodes: (0..side * side).map(|index| node(index % side, index / side)).collect() }
+        Self {
+            size,
+            nodes: (0..side * side).map(|index| node(index % side, index / side)).collect(),
+        }
     }
 
     /// Cells to a side.
@@ -61,7 +64,12 @@ impl Mesh {
 
     /// A cell's corners, clockwise from its top left.
     pub fn quad(&self, col: usize, row: usize) -> Quad {
-        Quad([self.node(col, row), self.node(col + 1, row), self.node(col + 1, row + 1), self.node(col, row + 1)])
+        Quad([
+            self.node(col, row),
+            self.node(col + 1, row),
+            self.node(col + 1, row + 1),
+            self.node(col, row + 1),
+        ])
     }
 
     /// Every cell's corners, in reading order.
@@ -80,7 +88,8 @@ impl Mesh {
         self.quad(col, row).at(x - col as f32, y - row as f32)
     }
 
-    /// Whether a page could look like this: no cell is folded over, a sliver, or out of all proportion to the rest.
+    /// Whether a page could look like this: no cell is folded over, a sliver, or out of all
+    /// proportion to the rest.
     pub fn is_even(&self) -> bool {
         let usual = self.outline().area() / (self.size * self.size) as f32;
         self.quads().all(|cell| {
@@ -92,7 +101,8 @@ impl Mesh {
     /// Whether two meshes, laid down the same way, cut the same cells.
     pub fn coincides_with(&self, other: &Self) -> bool {
         let tolerance = 0.12 * self.outline().side() / self.size as f32;
-        self.size == other.size && self.nodes.iter().zip(&other.nodes).all(|(a, &b)| a.distance(b) < tolerance)
+        self.size == other.size
+            && self.nodes.iter().zip(&other.nodes).all(|(a, &b)| a.distance(b) < tolerance)
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
@@ -134,7 +144,8 @@ impl Quad {
     }
 
     pub fn contains(&self, point: Point) -> bool {
-        let turns = [0, 1, 2, 3].map(|side| (self.0[(side + 1) % 4] - self.0[side]).cross(point - self.0[side]));
+        let turns = [0, 1, 2, 3]
+            .map(|side| (self.0[(side + 1) % 4] - self.0[side]).cross(point - self.0[side]));
         turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0)
     }
 
@@ -162,7 +173,8 @@ mod tests {
 
     #[test]
     fn the_eight_turns_differ() {
-        let mut layouts: Vec<Vec<u8>> = Turn::all().map(|turn| turn.apply(&[1, 2, 3, 4], 2).collect()).collect();
+        let mut layouts: Vec<Vec<u8>> =
+            Turn::all().map(|turn| turn.apply(&[1, 2, 3, 4], 2).collect()).collect();
         assert_eq!(layouts[0], [1, 2, 3, 4]);
         layouts.sort();
         layouts.dedup();

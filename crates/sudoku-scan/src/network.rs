@@ -25,17 +25,23 @@ pub(crate) struct Output {
     pub upright: f32,
 }
 
-/// An output for each input. Several at once are quicker, as they share the dense layers' many weights.
+/// An output for each input. Several at once are quicker, as they share the dense layers' many
+/// weights.
 pub(crate) fn run(inputs: &[Input]) -> Vec<Output> {
-    let [first, second, rest @ .., hidden, head] = &LAYERS[..] else { unreachable!("the model has seven layers") };
+    let [first, second, rest @ .., hidden, head] = &LAYERS[..] else {
+        unreachable!("the model has seven layers")
+    };
     let level = Level::new();
     let features = |input: &Input| {
         let start = first.apply(level, &patches(input), Finish::Rectified);
         let pooled = second.apply(level, &start, Finish::Rectified).pooled();
         rest.iter().fold(pooled, |map, layer| layer.apply(level, &map, Finish::Rectified))
     };
-    let Some(cells) = Map::row_of(&inputs.iter().map(features).collect::<Vec<_>>()) else { return Vec::new() };
-    let outputs = head.apply(level, &hidden.apply(level, &cells, Finish::Rectified), Finish::Linear);
+    let Some(cells) = Map::row_of(&inputs.iter().map(features).collect::<Vec<_>>()) else {
+        return Vec::new();
+    };
+    let outputs =
+        head.apply(level, &hidden.apply(level, &cells, Finish::Rectified), Finish::Linear);
     let output = |values: &[f32]| Output {
         scores: std::array::from_fn(|digit| values[digit]),
         hand: values[10],
@@ -44,7 +50,8 @@ pub(crate) fn run(inputs: &[Input]) -> Vec<Output> {
     (0..inputs.len()).map(|cell| output(outputs.pixel(cell, 0))).collect()
 }
 
-/// The patch around every second pixel as that pixel's channels, which makes the first layer a 1x1 convolution.
+/// The patch around every second pixel as that pixel's channels, which makes the first layer a 1x1
+/// convolution.
 fn patches(input: &Input) -> Map {
     const PADDED: usize = INPUT + PATCH - 1;
     let mut padded = [[0.0; PADDED]; PADDED];
@@ -64,18 +71,28 @@ fn patches(input: &Input) -> Map {
 mod tests {
     use super::*;
 
-    /// The recipe writes rendered cells, in steps of 1/63, each followed by PyTorch's twelve outputs.
+    /// The recipe writes rendered cells, in steps of 1/63, each followed by PyTorch's twelve
+    /// outputs.
     #[test]
     fn agrees_with_pytorch_in_batches_of_any_size() {
-        let records = include_bytes!("../model/reference.bin").as_chunks::<{ INPUT * INPUT + 12 * 4 }>().0;
-        let input = |record: &[u8]| std::array::from_fn(|pixel| f32::from(record[pixel].cast_signed()) / 63.0);
+        let records =
+            include_bytes!("../model/reference.bin").as_chunks::<{ INPUT * INPUT + 12 * 4 }>().0;
+        let input = |record: &[u8]| {
+            std::array::from_fn(|pixel| f32::from(record[pixel].cast_signed()) / 63.0)
+        };
         let inputs: Vec<Input> = records.iter().map(|record| input(record)).collect();
         for count in [0, 1, 5, 8] {
             let outputs = run(&inputs[..count]);
             assert_eq!(outputs.len(), count);
             for (output, record) in outputs.iter().zip(records) {
-                let expected = record[INPUT * INPUT..].as_chunks::<4>().0.iter().map(|&word| f32::from_le_bytes(word));
-                for (ours, theirs) in output.scores.into_iter().chain([output.hand, output.upright]).zip(expected) {
+                let expected = record[INPUT * INPUT..]
+                    .as_chunks::<4>()
+                    .0
+                    .iter()
+                    .map(|&word| f32::from_le_bytes(word));
+                for (ours, theirs) in
+                    output.scores.into_iter().chain([output.hand, output.upright]).zip(expected)
+                {
                     assert!((ours - theirs).abs() < 1e-3, "{ours} is not {theirs}");
                 }
             }

@@ -1,4 +1,5 @@
-//! Draws into the photo. Each cell is drawn flat and then laid onto its own four corners, so it follows the page.
+//! Draws into the photo. Each cell is drawn flat and then laid onto its own four corners, so it
+//! follows the page.
 
 use image::{Rgb, RgbImage};
 use unpuzzle_sudoku::{Cell, Grid, Position};
@@ -15,9 +16,11 @@ const MISTAKE: [[u8; 3]; 2] = [[205, 25, 30], [255, 110, 100]];
 const WHITE: [u8; 3] = [255; 3];
 
 impl Reading {
-    /// Writes the missing digits into the photo. A wrong entry is ringed, and the right digit put beside it.
+    /// Writes the missing digits into the photo. A wrong entry is ringed, and the right digit put
+    /// beside it.
     ///
-    /// `position` is the one read, or the user's correction of it. Grids of another size draw nothing.
+    /// `position` is the one read, or the user's correction of it. Grids of another size draw
+    /// nothing.
     pub fn draw_solution(&self, photo: &mut RgbImage, position: &Position, solution: &Grid) {
         let filled = position.filled();
         if filled.size() != self.mesh.size() || solution.size() != self.mesh.size() {
@@ -27,7 +30,13 @@ impl Reading {
             let digit = answer.digit.to_string();
             if filled.get(answer.cell) == 0 {
                 self.stamp(photo, answer.cell, ANSWER, |flat, side| {
-                    draw::text_centred(flat, &digit, Point::new(0.5, 0.5) * side, 0.76 * side, WHITE);
+                    draw::text_centred(
+                        flat,
+                        &digit,
+                        Point::new(0.5, 0.5) * side,
+                        0.76 * side,
+                        WHITE,
+                    );
                 });
             } else {
                 self.draw_mistakes(photo, &[answer.cell]);
@@ -49,17 +58,25 @@ impl Reading {
     }
 
     /// Inks the cell wherever `draw` paints its flat stencil, whose side it is told, white.
-    fn stamp(&self, photo: &mut RgbImage, cell: Cell, inks: [[u8; 3]; 2], draw: impl FnOnce(&mut RgbImage, f32)) {
+    fn stamp(
+        &self,
+        photo: &mut RgbImage,
+        cell: Cell,
+        inks: [[u8; 3]; 2],
+        draw: impl FnOnce(&mut RgbImage, f32),
+    ) {
         let quad = self.mesh.quad(cell.col(), cell.row());
         let side = (1.5 * quad.side()).clamp(16.0, 1024.0).round();
         let mut stencil = RgbImage::new(side as u32, side as u32);
         draw(&mut stencil, side);
-        let flat = [(0.0, 0.0), (side, 0.0), (side, side), (0.0, side)].map(|(x, y)| Point::new(x, y));
+        let flat =
+            [(0.0, 0.0), (side, 0.0), (side, side), (0.0, side)].map(|(x, y)| Point::new(x, y));
         let Some(stencil_from_photo) = Homography::fit(&quad.0, &flat) else { return };
         let ink = inks[usize::from(is_dark(photo, quad))];
         let span = |axis: fn(Point) -> f32, limit: u32| {
             let values = quad.0.map(axis).into_iter();
-            values.clone().fold(f32::MAX, f32::min) as u32..(values.fold(0.0, f32::max).ceil() as u32).min(limit)
+            values.clone().fold(f32::MAX, f32::min) as u32
+                ..(values.fold(0.0, f32::max).ceil() as u32).min(limit)
         };
         for y in span(|point| point.y, photo.height()) {
             for x in span(|point| point.x, photo.width()) {
@@ -73,7 +90,8 @@ impl Reading {
 }
 
 fn is_dark(photo: &RgbImage, cell: Quad) -> bool {
-    let places = (0..25).map(|index| cell.at(0.14 + 0.18 * (index % 5) as f32, 0.14 + 0.18 * (index / 5) as f32));
+    let places = (0..25)
+        .map(|index| cell.at(0.14 + 0.18 * (index % 5) as f32, 0.14 + 0.18 * (index / 5) as f32));
     median(places.map(|at| sample_rgb(photo, at).iter().sum::<f32>() / 3.0)) < 85.0
 }
 

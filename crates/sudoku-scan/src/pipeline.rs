@@ -16,7 +16,8 @@ const SIZES: [usize; 3] = [9, 6, 4];
 /// A grid whose cells are on average this clear ends the search in its part of the photo.
 const CLEAR: f32 = 0.96;
 
-/// Reads every whole Sudoku in the picture, the one that the photographer meant first. The list is never empty.
+/// Reads every whole Sudoku in the picture, the one that the photographer meant first. The list is
+/// never empty.
 ///
 /// The grid may lie any way round, mirrored included. Stage pictures are of the first grid.
 pub fn read(photo: &RgbImage, observer: &dyn Observer) -> Result<Vec<Reading>, Error> {
@@ -24,7 +25,9 @@ pub fn read(photo: &RgbImage, observer: &dyn Observer) -> Result<Vec<Reading>, E
     let start = Instant::now();
     let pyramid = Pyramid::new(photo).ok_or(Error::NoGrid)?;
     let mut found = Found::default();
-    locate::search(&pyramid, |ruling| observer.is_cancelled() || found.consider(photo, &pyramid, ruling));
+    locate::search(&pyramid, |ruling| {
+        observer.is_cancelled() || found.consider(photo, &pyramid, ruling)
+    });
     observer.timing("locate", start.elapsed().saturating_sub(found.classifying));
     observer.timing("classify", found.classifying);
     observer.check()?;
@@ -35,13 +38,15 @@ pub fn read(photo: &RgbImage, observer: &dyn Observer) -> Result<Vec<Reading>, E
         found.sudokus.into_iter().filter_map(read).collect()
     });
     grids.sort_by(|a, b| prominence(&pyramid, &b.1).total_cmp(&prominence(&pyramid, &a.1)));
-    let (sighting, first) =
-        grids.first().ok_or(found.too_large.map_or(Error::NoGrid, |size| Error::UnsupportedSize { size }))?;
+    let (sighting, first) = grids
+        .first()
+        .ok_or(found.too_large.map_or(Error::NoGrid, |size| Error::UnsupportedSize { size }))?;
     sighting.show(photo, first, observer);
     Ok(grids.into_iter().map(|(_, reading)| reading).collect())
 }
 
-/// Reads the grid with these corners, whatever it holds. They go round the grid from any corner and need not be exact.
+/// Reads the grid with these corners, whatever it holds. They go round the grid from any corner and
+/// need not be exact.
 ///
 /// `size` is 4, 6 or 9. With `None`, the lines decide, and 9 is taken if they do not.
 ///
@@ -73,8 +78,13 @@ pub fn read_at(
     Ok(reading)
 }
 
-/// The network's input for each cell of an upright grid. For the training recipe only: it changes with the model.
-pub fn network_inputs(photo: &RgbImage, corners: [Point; 4], size: usize) -> Result<Vec<Vec<f32>>, Error> {
+/// The network's input for each cell of an upright grid. For the training recipe only: it changes
+/// with the model.
+pub fn network_inputs(
+    photo: &RgbImage,
+    corners: [Point; 4],
+    size: usize,
+) -> Result<Vec<Vec<f32>>, Error> {
     let pyramid = Pyramid::new(photo).ok_or(Error::NoGrid)?;
     let ruling = ruling_at(&pyramid, corners, Some(size))?;
     Ok(Cells::cut(&pyramid, &ruling.mesh, 1.0).inputs.iter().map(|input| input.to_vec()).collect())
@@ -82,21 +92,28 @@ pub fn network_inputs(photo: &RgbImage, corners: [Point; 4], size: usize) -> Res
 
 fn ruling_at(pyramid: &Pyramid, corners: [Point; 4], size: Option<usize>) -> Result<Ruling, Error> {
     let outline = Quad(corners);
-    let near =
-        corners.iter().all(|&corner| corner.is_finite() && pyramid.contains(corner, 0.2 * pyramid.size().length()));
+    let near = corners.iter().all(|&corner| {
+        corner.is_finite() && pyramid.contains(corner, 0.2 * pyramid.size().length())
+    });
     let unit = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| Point::new(x, y));
     let photo_from_unit = Homography::fit(&unit, &corners)
         .filter(|_| near && outline.is_convex() && outline.side() > 16.0)
         .ok_or(Error::BadCorners)?;
     let rough = |size: usize| {
-        Mesh::from_fn(size, |col, row| photo_from_unit.apply(Point::new(col as f32, row as f32) / size as f32))
+        Mesh::from_fn(size, |col, row| {
+            photo_from_unit.apply(Point::new(col as f32, row as f32) / size as f32)
+        })
     };
     let mut sizes = SIZES.into_iter().filter(|&known| size.is_none_or(|size| size == known));
     let found = sizes.find_map(|size| locate::find_near(pyramid, &rough(size)));
-    Ok(found.unwrap_or_else(|| Ruling { mesh: locate::snapped(pyramid, rough(size.unwrap_or(9))), boxes: None }))
+    Ok(found.unwrap_or_else(|| Ruling {
+        mesh: locate::snapped(pyramid, rough(size.unwrap_or(9))),
+        boxes: None,
+    }))
 }
 
-/// Large and central grids come first. One with every cell printed is most likely yesterday's solution.
+/// Large and central grids come first. One with every cell printed is most likely yesterday's
+/// solution.
 fn prominence(pyramid: &Pyramid, reading: &Reading) -> f32 {
     let (outline, givens) = (reading.mesh.outline(), reading.position().givens());
     let off_centre = outline.centre().distance(pyramid.size() / 2.0) / pyramid.size().length();
@@ -124,7 +141,8 @@ impl Found {
             return false;
         }
         let start = Instant::now();
-        let sighting = Sighting::if_on_paper(photo, pyramid, ruling.clone()).filter(Sighting::is_sudoku);
+        let sighting =
+            Sighting::if_on_paper(photo, pyramid, ruling.clone()).filter(Sighting::is_sudoku);
         self.classifying += start.elapsed();
         self.considered.push((ruling.mesh, sighting.is_some()));
         let Some(sighting) = sighting else { return false };

@@ -61,7 +61,8 @@ pub enum Doubt {
 impl Reading {
     pub(crate) fn new(shape: Shape, cells: Vec<CellReading>, mesh: Mesh) -> Option<Self> {
         let grid = |entries: bool| {
-            let digits = cells.iter().map(|cell| if cell.entry == entries { cell.digit } else { 0 });
+            let digits =
+                cells.iter().map(|cell| if cell.entry == entries { cell.digit } else { 0 });
             Grid::from_digits(shape, digits.collect::<Vec<u8>>()).ok()
         };
         let position = Position::new(grid(false)?).with_entries(grid(true)?).ok()?;
@@ -89,7 +90,8 @@ impl Reading {
         self.mesh.outline().0
     }
 
-    /// The point `x` cells across and `y` cells down from the grid's top left corner, following a curved page.
+    /// The point `x` cells across and `y` cells down from the grid's top left corner, following a
+    /// curved page.
     pub fn point_at(&self, x: f32, y: f32) -> Point {
         self.mesh.at(x, y)
     }
@@ -97,7 +99,12 @@ impl Reading {
     /// The grid squared up, from border to border, with `cell_pixels` (at most 512) to a cell.
     pub fn squared_up(&self, photo: &RgbImage, cell_pixels: u32) -> RgbImage {
         let size = self.mesh.size();
-        self.square(photo, Point::default(), size as f32, size as u32 * cell_pixels.clamp(1, MOST_CELL_PIXELS))
+        self.square(
+            photo,
+            Point::default(),
+            size as f32,
+            size as u32 * cell_pixels.clamp(1, MOST_CELL_PIXELS),
+        )
     }
 
     /// One cell, upright and with a little of its surroundings, `pixels` (at most 512) to a side.
@@ -112,10 +119,14 @@ impl Reading {
         let shrinkage = step * self.mesh.outline().side() / self.mesh.size() as f32;
         let samples = (shrinkage.round() as u32).clamp(1, 3);
         RgbImage::from_fn(pixels, pixels, |x, y| {
-            let place = |pixel: u32, part: u32| (pixel as f32 + (part as f32 + 0.5) / samples as f32) * step;
+            let place = |pixel: u32, part: u32| {
+                (pixel as f32 + (part as f32 + 0.5) / samples as f32) * step
+            };
             let mut sum = [0.0; 3];
             for part in 0..samples * samples {
-                let at = self.mesh.at(corner.x + place(x, part % samples), corner.y + place(y, part / samples));
+                let at = self
+                    .mesh
+                    .at(corner.x + place(x, part % samples), corner.y + place(y, part / samples));
                 sum.iter_mut().zip(sample_rgb(photo, at)).for_each(|(sum, value)| *sum += value);
             }
             Rgb(sum.map(|sum| (sum / (samples * samples) as f32).round() as u8))

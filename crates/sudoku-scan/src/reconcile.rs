@@ -1,7 +1,8 @@
-//! Chooses among the likely readings of the givens by the rules of Sudoku, and decides what to ask the user.
+//! Chooses among the likely readings of the givens by the rules of Sudoku, and decides what to ask
+//! the user.
 //!
-//! A clearly printed digit is never changed, and nor is a player's: the solution bears only on how far a
-//! reading of the player's digit is trusted.
+//! A clearly printed digit is never changed, and nor is a player's: the solution bears only on how
+//! far a reading of the player's digit is trusted.
 
 use unpuzzle_sudoku::{Grid, Outcome, Shape};
 use unpuzzle_vision::stats::{best_by, logistic};
@@ -10,7 +11,8 @@ use crate::classify::{Guess, normalised};
 use crate::reading::{Alternative, CellReading, Doubt};
 use crate::rules::{plausibility, solve};
 
-/// A reading of a cell is tried if it is at most e to this power less likely than the best; likewise of a grid.
+/// A reading of a cell is tried if it is at most e to this power less likely than the best;
+/// likewise of a grid.
 const CELL_REACH: f32 = 5.5;
 const GRID_REACH: f32 = 9.0;
 const MOST_CHANGES: usize = 16;
@@ -32,7 +34,8 @@ struct Change {
 
 /// `entry_odds` are the log-odds that each cell's digit is the player's.
 pub(crate) fn reconcile(shape: Shape, guesses: &[Guess], entry_odds: &[f32]) -> Vec<CellReading> {
-    let looks: Vec<[f32; 10]> = guesses.iter().zip(entry_odds).map(|(guess, &odds)| as_given(guess, odds)).collect();
+    let looks: Vec<[f32; 10]> =
+        guesses.iter().zip(entry_odds).map(|(guess, &odds)| as_given(guess, odds)).collect();
     let by_looks: Vec<u8> = looks.iter().map(likeliest).collect();
     let readings = weigh_readings(shape, &looks, &by_looks);
     let Some((givens, _)) = best_by(&readings, |(_, weight)| *weight) else { return Vec::new() };
@@ -44,19 +47,29 @@ pub(crate) fn reconcile(shape: Shape, guesses: &[Guess], entry_odds: &[f32]) -> 
     let read = |cell: usize| {
         let (guess, given) = (&guesses[cell], givens.digits()[cell]);
         let mut rest = guess.probabilities;
-        rest[1..].iter_mut().for_each(|probability| *probability *= logistic(entry_odds[cell]) * busyness);
+        rest[1..]
+            .iter_mut()
+            .for_each(|probability| *probability *= logistic(entry_odds[cell]) * busyness);
         let rest = normalised(rest);
         let digit = if given == 0 { likeliest(&rest) } else { given };
-        let as_entry = trust(rest, solution.map(|solution| solution.digits()[cell]))[usize::from(digit)];
+        let as_entry =
+            trust(rest, solution.map(|solution| solution.digits()[cell]))[usize::from(digit)];
         let agreement = |other: u8| if other == 0 { as_entry } else { f32::from(other == digit) };
-        let confidence: f32 = readings.iter().map(|(grid, weight)| weight * agreement(grid.digits()[cell])).sum();
+        let confidence: f32 =
+            readings.iter().map(|(grid, weight)| weight * agreement(grid.digits()[cell])).sum();
         let doubt = if given != by_looks[cell] {
             Some(Doubt::ChosenByRules)
         } else {
             (confidence < trusted).then_some(Doubt::Unclear)
         };
         let runners_up = runners_up(guess, digit);
-        CellReading { digit, entry: given == 0 && digit != 0, confidence: confidence.min(1.0), runners_up, doubt }
+        CellReading {
+            digit,
+            entry: given == 0 && digit != 0,
+            confidence: confidence.min(1.0),
+            runners_up,
+            doubt,
+        }
     };
     let mut cells: Vec<CellReading> = (0..guesses.len()).map(read).collect();
     if matches!(outcome, Outcome::None) {
@@ -69,13 +82,15 @@ pub(crate) fn reconcile(shape: Shape, guesses: &[Guess], entry_odds: &[f32]) -> 
 
 /// The probabilities that the cell holds no given, and each digit as a given.
 fn as_given(guess: &Guess, entry_odds: f32) -> [f32; 10] {
-    let mut probabilities = guess.probabilities.map(|probability| probability * logistic(-entry_odds));
+    let mut probabilities =
+        guess.probabilities.map(|probability| probability * logistic(-entry_odds));
     probabilities[0] += logistic(entry_odds);
     probabilities
 }
 
-/// How much likelier an entry is in this grid than in the network's training, where it was twice as likely as a blank.
-/// A smudge on an untouched puzzle is hardly an entry; a faint digit in a finished one is hardly a smudge.
+/// How much likelier an entry is in this grid than in the network's training, where it was twice as
+/// likely as a blank. A smudge on an untouched puzzle is hardly an entry; a faint digit in a
+/// finished one is hardly a smudge.
 fn busyness(guesses: &[Guess], givens: &Grid) -> f32 {
     let free = || guesses.iter().zip(givens.digits()).filter(|(_, given)| **given == 0);
     let entries = free().filter(|(guess, _)| guess.is_marked()).count();
@@ -95,7 +110,8 @@ fn weigh_readings(shape: Shape, looks: &[[f32; 10]], by_looks: &[u8]) -> Vec<(Gr
         let weight = (plausibility(&givens) - cost).exp();
         Some((givens, weight))
     };
-    let readings: Vec<(Grid, f32)> = combinations(&changes(looks, by_looks)).into_iter().filter_map(weigh).collect();
+    let readings: Vec<(Grid, f32)> =
+        combinations(&changes(looks, by_looks)).into_iter().filter_map(weigh).collect();
     let total: f32 = readings.iter().map(|(_, weight)| weight).sum();
     readings.into_iter().map(|(givens, weight)| (givens, weight / total)).collect()
 }
@@ -103,8 +119,13 @@ fn weigh_readings(shape: Shape, looks: &[[f32; 10]], by_looks: &[u8]) -> Vec<(Gr
 fn changes(looks: &[[f32; 10]], by_looks: &[u8]) -> Vec<Change> {
     let mut changes = Vec::new();
     for (cell, (probabilities, &best)) in looks.iter().zip(by_looks).enumerate() {
-        let cost = |digit: u8| (probabilities[usize::from(best)] / probabilities[usize::from(digit)]).ln();
-        let others = (0..10).filter(|&digit| digit != best).map(|digit| Change { cell, digit, cost: cost(digit) });
+        let cost =
+            |digit: u8| (probabilities[usize::from(best)] / probabilities[usize::from(digit)]).ln();
+        let others = (0..10).filter(|&digit| digit != best).map(|digit| Change {
+            cell,
+            digit,
+            cost: cost(digit),
+        });
         changes.extend(others.filter(|change| change.cost < CELL_REACH));
     }
     changes.sort_by(|a, b| a.cost.total_cmp(&b.cost));
@@ -116,10 +137,11 @@ fn changes(looks: &[[f32; 10]], by_looks: &[u8]) -> Vec<Change> {
 fn combinations(changes: &[Change]) -> Vec<(Vec<Change>, f32)> {
     let mut sets: Vec<(Vec<Change>, f32)> = vec![(Vec::new(), 0.0)];
     for &change in changes {
-        let open = sets
-            .iter()
-            .filter(|(set, cost)| cost + change.cost < GRID_REACH && set.iter().all(|other| other.cell != change.cell));
-        let longer: Vec<_> = open.map(|(set, cost)| ([&set[..], &[change]].concat(), cost + change.cost)).collect();
+        let open = sets.iter().filter(|(set, cost)| {
+            cost + change.cost < GRID_REACH && set.iter().all(|other| other.cell != change.cell)
+        });
+        let longer: Vec<_> =
+            open.map(|(set, cost)| ([&set[..], &[change]].concat(), cost + change.cost)).collect();
         sets.extend(longer);
         sets.sort_by(|a, b| a.1.total_cmp(&b.1));
         sets.truncate(MOST_READINGS);
@@ -127,26 +149,31 @@ fn combinations(changes: &[Change]) -> Vec<(Vec<Change>, f32)> {
     sets
 }
 
-/// The probabilities for a cell with no given, allowing for players being right far more often than wrong.
+/// The probabilities for a cell with no given, allowing for players being right far more often than
+/// wrong.
 fn trust(mut probabilities: [f32; 10], answer: Option<u8>) -> [f32; 10] {
     if let Some(answer) = answer {
         for (digit, probability) in (1..).zip(&mut probabilities[1..]) {
-            *probability *= if digit == answer { 9.0 * (1.0 - MISTAKES) } else { 9.0 * MISTAKES / 8.0 };
+            *probability *=
+                if digit == answer { 9.0 * (1.0 - MISTAKES) } else { 9.0 * MISTAKES / 8.0 };
         }
     }
     normalised(probabilities)
 }
 
 fn runners_up(guess: &Guess, digit: u8) -> Vec<Alternative> {
-    let all = (0..).zip(guess.probabilities).map(|(digit, probability)| Alternative { digit, probability });
-    let mut others: Vec<Alternative> = all.filter(|other| other.digit != digit && other.probability > 1e-3).collect();
+    let all = (0..)
+        .zip(guess.probabilities)
+        .map(|(digit, probability)| Alternative { digit, probability });
+    let mut others: Vec<Alternative> =
+        all.filter(|other| other.digit != digit && other.probability > 1e-3).collect();
     others.sort_by(|a, b| b.probability.total_cmp(&a.probability));
     others.truncate(3);
     others
 }
 
-/// The givens to look at in a puzzle with no solution: those that clash, or else the least clear of those without
-/// which it would have one.
+/// The givens to look at in a puzzle with no solution: those that clash, or else the least clear of
+/// those without which it would have one.
 fn suspects(givens: &Grid, looks: &[[f32; 10]]) -> Vec<usize> {
     let shape = givens.shape();
     let mut cells: Vec<_> = givens.clashes().into_iter().flat_map(|clash| clash.cells).collect();
@@ -156,8 +183,11 @@ fn suspects(givens: &Grid, looks: &[[f32; 10]]) -> Vec<usize> {
             without.set(cell, 0);
             !matches!(solve(&without), Outcome::None)
         };
-        let mut ranked: Vec<_> = givens.filled().map(|given| (!blocks(given.cell), given)).collect();
-        let clarity = |given: &unpuzzle_sudoku::Placement| looks[shape.index_of(given.cell)][usize::from(given.digit)];
+        let mut ranked: Vec<_> =
+            givens.filled().map(|given| (!blocks(given.cell), given)).collect();
+        let clarity = |given: &unpuzzle_sudoku::Placement| {
+            looks[shape.index_of(given.cell)][usize::from(given.digit)]
+        };
         ranked.sort_by(|a, b| a.0.cmp(&b.0).then(clarity(&a.1).total_cmp(&clarity(&b.1))));
         cells = ranked.into_iter().take(4).map(|(_, given)| given.cell).collect();
     }
@@ -168,7 +198,8 @@ fn suspects(givens: &Grid, looks: &[[f32; 10]]) -> Vec<usize> {
 mod tests {
     use super::*;
 
-    const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    const PUZZLE: &str =
+        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
     /// r1c1 is a given 5; r1c3 is blank, and its answer is 4.
     const GIVEN: usize = 0;
     const FREE: usize = 2;
@@ -181,16 +212,21 @@ mod tests {
             Guess { probabilities, hand: 0.0, upright: 9.0 }
         };
         let puzzle: Grid = PUZZLE.parse().unwrap();
-        let mut guesses: Vec<Guess> = puzzle.digits().iter().map(|&digit| guess(&[(digit.into(), 1.0)])).collect();
+        let mut guesses: Vec<Guess> =
+            puzzle.digits().iter().map(|&digit| guess(&[(digit.into(), 1.0)])).collect();
         guesses[cell] = guess(looks);
-        let entry_odds: Vec<f32> = (0..81).map(|cell| if cell == FREE { 12.0 } else { -12.0 }).collect();
+        let entry_odds: Vec<f32> =
+            (0..81).map(|cell| if cell == FREE { 12.0 } else { -12.0 }).collect();
         reconcile(puzzle.shape(), &guesses, &entry_odds).remove(cell)
     }
 
     #[test]
     fn the_rules_settle_an_unclear_given_and_say_so() {
         let cell = read_cell(GIVEN, &[(6, 0.8), (5, 0.2)]);
-        assert_eq!((cell.digit, cell.doubt, cell.runners_up[0].digit), (5, Some(Doubt::ChosenByRules), 6));
+        assert_eq!(
+            (cell.digit, cell.doubt, cell.runners_up[0].digit),
+            (5, Some(Doubt::ChosenByRules), 6)
+        );
     }
 
     #[test]

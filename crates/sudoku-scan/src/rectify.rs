@@ -7,7 +7,8 @@ use crate::grey::Pyramid;
 use crate::mesh::{Mesh, Quad, Turn};
 use crate::network::{INPUT, Input};
 
-/// Pixels of the input that the cell itself spans. The rim catches handwriting that runs over the lines.
+/// Pixels of the input that the cell itself spans. The rim catches handwriting that runs over the
+/// lines.
 pub(crate) const CELL: f32 = 28.0;
 
 pub(crate) struct Cells {
@@ -22,7 +23,8 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
-    /// A `zoom` above 1 takes only the middle of each cell. `training/digits/cells.py` scales ink in the same way.
+    /// A `zoom` above 1 takes only the middle of each cell. `training/digits/cells.py` scales ink
+    /// in the same way.
     pub fn cut(pyramid: &Pyramid, mesh: &Mesh, zoom: f32) -> Self {
         let quads: Vec<Quad> = mesh.quads().map(|quad| quad.middle(1.0 / zoom)).collect();
         let mut inputs: Vec<Input> = quads.iter().map(|&quad| sample(pyramid, quad)).collect();
@@ -33,16 +35,20 @@ impl Cells {
             let paper = median(middle(input, 4));
             *input = input.map(|light| (paper - light) / paper.max(10.0));
         }
-        let contrasts: Vec<f32> =
-            inputs.iter().map(|ink| quantile(middle(ink, 7).into_iter().map(f32::abs), 0.98)).collect();
+        let contrasts: Vec<f32> = inputs
+            .iter()
+            .map(|ink| quantile(middle(ink, 7).into_iter().map(f32::abs), 0.98))
+            .collect();
         let ranked = |share| quantile(contrasts.iter().map(|contrast| contrast.min(1.0)), share);
-        // A fifth of a puzzle's cells hold givens; the second term is for a grid that is nearly empty.
+        // A fifth of a puzzle's cells hold givens; the second term is for a grid that is nearly
+        // empty.
         let printed = ranked(0.88).max(0.5 * ranked(0.98)).max(0.04);
         // Low quantiles, because a finished puzzle has ink over much of every cell.
         let roughness = |ink: &Input| quantile(middle(ink, 5).into_iter().map(f32::abs), 0.25);
         let grain = quantile(inputs.iter().step_by(2).map(roughness), 0.3) / printed;
         for (input, &own) in inputs.iter_mut().zip(&contrasts) {
-            // Faint ink is strengthened only half way, so that pencil can still be told from show-through.
+            // Faint ink is strengthened only half way, so that pencil can still be told from
+            // show-through.
             let scale = own.max((own.max(0.15 * printed) * printed).sqrt());
             *input = input.map(|ink| (ink / scale).clamp(-2.0, 2.0));
         }
@@ -65,8 +71,12 @@ pub(crate) fn moved(input: &Input, zoom: f32, right: f32, down: f32) -> Input {
         [(before, 1.0 - (at - before as f32)), (before + 1, at - before as f32)]
     };
     std::array::from_fn(|index| {
-        let row =
-            |y: usize| source(index % INPUT, right).map(|(x, share)| share * input[y * INPUT + x]).iter().sum::<f32>();
+        let row = |y: usize| {
+            source(index % INPUT, right)
+                .map(|(x, share)| share * input[y * INPUT + x])
+                .iter()
+                .sum::<f32>()
+        };
         source(index / INPUT, down).map(|(y, share)| share * row(y)).iter().sum()
     })
 }
@@ -79,20 +89,24 @@ pub(crate) fn photo_from_input(quad: &Quad, x: f32, y: f32) -> Point {
 
 /// The input without a rim of this many pixels.
 fn middle(input: &Input, rim: usize) -> Vec<f32> {
-    let rows: Vec<&[f32]> = (rim..INPUT - rim).map(|y| &input[y * INPUT + rim..][..INPUT - 2 * rim]).collect();
+    let rows: Vec<&[f32]> =
+        (rim..INPUT - rim).map(|y| &input[y * INPUT + rim..][..INPUT - 2 * rim]).collect();
     rows.concat()
 }
 
 fn sample(pyramid: &Pyramid, quad: Quad) -> Input {
     let level = pyramid.level_showing(quad.side(), 1.25 * CELL);
-    let offsets: &[f32] = if quad.side() * level.scale > 1.25 * CELL { &[0.25, 0.75] } else { &[0.5] };
+    let offsets: &[f32] =
+        if quad.side() * level.scale > 1.25 * CELL { &[0.25, 0.75] } else { &[0.5] };
     let weight = 1.0 / (offsets.len() * offsets.len()) as f32;
     let mut input = [0.0; INPUT * INPUT];
     for (y, row) in input.chunks_exact_mut(INPUT).enumerate() {
         for down in offsets {
             let start = photo_from_input(&quad, 0.0, y as f32 + down);
             let step = photo_from_input(&quad, 1.0, y as f32 + down) - start;
-            offsets.iter().for_each(|&right| level.add_line(start + step * right, step, weight, row));
+            offsets
+                .iter()
+                .for_each(|&right| level.add_line(start + step * right, step, weight, row));
         }
     }
     input

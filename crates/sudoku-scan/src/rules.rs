@@ -26,7 +26,13 @@ fn is_symmetric(grid: &Grid) -> bool {
     let last = grid.size() - 1;
     let images = |cell: Cell| {
         let (row, col) = (cell.row(), cell.col());
-        [(last - row, last - col), (row, last - col), (last - row, col), (col, row), (last - col, last - row)]
+        [
+            (last - row, last - col),
+            (row, last - col),
+            (last - row, col),
+            (col, row),
+            (last - col, last - row),
+        ]
     };
     let filled = |(row, col)| grid.get(Cell::new(row, col)) != 0;
     (1..grid.shape().cell_count() * 7 / 8).contains(&grid.filled_count())

@@ -13,7 +13,8 @@ use crate::rectify::Cells;
 use crate::style::Style;
 use crate::{Reading, habits, reconcile, split, stages, twins, verify};
 
-/// Digits lower than this share of a cell look like pencil marks, unless all of a grid's digits are.
+/// Digits lower than this share of a cell look like pencil marks, unless all of a grid's digits
+/// are.
 const SMALL_TYPE: f32 = 0.38;
 const USUAL_TYPE: f32 = 0.5;
 
@@ -46,7 +47,8 @@ impl Sighting {
             sighting = Self::as_it_lies(photo, pyramid, sighting.ruling.turned(turn), 1.0);
         }
         if let Some(height) = sighting.type_height().filter(|&height| height < SMALL_TYPE) {
-            sighting = Self::as_it_lies(photo, pyramid, sighting.ruling, USUAL_TYPE / height.max(0.3));
+            sighting =
+                Self::as_it_lies(photo, pyramid, sighting.ruling, USUAL_TYPE / height.max(0.3));
         }
         sighting
     }
@@ -95,7 +97,11 @@ impl Sighting {
         twins::clear_of_handwriting(&self.cells.inputs, &mut guesses);
         let entry_odds = split::entry_odds(shape, &guesses, &self.styles);
         habits::discount_odd_marks(&self.cells, &entry_odds, &mut guesses);
-        Reading::new(shape, reconcile::reconcile(shape, &guesses, &entry_odds), self.ruling.mesh.clone())
+        Reading::new(
+            shape,
+            reconcile::reconcile(shape, &guesses, &entry_odds),
+            self.ruling.mesh.clone(),
+        )
     }
 
     pub fn show(&self, photo: &RgbImage, reading: &Reading, observer: &dyn Observer) {

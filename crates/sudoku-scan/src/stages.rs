@@ -22,7 +22,12 @@ pub(crate) fn located(photo: &RgbImage, meshes: &[(Mesh, bool)]) -> RgbImage {
     let scale = picture.width() as f32 / photo.width() as f32;
     for (mesh, is_sudoku) in meshes {
         for cell in mesh.quads() {
-            draw::polygon(&mut picture, &cell.0.map(|at| at * scale), 1.5, if *is_sudoku { GREEN } else { RED });
+            draw::polygon(
+                &mut picture,
+                &cell.0.map(|at| at * scale),
+                1.5,
+                if *is_sudoku { GREEN } else { RED },
+            );
         }
     }
     picture
@@ -38,7 +43,11 @@ pub(crate) fn classified(cells: &Cells, guesses: &[Guess]) -> RgbImage {
     let mut picture = RgbImage::from_fn(size * pitch, size * pitch, |x, y| {
         let (col, row) = ((x % pitch / 2) as usize, (y % pitch / 2) as usize);
         let input = &cells.inputs[(y / pitch * size + x / pitch) as usize];
-        Rgb(if col < INPUT && row < INPUT { [(205.0 - 170.0 * input[row * INPUT + col]) as u8; 3] } else { WHITE })
+        Rgb(if col < INPUT && row < INPUT {
+            [(205.0 - 170.0 * input[row * INPUT + col]) as u8; 3]
+        } else {
+            WHITE
+        })
     });
     for (index, guess) in (0..).zip(guesses).filter(|(_, guess)| guess.is_marked()) {
         let corner = Point::new((index % size * pitch) as f32, (index / size * pitch) as f32);
@@ -51,9 +60,16 @@ pub(crate) fn classified(cells: &Cells, guesses: &[Guess]) -> RgbImage {
 pub(crate) fn reconciled(photo: &RgbImage, reading: &Reading) -> RgbImage {
     let mut picture = rectified(photo, reading);
     for (cell, read) in reading.position().shape().cells().zip(reading.cells()) {
-        let at = |x: f32, y: f32| Point::new(cell.col() as f32 + x, cell.row() as f32 + y) * CELL_PIXELS as f32;
+        let at = |x: f32, y: f32| {
+            Point::new(cell.col() as f32 + x, cell.row() as f32 + y) * CELL_PIXELS as f32
+        };
         if read.doubt.is_some() {
-            draw::polygon(&mut picture, &[at(0.04, 0.04), at(0.96, 0.04), at(0.96, 0.96), at(0.04, 0.96)], 4.0, AMBER);
+            draw::polygon(
+                &mut picture,
+                &[at(0.04, 0.04), at(0.96, 0.04), at(0.96, 0.96), at(0.04, 0.96)],
+                4.0,
+                AMBER,
+            );
         }
         if read.digit != 0 {
             badge(&mut picture, at(0.0, 0.0), read.digit, if read.entry { BLUE } else { GREEN });

@@ -35,9 +35,18 @@ pub(crate) struct Style {
 impl Style {
     /// Of a blank cell, which has only paper.
     pub fn of_blank(photo: &RgbImage, quad: Quad) -> Self {
-        let places = (0..25).map(|index| (8.0 + 4.0 * (index % 5) as f32, 8.0 + 4.0 * (index / 5) as f32));
+        let places =
+            (0..25).map(|index| (8.0 + 4.0 * (index % 5) as f32, 8.0 + 4.0 * (index / 5) as f32));
         let paper = median_colour(places.map(|(x, y)| colour_at(photo, &quad, x, y)));
-        Self { ink: paper, paper, contrast: 0.0, stroke: 0.0, height: 0.0, level: 0.5, is_crossed: false }
+        Self {
+            ink: paper,
+            paper,
+            contrast: 0.0,
+            stroke: 0.0,
+            height: 0.0,
+            level: 0.5,
+            is_crossed: false,
+        }
     }
 
     pub fn of(photo: &RgbImage, quad: Quad, input: &Input, contrast: f32) -> Self {
@@ -48,15 +57,19 @@ impl Style {
         let peak = quantile(core().map(|(x, y)| sign * input[y * INPUT + x]), 0.98).max(0.05);
         let ink = |(x, y): (usize, usize)| (sign * input[y * INPUT + x] / peak).clamp(0.0, 1.0);
         let solid = |at| ((ink(at) - 0.25) * 2.0).clamp(0.0, 1.0);
-        let colour = |(x, y): (usize, usize)| colour_at(photo, &quad, x as f32 + 0.5, y as f32 + 0.5);
+        let colour =
+            |(x, y): (usize, usize)| colour_at(photo, &quad, x as f32 + 0.5, y as f32 + 0.5);
 
         let area: f32 = inner().map(solid).sum();
-        let slope = |(x, y)| (solid((x + 1, y)) - solid((x, y))).hypot(solid((x, y + 1)) - solid((x, y)));
+        let slope =
+            |(x, y)| (solid((x + 1, y)) - solid((x, y))).hypot(solid((x, y + 1)) - solid((x, y)));
         let perimeter: f32 = inner().map(slope).sum();
-        let rows: Vec<f32> =
-            (RIM..INPUT - RIM).map(|y| (RIM + 2..INPUT - RIM - 2).map(|x| solid((x, y))).fold(0.0, f32::max)).collect();
+        let rows: Vec<f32> = (RIM..INPUT - RIM)
+            .map(|y| (RIM + 2..INPUT - RIM - 2).map(|x| solid((x, y))).fold(0.0, f32::max))
+            .collect();
         let height: f32 = rows.iter().sum();
-        let middle = rows.iter().zip(RIM..).map(|(row, y)| row * (y as f32 + 0.5)).sum::<f32>() / height.max(1.0);
+        let middle = rows.iter().zip(RIM..).map(|(row, y)| row * (y as f32 + 0.5)).sum::<f32>()
+            / height.max(1.0);
         Self {
             ink: median_colour(core().filter(|&at| ink(at) > 0.85).map(colour)),
             paper: median_colour(inner().step_by(5).filter(|&at| ink(at) < 0.15).map(colour)),
@@ -74,7 +87,10 @@ fn paper_spread(input: &Input) -> f32 {
     const PATCH: usize = 3;
     let (near, far) = (RIM, INPUT - RIM - PATCH);
     let papers = [(near, near), (far, near), (near, far), (far, far)].map(|(left, top)| {
-        quantile((0..PATCH * PATCH).map(|at| input[(top + at / PATCH) * INPUT + left + at % PATCH]), 0.0)
+        quantile(
+            (0..PATCH * PATCH).map(|at| input[(top + at / PATCH) * INPUT + left + at % PATCH]),
+            0.0,
+        )
     });
     quantile(papers, 1.0) - quantile(papers, 0.0)
 }
@@ -91,6 +107,7 @@ pub(crate) fn median_colour(colours: impl Iterator<Item = Colour>) -> Colour {
 
 fn colour_at(photo: &RgbImage, quad: &Quad, x: f32, y: f32) -> Colour {
     let at = photo_from_input(quad, x, y);
-    let pixel = photo.get_pixel((at.x as u32).min(photo.width() - 1), (at.y as u32).min(photo.height() - 1));
+    let pixel = photo
+        .get_pixel((at.x as u32).min(photo.width() - 1), (at.y as u32).min(photo.height() - 1));
     Colour::from(pixel.0.map(f32::from)) / 255.0
 }

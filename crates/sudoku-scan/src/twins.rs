@@ -1,4 +1,5 @@
-//! Print repeats itself exactly, and a hand never does. That gives away a font that imitates handwriting.
+//! Print repeats itself exactly, and a hand never does. That gives away a font that imitates
+//! handwriting.
 
 use unpuzzle_vision::stats::mean;
 
@@ -17,8 +18,13 @@ const TWIN: f32 = -2.0;
 pub(crate) fn clear_of_handwriting(inputs: &[Input], guesses: &mut [Guess]) {
     let digits: Vec<u8> = guesses.iter().map(Guess::digit).collect();
     // A 1 may be a bare stroke, which anyone can repeat.
-    for (cell, guess) in guesses.iter_mut().enumerate().filter(|(cell, guess)| digits[*cell] > 1 && guess.hand > TWIN) {
-        let mut others = (0..digits.len()).filter(|&other| other != cell && digits[other] == digits[cell]);
+    for (cell, guess) in guesses
+        .iter_mut()
+        .enumerate()
+        .filter(|(cell, guess)| digits[*cell] > 1 && guess.hand > TWIN)
+    {
+        let mut others =
+            (0..digits.len()).filter(|&other| other != cell && digits[other] == digits[cell]);
         if others.any(|other| likeness(&inputs[cell], &inputs[other]) > ALIKE) {
             guess.hand = TWIN;
         }
@@ -29,7 +35,8 @@ pub(crate) fn clear_of_handwriting(inputs: &[Input], guesses: &mut [Guess]) {
 fn likeness(first: &Input, second: &Input) -> f32 {
     let ([x, y], [other_x, other_y]) = (centre_of_ink(first), centre_of_ink(second));
     let second = moved(second, 1.0, x - other_x, y - other_y);
-    let product = |a: &Input, b: &Input| mean(inner().map(|at| a[at] * b[at])) - level(a) * level(b);
+    let product =
+        |a: &Input, b: &Input| mean(inner().map(|at| a[at] * b[at])) - level(a) * level(b);
     product(first, &second) / (product(first, first) * product(&second, &second)).sqrt().max(1e-6)
 }
 
@@ -44,8 +51,9 @@ fn level(input: &Input) -> f32 {
 fn centre_of_ink(input: &Input) -> [f32; 2] {
     let weight = |at: usize| input[at].powi(2);
     let total = mean(inner().map(weight)).max(1e-6);
-    [|at| at % INPUT, |at| at / INPUT]
-        .map(|axis: fn(usize) -> usize| mean(inner().map(|at| weight(at) * axis(at) as f32)) / total)
+    [|at| at % INPUT, |at| at / INPUT].map(|axis: fn(usize) -> usize| {
+        mean(inner().map(|at| weight(at) * axis(at) as f32)) / total
+    })
 }
 
 #[cfg(test)]

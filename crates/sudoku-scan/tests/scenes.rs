@@ -6,7 +6,8 @@ use unpuzzle_sudoku_scan::scene::{Medium, Scene};
 use unpuzzle_sudoku_scan::{Doubt, Error, Reading, read, read_at};
 use unpuzzle_vision::{Observer, Point, Rgb, RgbImage, Silent, draw};
 
-const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const PUZZLE: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
 fn puzzle() -> Grid {
     PUZZLE.parse().unwrap()
@@ -39,10 +40,15 @@ fn assert_reads(reading: &Reading, position: &Position) {
 #[test]
 fn reads_a_page_however_it_lies() {
     let position = Position::new(puzzle());
-    for (turn, tilt, curl) in
-        [(0.0, 0.0, 0.0), (45.0, 10.0, 0.0), (100.0, 45.0, 0.0), (180.0, 0.0, 0.7), (-70.0, -30.0, -0.4)]
-    {
-        let photo = Scene::new(position.clone()).fill(0.6).turn(turn).tilt(tilt).curl(curl).photograph();
+    for (turn, tilt, curl) in [
+        (0.0, 0.0, 0.0),
+        (45.0, 10.0, 0.0),
+        (100.0, 45.0, 0.0),
+        (180.0, 0.0, 0.7),
+        (-70.0, -30.0, -0.4),
+    ] {
+        let photo =
+            Scene::new(position.clone()).fill(0.6).turn(turn).tilt(tilt).curl(curl).photograph();
         let reading = first(&photo.picture);
         assert_reads(&reading, &position);
         assert_eq!(reading.doubtful(), []);
@@ -64,23 +70,41 @@ fn reads_mirror_images() {
 #[test]
 fn reads_a_grid_that_is_blurred_or_small_in_the_frame() {
     let position = Position::new(puzzle());
-    assert_reads(&first(&imageops::fast_blur(&Scene::new(position.clone()).photograph().picture, 2.2)), &position);
-    assert_reads(&first(&Scene::new(position.clone()).size(2000, 1500).fill(0.11).photograph().picture), &position);
+    assert_reads(
+        &first(&imageops::fast_blur(&Scene::new(position.clone()).photograph().picture, 2.2)),
+        &position,
+    );
+    assert_reads(
+        &first(&Scene::new(position.clone()).size(2000, 1500).fill(0.11).photograph().picture),
+        &position,
+    );
 }
 
 #[test]
 fn keeps_entries_apart_and_mistakes_intact_and_ignores_pencil_marks() {
-    let marks = (0..81).map(|cell| (1..=9).filter(|digit| (cell + digit * digit) % 4 == 0).collect::<Digits>());
+    let marks = (0..81)
+        .map(|cell| (1..=9).filter(|digit| (cell + digit * digit) % 4 == 0).collect::<Digits>());
     let position = half_played().with_candidates(marks.collect()).unwrap();
     for medium in [Medium::Paper, Medium::App, Medium::DarkApp] {
-        assert_reads(&first(&Scene::new(position.clone()).medium(medium).photograph().picture), &position);
+        assert_reads(
+            &first(&Scene::new(position.clone()).medium(medium).photograph().picture),
+            &position,
+        );
     }
 }
 
 #[test]
 fn reads_a_screenshot_cropped_inside_its_border() {
-    let picture = Scene::new(half_played()).medium(Medium::App).size(600, 600).fill(0.75).photograph().picture;
-    assert_reads(&first(&imageops::crop_imm(&picture, 78, 78, 444, 444).to_image()), &half_played());
+    let picture = Scene::new(half_played())
+        .medium(Medium::App)
+        .size(600, 600)
+        .fill(0.75)
+        .photograph()
+        .picture;
+    assert_reads(
+        &first(&imageops::crop_imm(&picture, 78, 78, 444, 444).to_image()),
+        &half_played(),
+    );
 }
 
 #[test]
@@ -92,7 +116,10 @@ fn reads_small_sizes_and_takes_the_boxes_from_the_lines() {
     );
     for givens in ["1... ..2. .3.. ...4".parse().unwrap(), six, tall_boxes.unwrap()] {
         let position = Position::new(givens);
-        assert_reads(&first(&Scene::new(position.clone()).turn(95.0).photograph().picture), &position);
+        assert_reads(
+            &first(&Scene::new(position.clone()).turn(95.0).photograph().picture),
+            &position,
+        );
     }
 }
 
@@ -117,8 +144,11 @@ fn puts_the_puzzle_before_yesterdays_solution() {
             0,
         );
     }
-    let givens: Vec<Grid> =
-        read(&page, &Silent).unwrap().iter().map(|reading| reading.position().givens().clone()).collect();
+    let givens: Vec<Grid> = read(&page, &Silent)
+        .unwrap()
+        .iter()
+        .map(|reading| reading.position().givens().clone())
+        .collect();
     assert_eq!(givens, [puzzle(), solution()]);
 }
 
@@ -135,8 +165,15 @@ fn leaves_a_misprint_as_it_is_and_points_at_it() {
 fn table(text: impl Fn(usize) -> String) -> RgbImage {
     let mut picture = RgbImage::from_pixel(550, 550, Rgb([245; 3]));
     for cell in 0..81 {
-        let at = |x: f32, y: f32| Point::new((cell % 9 + 1) as f32 + x, (cell / 9 + 1) as f32 + y) * 50.0;
-        draw::polygon(&mut picture, &[at(0.0, 0.0), at(1.0, 0.0), at(1.0, 1.0), at(0.0, 1.0)], 2.0, [20; 3]);
+        let at = |x: f32, y: f32| {
+            Point::new((cell % 9 + 1) as f32 + x, (cell / 9 + 1) as f32 + y) * 50.0
+        };
+        draw::polygon(
+            &mut picture,
+            &[at(0.0, 0.0), at(1.0, 0.0), at(1.0, 1.0), at(0.0, 1.0)],
+            2.0,
+            [20; 3],
+        );
         match text(cell).as_str() {
             "#" => draw::rectangle(&mut picture, at(0.0, 0.0), at(1.0, 1.0), [20; 3]),
             text => draw::text_centred(&mut picture, text, at(0.5, 0.5), 32.0, [20; 3]),
@@ -163,8 +200,9 @@ fn reads_a_grid_ruled_only_with_a_hash_sign() {
 #[test]
 fn finds_no_sudoku_where_there_is_none() {
     let scramble = |cell: usize| (cell * cell * 7919 + cell * 31) % 1009;
-    let noise =
-        |x: u32, y: u32| Rgb([((x * 7 + y * 1013).wrapping_mul(x + y).wrapping_mul(2_654_435_761) >> 24) as u8; 3]);
+    let noise = |x: u32, y: u32| {
+        Rgb([((x * 7 + y * 1013).wrapping_mul(x + y).wrapping_mul(2_654_435_761) >> 24) as u8; 3])
+    };
     let pictures = [
         table(|cell| ["#", "", "A", "T", "E", "S", "O", "I"][scramble(cell) % 8].into()),
         table(|cell| (scramble(cell) % 9 + 1).to_string()),
@@ -174,13 +212,23 @@ fn finds_no_sudoku_where_there_is_none() {
         RgbImage::new(0, 0),
         RgbImage::new(1, 1),
         RgbImage::new(5000, 30),
-        imageops::crop_imm(&Scene::new(Position::new(puzzle())).photograph().picture, 0, 0, 500, 600).to_image(),
+        imageops::crop_imm(
+            &Scene::new(Position::new(puzzle())).photograph().picture,
+            0,
+            0,
+            500,
+            600,
+        )
+        .to_image(),
     ];
     for (index, picture) in pictures.iter().enumerate() {
         assert_eq!(read(picture, &Silent).err(), Some(Error::NoGrid), "picture {index}");
     }
     // The table itself is no obstacle.
-    assert_eq!(first(&table(|cell| PUZZLE[cell..=cell].replace('.', ""))).position().givens(), &puzzle());
+    assert_eq!(
+        first(&table(|cell| PUZZLE[cell..=cell].replace('.', ""))).position().givens(),
+        &puzzle()
+    );
 }
 
 #[test]
@@ -188,16 +236,25 @@ fn reads_from_rough_corners_and_refuses_bad_ones() {
     let photo = Scene::new(half_played()).curl(0.5).photograph();
     let [a, b, c, d] = photo.corners.map(|corner| corner + Point::new(9.0, -12.0));
     assert_reads(&read_at(&photo.picture, [c, b, a, d], None, &Silent).unwrap(), &half_played());
-    for corners in [[a, c, b, d], [a; 4], [a, b, c, Point::new(f32::NAN, 0.0)], [a, b, c, Point::new(-1e9, 1e9)]] {
+    for corners in [
+        [a, c, b, d],
+        [a; 4],
+        [a, b, c, Point::new(f32::NAN, 0.0)],
+        [a, b, c, Point::new(-1e9, 1e9)],
+    ] {
         assert_eq!(read_at(&photo.picture, corners, None, &Silent).err(), Some(Error::BadCorners));
     }
-    assert_eq!(read_at(&photo.picture, [a, b, c, d], Some(0), &Silent).err(), Some(Error::UnsupportedSize { size: 0 }));
+    assert_eq!(
+        read_at(&photo.picture, [a, b, c, d], Some(0), &Silent).err(),
+        Some(Error::UnsupportedSize { size: 0 })
+    );
 }
 
 #[test]
 fn the_overlay_follows_a_curved_page() {
     let position = Position::new(puzzle());
-    let mut picture = Scene::new(position.clone()).turn(120.0).fill(0.6).curl(0.6).photograph().picture;
+    let mut picture =
+        Scene::new(position.clone()).turn(120.0).fill(0.6).curl(0.6).photograph().picture;
     first(&picture).draw_solution(&mut picture, &position, &solution());
     let again = first(&picture);
     assert_eq!(again.position().filled(), solution());

@@ -47,7 +47,8 @@ impl FromStr for Cell {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let coordinate = |number: &str| number.parse::<u8>().ok()?.checked_sub(1);
-        let name = text.trim().strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+        let name =
+            text.trim().strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
         name.and_then(|(row, col)| Some(Self { row: coordinate(row)?, col: coordinate(col)? }))
             .ok_or_else(|| Error::CellName(text.into()))
     }
@@ -97,7 +98,8 @@ impl Serialize for Placement {
     }
 }
 
-/// A group of cells that holds each digit once. Numbers count from 0, boxes in reading order; the name counts from 1.
+/// A group of cells that holds each digit once. Numbers count from 0, boxes in reading order; the
+/// name counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum House {
     /// A row.

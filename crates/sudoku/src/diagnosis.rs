@@ -1,4 +1,5 @@
-//! Which cells to look at when a puzzle has no solution or several, and which of a player's digits are wrong.
+//! Which cells to look at when a puzzle has no solution or several, and which of a player's digits
+//! are wrong.
 
 use std::fmt;
 use std::time::{Duration, Instant};
@@ -17,7 +18,8 @@ const MAX_NAMED: usize = 12;
 pub enum Diagnosis {
     /// Givens break the rules outright.
     Clashes(Vec<Clash>),
-    /// No solution, though no givens clash. Removing any one of these givens makes the puzzle solvable.
+    /// No solution, though no givens clash. Removing any one of these givens makes the puzzle
+    /// solvable.
     WrongGiven(Vec<Cell>),
     /// No solution, and no single given is to blame. These givens cannot all be right.
     Contradiction(Vec<Cell>),
@@ -41,7 +43,9 @@ impl Diagnosis {
     pub fn cells(&self) -> Vec<Cell> {
         match self {
             Self::Clashes(clashes) => clashing_cells(clashes),
-            Self::WrongGiven(cells) | Self::Contradiction(cells) | Self::Ambiguous(cells) => cells.clone(),
+            Self::WrongGiven(cells) | Self::Contradiction(cells) | Self::Ambiguous(cells) => {
+                cells.clone()
+            }
             Self::GaveUp => Vec::new(),
         }
     }
@@ -55,11 +59,21 @@ impl fmt::Display for Diagnosis {
                 write!(f, "no solution: look at {}, without which there would be one", cells[0])
             }
             Self::WrongGiven(cells) => {
-                write!(f, "no solution: look at {}; without any one of them there would be one", listed(cells, ", "))
+                write!(
+                    f,
+                    "no solution: look at {}; without any one of them there would be one",
+                    listed(cells, ", ")
+                )
             }
-            Self::Contradiction(cells) => write!(f, "no solution: {} cannot all be right", listed(cells, ", ")),
+            Self::Contradiction(cells) => {
+                write!(f, "no solution: {} cannot all be right", listed(cells, ", "))
+            }
             Self::Ambiguous(cells) => {
-                write!(f, "several solutions, so a given may be missing: two of them differ at {}", listed(cells, ", "))
+                write!(
+                    f,
+                    "several solutions, so a given may be missing: two of them differ at {}",
+                    listed(cells, ", ")
+                )
             }
             Self::GaveUp => f.write_str("gave up before finding the answer"),
         }
@@ -109,15 +123,19 @@ impl Solver {
             Outcome::GaveUp => Some(Diagnosis::GaveUp),
             Outcome::None => {
                 let clashes = puzzle.clashes();
-                Some(if clashes.is_empty() { suspects(puzzle) } else { Diagnosis::Clashes(clashes) })
+                Some(if clashes.is_empty() {
+                    suspects(puzzle)
+                } else {
+                    Diagnosis::Clashes(clashes)
+                })
             }
         }
     }
 
     /// Finds the player's wrong digits.
     ///
-    /// If the givens have several solutions, an entry is a mistake when it is in none of them, or clashes with another.
-    /// If they have none, only entries that clash are named.
+    /// If the givens have several solutions, an entry is a mistake when it is in none of them, or
+    /// clashes with another. If they have none, only entries that clash are named.
     ///
     /// ```
     /// use unpuzzle_sudoku::{Position, Solver};
@@ -130,12 +148,18 @@ impl Solver {
         let (givens, entries) = (position.givens(), position.entries());
         let exhaustive = self.exhaustive();
         let outcome = exhaustive.solve(givens);
-        let clashing = if outcome.solution().is_some() { vec![] } else { clashing_cells(&position.filled().clashes()) };
+        let clashing = if outcome.solution().is_some() {
+            vec![]
+        } else {
+            clashing_cells(&position.filled().clashes())
+        };
         let deadline = Instant::now() + SUSPECTS_TIME;
         let is_wrong = |entry: &Placement| match &outcome {
             Outcome::Unique(solution) => solution.get(entry.cell) != entry.digit,
             _ if clashing.contains(&entry.cell) => true,
-            Outcome::Multiple(..) => count_by(deadline, &changed(givens, entry.cell, entry.digit)) == Some(0),
+            Outcome::Multiple(..) => {
+                count_by(deadline, &changed(givens, entry.cell, entry.digit)) == Some(0)
+            }
             _ => false,
         };
         let mistakes = entries.filled().filter(is_wrong).map(|entry| entry.cell).collect();
@@ -151,7 +175,8 @@ fn changed(grid: &Grid, cell: Cell, digit: u8) -> Grid {
 
 /// The number of solutions up to 2, or `None` if the time ran out.
 fn count_by(deadline: Instant, puzzle: &Grid) -> Option<u64> {
-    let count = Solver::new().timeout(deadline.checked_duration_since(Instant::now())?).count(puzzle, 2);
+    let count =
+        Solver::new().timeout(deadline.checked_duration_since(Instant::now())?).count(puzzle, 2);
     (!count.gave_up).then_some(count.solutions)
 }
 
@@ -159,7 +184,8 @@ fn count_by(deadline: Instant, puzzle: &Grid) -> Option<u64> {
 fn suspects(puzzle: &Grid) -> Diagnosis {
     let deadline = Instant::now() + SUSPECTS_TIME;
     let cells: Vec<Cell> = puzzle.filled().map(|given| given.cell).collect();
-    let solvable_without = |cell: &Cell| count_by(deadline, &changed(puzzle, *cell, 0)).is_some_and(|count| count > 0);
+    let solvable_without =
+        |cell: &Cell| count_by(deadline, &changed(puzzle, *cell, 0)).is_some_and(|count| count > 0);
     let to_blame: Vec<Cell> = cells.iter().copied().filter(solvable_without).collect();
     if !to_blame.is_empty() {
         return Diagnosis::WrongGiven(to_blame);

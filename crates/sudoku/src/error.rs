@@ -8,7 +8,9 @@ pub enum Error {
     #[error("there is no {0}x{0} Sudoku: the side must be from 4 to 25, and not a prime")]
     Size(usize),
     /// Boxes of these rows and columns are too thin or too large.
-    #[error("boxes of {0}x{1} cells are not supported: each side must be 2 or more, with at most 25 cells in all")]
+    #[error(
+        "boxes of {0}x{1} cells are not supported: each side must be 2 or more, with at most 25 cells in all"
+    )]
     BoxShape(usize, usize),
     /// Boxes of this many cells do not belong in a grid with this side.
     #[error("boxes of {0} cells do not fit a {1}x{1} grid")]

@@ -5,9 +5,11 @@ use serde::{Serialize, Serializer};
 
 use crate::{Cell, Digits, Error, House, Placement, Shape, digit_of_symbol, symbol_of_digit};
 
-/// A digit or a blank (0) in each cell. The digits fit the shape, but may break the rules: see [`Grid::clashes`].
+/// A digit or a blank (0) in each cell. The digits fit the shape, but may break the rules: see
+/// [`Grid::clashes`].
 ///
-/// It parses from, prints as and serialises to one line: the cells row by row, `1`-`9` then `A`-`P`, `.` for a blank.
+/// It parses from, prints as and serialises to one line: the cells row by row, `1`-`9` then
+/// `A`-`P`, `.` for a blank.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
     shape: Shape,
@@ -27,7 +29,9 @@ impl Grid {
             return Err(Error::CellCount(digits.len()));
         }
         match digits.iter().position(|&digit| usize::from(digit) > size) {
-            Some(index) => Err(Error::DigitTooLarge { cell: shape.cell_at(index), digit: digits[index], size }),
+            Some(index) => {
+                Err(Error::DigitTooLarge { cell: shape.cell_at(index), digit: digits[index], size })
+            }
             None => Ok(Self::from_valid_digits(shape, digits)),
         }
     }
@@ -110,15 +114,22 @@ impl Grid {
         self.shape.digits() - self.shape.peers(cell).map(|peer| self.get(peer)).collect()
     }
 
-    /// Every pair of cells that holds the same digit in one house, each pair once, in reading order.
+    /// Every pair of cells that holds the same digit in one house, each pair once, in reading
+    /// order.
     pub fn clashes(&self) -> Vec<Clash> {
         let filled: Vec<Placement> = self.filled().collect();
         let mut clashes = Vec::new();
         for (index, first) in filled.iter().enumerate() {
             let houses = self.shape.houses_of(first.cell);
             for second in filled[index + 1..].iter().filter(|second| second.digit == first.digit) {
-                if let Some(house) = self.shape.houses_of(second.cell).into_iter().find(|h| houses.contains(h)) {
-                    clashes.push(Clash { cells: [first.cell, second.cell], digit: first.digit, house });
+                if let Some(house) =
+                    self.shape.houses_of(second.cell).into_iter().find(|h| houses.contains(h))
+                {
+                    clashes.push(Clash {
+                        cells: [first.cell, second.cell],
+                        digit: first.digit,
+                        house,
+                    });
                 }
             }
         }
@@ -134,8 +145,10 @@ impl Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Arithmetic on bytes, which compiles to vector instructions: batches spend much of their time here.
-        let symbol = |&digit: &u8| b'0' + digit + 7 * u8::from(digit > 9) - 2 * u8::from(digit == 0);
+        // Arithmetic on bytes, which compiles to vector instructions: batches spend much of their
+        // time here.
+        let symbol =
+            |&digit: &u8| b'0' + digit + 7 * u8::from(digit > 9) - 2 * u8::from(digit == 0);
         let line: Vec<u8> = self.digits.iter().map(symbol).collect();
         f.pad(str::from_utf8(&line).map_err(|_| fmt::Error)?)
     }
@@ -180,6 +193,11 @@ pub struct Clash {
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [first, second] = self.cells;
-        write!(f, "{first} and {second} both hold {} in {}", symbol_of_digit(self.digit), self.house)
+        write!(
+            f,
+            "{first} and {second} both hold {} in {}",
+            symbol_of_digit(self.digit),
+            self.house
+        )
     }
 }

@@ -29,7 +29,9 @@ impl Position {
     /// Sets the pencil marks: one set for each cell, in reading order.
     pub fn with_candidates(mut self, candidates: Vec<Digits>) -> Result<Self, Error> {
         let shape = self.shape();
-        if candidates.len() != shape.cell_count() || candidates.iter().any(|&set| !(set - shape.digits()).is_empty()) {
+        if candidates.len() != shape.cell_count()
+            || candidates.iter().any(|&set| !(set - shape.digits()).is_empty())
+        {
             return Err(Error::ShapeMismatch);
         }
         self.candidates = Some(candidates.into());
@@ -38,9 +40,15 @@ impl Position {
 
     /// The same digits in a grid of the same size with other boxes.
     pub fn with_shape(self, shape: Shape) -> Result<Self, Error> {
-        let reshape =
-            |grid: Grid| Grid::from_digits(shape, grid.digits()).map_err(|_| Error::BoxSize(shape.size(), grid.size()));
-        Ok(Self { givens: reshape(self.givens)?, entries: self.entries.map(reshape).transpose()?, ..self })
+        let reshape = |grid: Grid| {
+            Grid::from_digits(shape, grid.digits())
+                .map_err(|_| Error::BoxSize(shape.size(), grid.size()))
+        };
+        Ok(Self {
+            givens: reshape(self.givens)?,
+            entries: self.entries.map(reshape).transpose()?,
+            ..self
+        })
     }
 
     /// The grid's geometry.
@@ -61,16 +69,21 @@ impl Position {
     /// Givens and entries together.
     pub fn filled(&self) -> Grid {
         let mut grid = self.givens.clone();
-        self.entries.iter().flat_map(Grid::filled).for_each(|entry| grid.set(entry.cell, entry.digit));
+        self.entries
+            .iter()
+            .flat_map(Grid::filled)
+            .for_each(|entry| grid.set(entry.cell, entry.digit));
         grid
     }
 
-    /// The pencil marks of each cell in reading order, if they were recorded. An empty set is an unmarked cell.
+    /// The pencil marks of each cell in reading order, if they were recorded. An empty set is an
+    /// unmarked cell.
     pub fn candidates(&self) -> Option<&[Digits]> {
         self.candidates.as_deref()
     }
 
-    /// Corrects what a cell holds. An entry stays an entry, a digit in any other cell is a given, and 0 empties the cell.
+    /// Corrects what a cell holds. An entry stays an entry, a digit in any other cell is a given,
+    /// and 0 empties the cell.
     pub fn correct(&mut self, placement: Placement) -> Result<(), Error> {
         let Placement { cell, .. } = placement;
         match self.entries.take_if(|entries| holds_digit(entries, cell)) {

@@ -22,7 +22,8 @@ impl Shape {
         Ok(Self { box_rows: box_rows as u8, box_cols: box_cols as u8 })
     }
 
-    /// The usual grid of this side: boxes as square as they can be, and wider than tall (2x3 for 6, 3x4 for 12).
+    /// The usual grid of this side: boxes as square as they can be, and wider than tall (2x3 for 6,
+    /// 3x4 for 12).
     pub fn of_size(size: usize) -> Result<Self, Error> {
         let box_rows = (2..=5).rev().find(|&rows| rows * rows <= size && size.is_multiple_of(rows));
         box_rows.and_then(|rows| Self::new(rows, size / rows).ok()).ok_or(Error::Size(size))
@@ -96,7 +97,9 @@ impl Shape {
 
     /// Every row, then every column, then every box.
     pub fn houses(self) -> impl Iterator<Item = House> + Clone {
-        [House::Row, House::Column, House::Box].into_iter().flat_map(move |kind| (0..self.size()).map(kind))
+        [House::Row, House::Column, House::Box]
+            .into_iter()
+            .flat_map(move |kind| (0..self.size()).map(kind))
     }
 
     /// The house's cells, in reading order.
@@ -105,14 +108,17 @@ impl Shape {
         (0..self.size()).map(move |i| match house {
             House::Row(row) => Cell::new(row, i),
             House::Column(col) => Cell::new(i, col),
-            House::Box(number) => Cell::new(number / rows * rows + i / cols, number % rows * cols + i % cols),
+            House::Box(number) => {
+                Cell::new(number / rows * rows + i / cols, number % rows * cols + i % cols)
+            }
         })
     }
 
     /// The other cells that share a house with this one, each once.
     pub fn peers(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         let [row, col, own_box] = self.houses_of(cell).map(|house| self.cells_in(house));
-        let off_lines = own_box.filter(move |other| other.row() != cell.row() && other.col() != cell.col());
+        let off_lines =
+            own_box.filter(move |other| other.row() != cell.row() && other.col() != cell.col());
         row.chain(col).filter(move |other| *other != cell).chain(off_lines)
     }
 }

@@ -28,7 +28,8 @@ fn read_into(mut bytes: Vec<u8>, stream: impl Read) -> Result<Vec<u8>, LoadError
 
 /// Writes a file so that, whatever interrupts it, `path` holds either the old contents or the new.
 ///
-/// A symbolic link is followed and an existing file keeps its permissions. Pipes and devices are written directly.
+/// A symbolic link is followed and an existing file keeps its permissions. Pipes and devices are
+/// written directly.
 pub fn write_atomically(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<()> {
     let path = path.as_ref();
     let existing = fs::metadata(path).ok();
@@ -36,9 +37,12 @@ pub fn write_atomically(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<(
         return fs::write(path, contents);
     }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder =
+        path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // `File::create_new` honours the umask, where a plain temporary file would be private.
-    let mut draft = tempfile::Builder::new().prefix(".unpuzzle-").make_in(folder, |name| File::create_new(name))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".unpuzzle-")
+        .make_in(folder, |name| File::create_new(name))?;
     if let Some(metadata) = existing {
         // Some file systems have no permissions to set.
         let _ = draft.as_file().set_permissions(metadata.permissions());

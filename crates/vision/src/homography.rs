@@ -79,9 +79,11 @@ impl Homography {
         inverse.as_flattened().iter().all(|value| value.is_finite()).then_some(Self(inverse))
     }
 
-    /// The least-squares transform that takes each point of `from` to its partner in `to`; exact for four pairs.
+    /// The least-squares transform that takes each point of `from` to its partner in `to`; exact
+    /// for four pairs.
     ///
-    /// `None` when there are fewer than four pairs, the lengths differ, or the points lie on a line.
+    /// `None` when there are fewer than four pairs, the lengths differ, or the points lie on a
+    /// line.
     pub fn fit(from: &[Point], to: &[Point]) -> Option<Self> {
         if from.len() < 4 || from.len() != to.len() {
             return None;
@@ -89,7 +91,8 @@ impl Homography {
         let (unit_from_source, unit_from_target) = (conditioner(from), conditioner(to));
         let mut normal_equations = [[0.0; 9]; 8];
         for (&source, &target) in from.iter().zip(to) {
-            let ([x, y], [u, v]) = (unit_from_source.project(source), unit_from_target.project(target));
+            let ([x, y], [u, v]) =
+                (unit_from_source.project(source), unit_from_target.project(target));
             let for_u = [x, y, 1.0, 0.0, 0.0, 0.0, -u * x, -u * y, u];
             let for_v = [0.0, 0.0, 0.0, x, y, 1.0, -v * x, -v * y, v];
             for (row, sums) in normal_equations.iter_mut().enumerate() {
@@ -99,7 +102,9 @@ impl Homography {
             }
         }
         let [a, b, c, d, e, f, g, h] = solve(normal_equations)?;
-        let fitted = unit_from_target.inverse()? * Self([[a, b, c], [d, e, f], [g, h, 1.0]]) * unit_from_source;
+        let fitted = unit_from_target.inverse()?
+            * Self([[a, b, c], [d, e, f], [g, h, 1.0]])
+            * unit_from_source;
         fitted.inverse().map(|_| fitted)
     }
 }
@@ -148,8 +153,13 @@ mod tests {
 
     #[test]
     fn recovers_a_transform_and_its_inverse() {
-        let truth = Homography::from_rows([[80.0, -9.0, 2500.0], [12.0, 75.0, 1400.0], [0.004, -0.01, 1.0]]);
-        let from: Vec<Point> = (0..100).map(|i| Point::new((i % 10) as f32, (i / 10) as f32)).collect();
+        let truth = Homography::from_rows([
+            [80.0, -9.0, 2500.0],
+            [12.0, 75.0, 1400.0],
+            [0.004, -0.01, 1.0],
+        ]);
+        let from: Vec<Point> =
+            (0..100).map(|i| Point::new((i % 10) as f32, (i / 10) as f32)).collect();
         let to: Vec<Point> = from.iter().map(|&point| truth.apply(point)).collect();
         let fitted = Homography::fit(&from, &to).unwrap();
         for (&source, &target) in from.iter().zip(&to) {

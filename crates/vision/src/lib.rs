@@ -1,7 +1,8 @@
 //! Image decoding with limits, geometry, and the [`Observer`] of a pipeline. Knows no puzzle.
 //!
-//! Coordinates are continuous, x right and y down: pixel `(i, j)` covers the square from `(i, j)` to
-//! `(i + 1, j + 1)`, so its centre is `(i + 0.5, j + 0.5)` and scaling a picture scales its points by the same factor.
+//! Coordinates are continuous, x right and y down: pixel `(i, j)` covers the square from `(i, j)`
+//! to `(i + 1, j + 1)`, so its centre is `(i + 0.5, j + 0.5)` and scaling a picture scales its
+//! points by the same factor.
 //!
 //! ```
 //! use unpuzzle_vision::{Rgb, RgbImage, decode, encode_png, shrink_to_fit};
@@ -23,7 +24,8 @@ mod observer;
 mod point;
 mod resize;
 
-// Shared with the other crates of unpuzzle, which pin this one's version. Hidden items may change in any release.
+// Shared with the other crates of unpuzzle, which pin this one's version. Hidden items may change
+// in any release.
 #[doc(hidden)]
 pub mod draw;
 #[doc(hidden)]
@@ -39,7 +41,9 @@ pub use encode::{EncodeError, encode_jpeg, encode_png};
 pub use files::{read_file, read_stream, write_atomically};
 pub use homography::Homography;
 pub use image::{Rgb, RgbImage};
-pub use load::{LoadError, MAX_FILE_BYTES, MAX_PAGES, MAX_PIXELS, Pages, decode, decode_pages, is_image};
+pub use load::{
+    LoadError, MAX_FILE_BYTES, MAX_PAGES, MAX_PIXELS, Pages, decode, decode_pages, is_image,
+};
 pub use observer::{Cancelled, Observer, Silent};
 pub use point::Point;
 pub use resize::{resize, shrink_to_fit};

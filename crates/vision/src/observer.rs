@@ -4,9 +4,11 @@ use std::time::{Duration, Instant};
 
 use image::RgbImage;
 
-/// Hears how a pipeline is getting on, and may stop it. Every method has a default that does nothing.
+/// Hears how a pipeline is getting on, and may stop it. Every method has a default that does
+/// nothing.
 ///
-/// Stage names are short, lower-case and fit for a file name: `"cut-out"`. Calls may come from several threads.
+/// Stage names are short, lower-case and fit for a file name: `"cut-out"`. Calls may come from
+/// several threads.
 ///
 /// ```
 /// use unpuzzle_vision::{Cancelled, Observer, RgbImage, Silent};
@@ -20,7 +22,8 @@ use image::RgbImage;
 /// assert_eq!(pipeline(&Silent), Ok(4));
 /// ```
 pub trait Observer: Sync {
-    /// `done` of the stage's `total` units of work are finished. A `total` of 0 means that it is not known.
+    /// `done` of the stage's `total` units of work are finished. A `total` of 0 means that it is
+    /// not known.
     fn progress(&self, _stage: &str, _done: usize, _total: usize) {}
 
     /// Whether the pipeline should stop as soon as it can.

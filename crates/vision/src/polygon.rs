@@ -9,7 +9,8 @@ pub fn edges(polygon: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
 
 /// The area: positive when the points run clockwise on screen.
 pub fn signed_area(polygon: &[Point]) -> f32 {
-    // Measured from a vertex, since products of large coordinates would lose the digits that matter.
+    // Measured from a vertex, since products of large coordinates would lose the digits that
+    // matter.
     let Some(&origin) = polygon.first() else { return 0.0 };
     edges(polygon).map(|(a, b)| (a - origin).cross(b - origin)).sum::<f32>() / 2.0
 }
@@ -19,7 +20,8 @@ pub fn area(polygon: &[Point]) -> f32 {
     signed_area(polygon).abs()
 }
 
-/// The top left and bottom right of the smallest upright box around the points. Both are zero for no points.
+/// The top left and bottom right of the smallest upright box around the points. Both are zero for
+/// no points.
 pub fn bounds(points: &[Point]) -> (Point, Point) {
     let first = points.first().copied().unwrap_or_default();
     points.iter().fold((first, first), |(low, high), p| {

@@ -16,7 +16,8 @@ pub fn shrink_to_fit<P: Pixel<Subpixel = u8>>(
     resize(image, scaled(image.width()), scaled(image.height()))
 }
 
-/// The picture at a new size. Shrinking averages the area that each pixel covers; enlarging is bilinear.
+/// The picture at a new size. Shrinking averages the area that each pixel covers; enlarging is
+/// bilinear.
 pub fn resize<P: Pixel<Subpixel = u8>>(
     image: &ImageBuffer<P, Vec<u8>>,
     width: u32,
@@ -49,31 +50,46 @@ fn spans(source: u32, result: u32) -> Vec<Span> {
     let span = |index: u32| {
         let centre = (f64::from(index) + 0.5) * step;
         let (from, to) = ((centre - reach).max(0.0), (centre + reach).min(source.into()));
-        let share = |pixel: usize| ((to.min(pixel as f64 + 1.0) - from.max(pixel as f64)) / (to - from)) as f32;
-        Span { first: from as usize, weights: (from as usize..to.ceil() as usize).map(share).collect() }
+        let share = |pixel: usize| {
+            ((to.min(pixel as f64 + 1.0) - from.max(pixel as f64)) / (to - from)) as f32
+        };
+        Span {
+            first: from as usize,
+            weights: (from as usize..to.ceil() as usize).map(share).collect(),
+        }
     };
     (0..result).map(span).collect()
 }
 
 /// Rows are blended first: that pass touches every source byte, and it vectorises.
-fn scale<const CHANNELS: usize>(source: &[u8], width: usize, columns: &[Span], rows: &[Span], result: &mut [u8]) {
+fn scale<const CHANNELS: usize>(
+    source: &[u8],
+    width: usize,
+    columns: &[Span],
+    rows: &[Span],
+    result: &mut [u8],
+) {
     let stride = width * CHANNELS;
     let blank = || vec![0.0f32; stride];
-    result.par_chunks_mut(columns.len() * CHANNELS).zip(rows).for_each_init(blank, |blended, (result_row, span)| {
-        blended.fill(0.0);
-        for (row, &weight) in source[span.first * stride..].chunks(stride).zip(&span.weights) {
-            for (sum, &value) in blended.iter_mut().zip(row) {
-                *sum += weight * f32::from(value);
+    result.par_chunks_mut(columns.len() * CHANNELS).zip(rows).for_each_init(
+        blank,
+        |blended, (result_row, span)| {
+            blended.fill(0.0);
+            for (row, &weight) in source[span.first * stride..].chunks(stride).zip(&span.weights) {
+                for (sum, &value) in blended.iter_mut().zip(row) {
+                    *sum += weight * f32::from(value);
+                }
             }
-        }
-        let blended = blended.as_chunks::<CHANNELS>().0;
-        for (pixel, span) in result_row.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(columns) {
-            let weighted = blended[span.first..].iter().zip(&span.weights);
-            let sums = weighted
-                .fold([0.5f32; CHANNELS], |sums, (value, weight)| std::array::from_fn(|c| sums[c] + value[c] * weight));
-            *pixel = sums.map(|sum| sum as u8);
-        }
-    });
+            let blended = blended.as_chunks::<CHANNELS>().0;
+            for (pixel, span) in result_row.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(columns) {
+                let weighted = blended[span.first..].iter().zip(&span.weights);
+                let sums = weighted.fold([0.5f32; CHANNELS], |sums, (value, weight)| {
+                    std::array::from_fn(|c| sums[c] + value[c] * weight)
+                });
+                *pixel = sums.map(|sum| sum as u8);
+            }
+        },
+    );
 }
 
 #[cfg(test)]
@@ -83,7 +99,8 @@ mod tests {
 
     #[test]
     fn shrinking_averages_and_enlarging_interpolates() {
-        let row = |levels: &[u8]| GrayImage::from_raw(levels.len() as u32, 1, levels.to_vec()).unwrap();
+        let row =
+            |levels: &[u8]| GrayImage::from_raw(levels.len() as u32, 1, levels.to_vec()).unwrap();
         assert_eq!(resize(&row(&[0, 90, 180]), 2, 1), row(&[30, 150]));
         assert_eq!(resize(&row(&[0, 100]), 4, 1), row(&[0, 25, 75, 100]));
     }

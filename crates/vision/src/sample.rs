@@ -4,7 +4,8 @@ use image::RgbImage;
 
 use crate::Point;
 
-/// The colour at `at`, 0 to 255, interpolated bilinearly. Beyond the border the nearest pixel repeats.
+/// The colour at `at`, 0 to 255, interpolated bilinearly. Beyond the border the nearest pixel
+/// repeats.
 #[inline]
 pub fn sample_rgb(image: &RgbImage, at: Point) -> [f32; 3] {
     let (width, height) = image.dimensions();
@@ -16,7 +17,11 @@ pub fn sample_rgb(image: &RgbImage, at: Point) -> [f32; 3] {
     let pixels = image.as_chunks::<3>().0;
     let pixel = |x: usize, y: usize| pixels[y * width as usize + x].map(f32::from);
     let mix = |a: [f32; 3], b: [f32; 3], t: f32| std::array::from_fn(|c| a[c] + (b[c] - a[c]) * t);
-    mix(mix(pixel(left, top), pixel(right, top), across), mix(pixel(left, bottom), pixel(right, bottom), across), down)
+    mix(
+        mix(pixel(left, top), pixel(right, top), across),
+        mix(pixel(left, bottom), pixel(right, bottom), across),
+        down,
+    )
 }
 
 /// The pixels on either side of `position`, and how far it is from the first to the second.
@@ -37,6 +42,9 @@ mod tests {
     fn pixel_centres_are_at_halves_and_the_border_repeats() {
         let image = RgbImage::from_raw(2, 1, vec![10, 0, 0, 30, 0, 0]).unwrap();
         let at = |x| sample_rgb(&image, Point::new(x, 0.5))[0];
-        assert_eq!([at(-7.0), at(0.5), at(1.0), at(1.5), at(1e9), at(f32::NAN)], [10.0, 10.0, 20.0, 30.0, 30.0, 10.0]);
+        assert_eq!(
+            [at(-7.0), at(0.5), at(1.0), at(1.5), at(1e9), at(f32::NAN)],
+            [10.0, 10.0, 20.0, 30.0, 30.0, 10.0]
+        );
     }
 }

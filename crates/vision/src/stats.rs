@@ -23,12 +23,16 @@ pub fn median_or(values: impl IntoIterator<Item = f32>, otherwise: f32) -> f32 {
 
 /// 0 if there are no values.
 pub fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
-    let (sum, count) = values.into_iter().fold((0.0, 0), |(sum, count), value| (sum + value, count + 1));
+    let (sum, count) =
+        values.into_iter().fold((0.0, 0), |(sum, count), value| (sum + value, count + 1));
     sum / count.max(1) as f32
 }
 
 /// The first of the items that score highest.
-pub fn best_by<T>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -> f32) -> Option<T> {
+pub fn best_by<T>(
+    items: impl IntoIterator<Item = T>,
+    mut score: impl FnMut(&T) -> f32,
+) -> Option<T> {
     let scored = items.into_iter().map(|item| (score(&item), item));
     scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, item)| item)
 }

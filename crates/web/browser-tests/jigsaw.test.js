@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { audit, browserTests, example, press, scratchFolder, see, startServer, upload } from "./support.js";
+import {
+  audit,
+  browserTests,
+  example,
+  press,
+  scratchFolder,
+  see,
+  startServer,
+  upload,
+} from "./support.js";
 
 const scenario = browserTests();
 const photo = readFileSync(example("jigsaw.jpg"));
@@ -14,7 +23,11 @@ async function saved(page) {
 
 function areNeighbours(project, pair) {
   const [a, b] = pair.map((id) => project.pieces.find((piece) => piece.id === id).placement);
-  return Boolean(a && b) && a.group === b.group && Math.abs(a.row - b.row) + Math.abs(a.col - b.col) === 1;
+  return (
+    Boolean(a && b) &&
+    a.group === b.group &&
+    Math.abs(a.row - b.row) + Math.abs(a.col - b.col) === 1
+  );
 }
 
 scenario("upload, assemble, reject and reload", async (page) => {
@@ -67,7 +80,12 @@ test("a project survives kill -9 among its writes", async (context) => {
   let server = await startServer(folder);
   context.after(() => server.kill());
   const call = async (path, body) =>
-    (await fetch(`${server.url}api/jigsaw/projects${path}`, { method: body ? "POST" : "GET", body })).json();
+    (
+      await fetch(`${server.url}api/jigsaw/projects${path}`, {
+        method: body ? "POST" : "GET",
+        body,
+      })
+    ).json();
   const { id } = await call("", "{}");
   const { pieces } = await call(`/${id}/photos`, photo);
   for (let round = 0; round < 5; round++) {

@@ -5,7 +5,9 @@ const scenario = browserTests();
 
 const cells = (page) => page.getByRole("gridcell");
 const digits = async (page) =>
-  (await cells(page).evaluateAll((all) => all.map((cell) => cell.firstChild.nodeValue || "."))).join("");
+  (
+    await cells(page).evaluateAll((all) => all.map((cell) => cell.firstChild.nodeValue || "."))
+  ).join("");
 const inAddress = (page, name) => new URLSearchParams(page.url().split("?")[1]).get(name);
 
 function assertSolves(solution, givens) {
@@ -60,7 +62,8 @@ scenario("upload, correct, hint and solve", async (page) => {
   assert.equal(await page.locator(".placed").count(), 0);
   await press(page, "Show the step");
   await audit(page);
-  while (await page.getByRole("button", { name: "And then?" }).count()) await press(page, "And then?");
+  while (await page.getByRole("button", { name: "And then?" }).count())
+    await press(page, "And then?");
   await press(page, "Write it in");
   const hinted = await digits(page);
   assert.equal([...hinted].filter((digit, cell) => digit !== before[cell]).length, 1);
@@ -74,7 +77,10 @@ scenario("upload, correct, hint and solve", async (page) => {
   await press(page, "Solve");
   await see(page, "Solved");
   assertSolves(await digits(page), hinted);
-  assert.ok((await page.locator(".photo-answer").count()) > 20, "the photo survived the reload, and has the answers");
+  assert.ok(
+    (await page.locator(".photo-answer").count()) > 20,
+    "the photo survived the reload, and has the answers",
+  );
   await audit(page);
 });
 
@@ -86,9 +92,20 @@ scenario(
     await audit(page);
     await press(page, "Open");
     await see(page, "12 cells to go");
-    for (const key of ["ArrowRight", "ArrowRight", "2", "ArrowRight", "3", "ArrowRight", "Shift+Digit3"])
+    for (const key of [
+      "ArrowRight",
+      "ArrowRight",
+      "2",
+      "ArrowRight",
+      "3",
+      "ArrowRight",
+      "Shift+Digit3",
+    ])
       await page.keyboard.press(key);
-    assert.deepEqual([inAddress(page, "entries"), inAddress(page, "notes")], [".23.............", "---3"]);
+    assert.deepEqual(
+      [inAddress(page, "entries"), inAddress(page, "notes")],
+      [".23.............", "---3"],
+    );
     await page.getByRole("button", { name: "Check" }).press("Enter");
     await see(page, "1 digit is wrong");
     assert.match(await cells(page).nth(2).getAttribute("aria-label"), /mistake/);

@@ -17,7 +17,12 @@ const inCheckout = (path) => fileURLToPath(new URL(`../../../${path}`, import.me
 export const example = (name) => inCheckout(`examples/${name}`);
 
 export const DEVICES = {
-  phone: { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true, colorScheme: "light" },
+  phone: {
+    viewport: { width: 390, height: 760 },
+    hasTouch: true,
+    isMobile: true,
+    colorScheme: "light",
+  },
   desktop: { viewport: { width: 1360, height: 820 }, colorScheme: "dark" },
 };
 
@@ -48,7 +53,10 @@ export function scratchFolder(context) {
   return folder;
 }
 
-/** Gives a function that declares a test for each device. Any console error, or request to elsewhere, fails it. */
+/**
+ * Gives a function that declares a test for each device. Any console error, or request to
+ * elsewhere, fails it.
+ */
 export function browserTests() {
   let browser;
   before(async () => (browser = await startBrowser()));
@@ -66,7 +74,9 @@ export function browserTests() {
         page.on(
           "request",
           (request) =>
-            /^(data|blob):/.test(request.url()) || request.url().startsWith(server.url) || errors.push(request.url()),
+            /^(data|blob):/.test(request.url()) ||
+            request.url().startsWith(server.url) ||
+            errors.push(request.url()),
         );
         await page.goto(server.url);
         await body(page);
@@ -81,7 +91,10 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 export const see = (page, name) => page.getByRole("heading", { name }).waitFor();
 
 export async function upload(page, files) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Choose photos")]);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    press(page, "Choose photos"),
+  ]);
   await chooser.setFiles(files);
 }
 
@@ -94,5 +107,7 @@ export async function audit(page) {
     serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
     [],
   );
-  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width);
+  assert.ok(
+    (await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width,
+  );
 }

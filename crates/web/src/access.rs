@@ -42,9 +42,12 @@ impl Access {
             IpAddr::V4(address) if !address.is_loopback() => Some(address),
             _ => None,
         };
-        let mut addresses: Vec<Ipv4Addr> = if_addrs::get_if_addrs()?.into_iter().filter_map(ipv4).collect();
+        let mut addresses: Vec<Ipv4Addr> =
+            if_addrs::get_if_addrs()?.into_iter().filter_map(ipv4).collect();
         // Home routers hand out 192.168 or 10; containers and virtual machines tend to take 172.
-        addresses.sort_by_key(|address| (!address.is_private(), address.octets()[0] == 172, address.octets()[0] == 10));
+        addresses.sort_by_key(|address| {
+            (!address.is_private(), address.octets()[0] == 172, address.octets()[0] == 10)
+        });
         addresses.push(Ipv4Addr::LOCALHOST);
         Ok(Self { port, addresses, token: Some(random_hex::<16>()?) })
     }
@@ -59,7 +62,8 @@ impl Access {
         format!("unpuzzle-{}=", self.port)
     }
 
-    /// A foreign name that points at this computer is how a web page reaches a local server (DNS rebinding).
+    /// A foreign name that points at this computer is how a web page reaches a local server (DNS
+    /// rebinding).
     fn is_own_host(&self, host: &str) -> bool {
         let Ok(authority) = host.parse::<Authority>() else { return false };
         let name = authority.host();
@@ -74,14 +78,20 @@ impl Access {
         if !self.is_own_host(host) {
             return refuse("this server answers only at the address that it printed");
         }
-        let is_own_origin = |origin: &HeaderValue| origin.as_bytes().strip_prefix(b"http://") == Some(host.as_bytes());
+        let is_own_origin = |origin: &HeaderValue| {
+            origin.as_bytes().strip_prefix(b"http://") == Some(host.as_bytes())
+        };
         let opens_page = request.method() == Method::GET && request.uri().path() == "/";
-        let from_elsewhere = matches!(text(request, "sec-fetch-site"), Some("cross-site" | "same-site"));
-        if !request.headers().get(header::ORIGIN).is_none_or(is_own_origin) || (from_elsewhere && !opens_page) {
+        let from_elsewhere =
+            matches!(text(request, "sec-fetch-site"), Some("cross-site" | "same-site"));
+        if !request.headers().get(header::ORIGIN).is_none_or(is_own_origin)
+            || (from_elsewhere && !opens_page)
+        {
             return refuse("requests from other sites are refused");
         }
-        if self.token.as_ref().is_some_and(|token| !self.offered_tokens(request).any(|offer| same_secret(offer, token)))
-        {
+        if self.token.as_ref().is_some_and(|token| {
+            !self.offered_tokens(request).any(|offer| same_secret(offer, token))
+        }) {
             let message = "this server needs its token: scan the QR code, or open the whole address that it printed";
             return Err(ApiError::new(StatusCode::UNAUTHORIZED, message));
         }
@@ -90,16 +100,30 @@ impl Access {
 
     fn offered_tokens<'a>(&self, request: &'a Request) -> impl Iterator<Item = &'a str> {
         let prefix = self.cookie_prefix();
-        let query = request.uri().query().unwrap_or_default().split('&').filter_map(|pair| pair.strip_prefix("token="));
-        let bearer = text(request, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
+        let query = request
+            .uri()
+            .query()
+            .unwrap_or_default()
+            .split('&')
+            .filter_map(|pair| pair.strip_prefix("token="));
+        let bearer =
+            text(request, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
         // Other programs on this host may have set cookies that are not ASCII.
-        let cookies = request.headers().get(header::COOKIE).and_then(|value| str::from_utf8(value.as_bytes()).ok());
-        let cookies = cookies.unwrap_or_default().split(';').filter_map(move |pair| pair.trim().strip_prefix(&prefix));
+        let cookies = request
+            .headers()
+            .get(header::COOKIE)
+            .and_then(|value| str::from_utf8(value.as_bytes()).ok());
+        let cookies = cookies
+            .unwrap_or_default()
+            .split(';')
+            .filter_map(move |pair| pair.trim().strip_prefix(&prefix));
         query.chain(bearer).chain(cookies)
     }
 
     fn cookie(&self) -> Option<HeaderValue> {
-        format!("{}{}; Path=/; HttpOnly; SameSite=Lax", self.cookie_prefix(), self.token.as_ref()?).parse().ok()
+        format!("{}{}; Path=/; HttpOnly; SameSite=Lax", self.cookie_prefix(), self.token.as_ref()?)
+            .parse()
+            .ok()
     }
 }
 
@@ -129,7 +153,8 @@ fn text(request: &Request, name: impl AsHeaderName) -> Option<&str> {
 
 /// Takes as long wherever the two differ.
 fn same_secret(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.bytes().zip(b.bytes()).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
+    a.len() == b.len()
+        && a.bytes().zip(b.bytes()).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
 }
 
 /// `BYTES` unguessable bytes in hexadecimal.
@@ -145,7 +170,9 @@ mod tests {
 
     fn status(access: &Access, uri: &str, headers: &[(&str, &str)]) -> u16 {
         let request =
-            headers.iter().fold(Request::builder().uri(uri), |request, &(name, value)| request.header(name, value));
+            headers.iter().fold(Request::builder().uri(uri), |request, &(name, value)| {
+                request.header(name, value)
+            });
         access
             .check(&request.body(().into()).unwrap())
             .map_or_else(|refusal| refusal.into_response().status().as_u16(), |()| 200)
@@ -167,7 +194,8 @@ mod tests {
 
     #[test]
     fn a_token_is_taken_from_the_address_a_header_or_the_cookie() {
-        let (access, host) = (Access { token: Some("abc".into()), ..Access::loopback(80) }, ("host", "127.0.0.1"));
+        let (access, host) =
+            (Access { token: Some("abc".into()), ..Access::loopback(80) }, ("host", "127.0.0.1"));
         assert_eq!(status(&access, "/?token=abc", &[host]), 200);
         assert_eq!(status(&access, "/api", &[host, ("authorization", "Bearer abc")]), 200);
         assert_eq!(status(&access, "/api", &[host, ("cookie", "other=1; unpuzzle-80=abc")]), 200);

@@ -35,7 +35,10 @@ impl ApiError {
     }
 
     pub fn busy(with: &str) -> Self {
-        Self::new(StatusCode::TOO_MANY_REQUESTS, format!("the server is busy with other {with}: try again in a moment"))
+        Self::new(
+            StatusCode::TOO_MANY_REQUESTS,
+            format!("the server is busy with other {with}: try again in a moment"),
+        )
     }
 
     pub fn internal(message: impl ToString) -> Self {
@@ -82,7 +85,9 @@ impl From<ProjectError> for ApiError {
         match error {
             NotAProject(_) => Self::not_found("there is no such jigsaw: it may have been deleted"),
             NoSuchPiece(_) | NoSuchPhoto(_) | NoSuchGroup(_) => Self::not_found(error),
-            Refused(_) | NotSolved | NothingToUndo | Cancelled => Self::new(StatusCode::CONFLICT, error),
+            Refused(_) | NotSolved | NothingToUndo | Cancelled => {
+                Self::new(StatusCode::CONFLICT, error)
+            }
             Io { .. } => Self::internal(error),
             _ => Self::unusable(error),
         }

@@ -37,21 +37,32 @@ pub struct Lane {
 
 impl Lane {
     fn new(name: &'static str, running: usize, waiting: usize) -> Self {
-        Self { name, running: Semaphore::new(running).into(), admitted: Semaphore::new(running + waiting).into() }
+        Self {
+            name,
+            running: Semaphore::new(running).into(),
+            admitted: Semaphore::new(running + waiting).into(),
+        }
     }
 
-    /// Runs the job in its turn. Once started it finishes, even if the client has gone. A panic fails only this job.
-    pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> ApiResult<T> + Send + 'static) -> ApiResult<T> {
-        let admission = self.admitted.clone().try_acquire_owned().map_err(|_| ApiError::busy(self.name))?;
+    /// Runs the job in its turn. Once started it finishes, even if the client has gone. A panic
+    /// fails only this job.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> ApiResult<T> + Send + 'static,
+    ) -> ApiResult<T> {
+        let admission =
+            self.admitted.clone().try_acquire_owned().map_err(|_| ApiError::busy(self.name))?;
         let turn = self.running.clone().acquire_owned().await.map_err(ApiError::internal)?;
         let work = tokio::task::spawn_blocking(move || {
             let _permits = (admission, turn);
-            // In a shared pool a short job would wait behind a long one's tasks, and a thread that holds a project's
-            // lock could pick up a job that waits for it.
+            // In a shared pool a short job would wait behind a long one's tasks, and a thread that
+            // holds a project's lock could pick up a job that waits for it.
             let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
             pool.build().map_err(ApiError::internal)?.install(job)
         });
-        work.await.unwrap_or_else(|panic| Err(ApiError::internal(format!("this is a bug in unpuzzle: {panic}"))))
+        work.await.unwrap_or_else(|panic| {
+            Err(ApiError::internal(format!("this is a bug in unpuzzle: {panic}")))
+        })
     }
 }
 
@@ -67,7 +78,9 @@ mod tests {
             let lane = Arc::new(Lane::new("tests", 1, 0));
             let (release, released) = std::sync::mpsc::channel::<()>();
             let shared = lane.clone();
-            let first = tokio::spawn(async move { shared.run::<()>(move || panic!("{:?}", released.recv())).await });
+            let first = tokio::spawn(async move {
+                shared.run::<()>(move || panic!("{:?}", released.recv())).await
+            });
             tokio::task::yield_now().await;
             assert_eq!(lane.run(|| Ok(())).await.into_response().status(), 429);
             drop(release);

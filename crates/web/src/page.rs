@@ -60,8 +60,12 @@ const FILES: &[(&str, &[u8])] = embed![
 ];
 
 pub fn routes(samples: &[(&'static str, &'static [u8])]) -> Router<Arc<App>> {
-    let others: [(&str, &[u8]); 2] =
-        [("/", include_bytes!("../page/index.html")), ("/api/openapi.json", include_bytes!("../openapi.json"))];
+    let others: [(&str, &[u8]); 2] = [
+        ("/", include_bytes!("../page/index.html")),
+        ("/api/openapi.json", include_bytes!("../openapi.json")),
+    ];
     let files = FILES.iter().chain(samples).chain(&others);
-    files.fold(Router::new(), |routes, &(path, bytes)| routes.route(path, get(async move || content(path, bytes))))
+    files.fold(Router::new(), |routes, &(path, bytes)| {
+        routes.route(path, get(async move || content(path, bytes)))
+    })
 }

@@ -54,12 +54,18 @@ impl FromRequest<Arc<App>> for Upload {
     async fn from_request(request: Request, app: &Arc<App>) -> ApiResult<Self> {
         let content_type = request.headers().get("content-type");
         if content_type.is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/")) {
-            return Err(ApiError::malformed("send the file itself as the body, not a form: curl --data-binary @FILE"));
+            return Err(ApiError::malformed(
+                "send the file itself as the body, not a form: curl --data-binary @FILE",
+            ));
         }
         let body = request.into_body();
         let expected = stated_length(&body, MAX_UPLOAD_BYTES)?.unwrap_or(MAX_UPLOAD_BYTES);
-        let share =
-            app.uploads.0.clone().try_acquire_many_owned(expected as u32).map_err(|_| ApiError::busy("uploads"))?;
+        let share = app
+            .uploads
+            .0
+            .clone()
+            .try_acquire_many_owned(expected as u32)
+            .map_err(|_| ApiError::busy("uploads"))?;
         Ok(Self { bytes: read(body, MAX_UPLOAD_BYTES).await?, _share: share })
     }
 }
@@ -73,7 +79,9 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for JsonBody<T> {
     async fn from_request(request: Request, _: &S) -> ApiResult<Self> {
         let bytes = read(request.into_body(), MAX_TEXT_BYTES).await?;
         let value = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes });
-        value.map(Self).map_err(|error| ApiError::malformed(format!("the body is not the JSON expected: {error}")))
+        value.map(Self).map_err(|error| {
+            ApiError::malformed(format!("the body is not the JSON expected: {error}"))
+        })
     }
 }
 
@@ -84,7 +92,8 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> ApiResult<Self> {
-        let query = extract::Query::try_from_uri(&parts.uri).map_err(|fault| ApiError::malformed(fault.body_text()))?;
+        let query = extract::Query::try_from_uri(&parts.uri)
+            .map_err(|fault| ApiError::malformed(fault.body_text()))?;
         Ok(Self(query.0))
     }
 }
@@ -102,7 +111,10 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Path<T>
 }
 
 pub fn too_large(limit: usize) -> ApiError {
-    ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, format!("the upload is larger than the limit of {} MiB", limit >> 20))
+    ApiError::new(
+        StatusCode::PAYLOAD_TOO_LARGE,
+        format!("the upload is larger than the limit of {} MiB", limit >> 20),
+    )
 }
 
 fn stated_length(body: &Body, limit: usize) -> ApiResult<Option<usize>> {
@@ -115,10 +127,18 @@ fn stated_length(body: &Body, limit: usize) -> ApiResult<Option<usize>> {
 async fn read(mut body: Body, limit: usize) -> ApiResult<Vec<u8>> {
     let mut bytes = Vec::with_capacity(stated_length(&body, limit)?.unwrap_or(0));
     loop {
-        let frame = tokio::time::timeout(LONGEST_SILENCE, poll_fn(|context| Pin::new(&mut body).poll_frame(context)));
-        let frame = frame.await.map_err(|_| ApiError::new(StatusCode::REQUEST_TIMEOUT, "the upload stalled"))?;
+        let frame = tokio::time::timeout(
+            LONGEST_SILENCE,
+            poll_fn(|context| Pin::new(&mut body).poll_frame(context)),
+        );
+        let frame = frame
+            .await
+            .map_err(|_| ApiError::new(StatusCode::REQUEST_TIMEOUT, "the upload stalled"))?;
         let Some(frame) = frame else { return Ok(bytes) };
-        let data = frame.map_err(|_| ApiError::malformed("the upload was cut off"))?.into_data().unwrap_or_default();
+        let data = frame
+            .map_err(|_| ApiError::malformed("the upload was cut off"))?
+            .into_data()
+            .unwrap_or_default();
         if bytes.len() + data.len() > limit {
             return Err(too_large(limit));
         }

@@ -26,7 +26,11 @@ pub fn content(name: &'static str, bytes: impl Into<Body>) -> Response {
 
 /// A file to save.
 pub fn download(name: &'static str, bytes: Vec<u8>) -> Response {
-    ([(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))], content(name, bytes)).into_response()
+    (
+        [(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))],
+        content(name, bytes),
+    )
+        .into_response()
 }
 
 /// A picture that can travel inside JSON.

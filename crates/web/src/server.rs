@@ -26,7 +26,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// Serves this computer only, on a free port, and keeps jigsaw projects in folders under `projects`.
+    /// Serves this computer only, on a free port, and keeps jigsaw projects in folders under
+    /// `projects`.
     pub fn new(projects: impl Into<PathBuf>) -> Self {
         Self { projects: projects.into(), port: 0, lan: false, samples: Vec::new() }
     }
@@ -36,20 +37,26 @@ impl Options {
         Self { port, ..self }
     }
 
-    /// Opens the server to the local network. Every request then needs the random token in [`Server::url`].
+    /// Opens the server to the local network. Every request then needs the random token in
+    /// [`Server::url`].
     pub fn lan(self, lan: bool) -> Self {
         Self { lan, ..self }
     }
 
     /// Gives the page two JPEG files to offer as samples.
     pub fn samples(self, sudoku: &'static [u8], jigsaw: &'static [u8]) -> Self {
-        Self { samples: vec![("/samples/sudoku.jpg", sudoku), ("/samples/jigsaw.jpg", jigsaw)], ..self }
+        Self {
+            samples: vec![("/samples/sudoku.jpg", sudoku), ("/samples/jigsaw.jpg", jigsaw)],
+            ..self
+        }
     }
 
     /// Starts listening. Requests wait until [`Server::run`].
     pub fn bind(self) -> io::Result<Server> {
-        let listener =
-            TcpListener::bind((if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, self.port))?;
+        let listener = TcpListener::bind((
+            if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST },
+            self.port,
+        ))?;
         let port = listener.local_addr()?.port();
         let access = if self.lan { Access::lan(port)? } else { Access::loopback(port) };
         Ok(Server { listener, access: Arc::new(access), options: self })
@@ -76,7 +83,8 @@ impl Server {
         self.access.urls().next().unwrap_or_default()
     }
 
-    /// Every address that the server answers at, [`Self::url`] first. A computer may be on several networks.
+    /// Every address that the server answers at, [`Self::url`] first. A computer may be on several
+    /// networks.
     pub fn urls(&self) -> Vec<String> {
         self.access.urls().collect()
     }
@@ -84,14 +92,20 @@ impl Server {
     /// Answers requests until the process ends.
     pub fn run(self) -> io::Result<()> {
         let Options { projects, samples, .. } = self.options;
-        let app = App { lanes: Lanes::new(), uploads: UploadBudget::new(), shelf: Shelf::new(projects) };
+        let app =
+            App { lanes: Lanes::new(), uploads: UploadBudget::new(), shelf: Shelf::new(projects) };
         let routes = Router::new()
             .nest("/api/sudoku", sudoku::routes())
             .nest("/api/jigsaw", jigsaw::routes())
             .merge(page::routes(&samples))
-            .fallback(async || ApiError::not_found("there is nothing at this address: see /api/openapi.json"))
+            .fallback(async || {
+                ApiError::not_found("there is nothing at this address: see /api/openapi.json")
+            })
             .method_not_allowed_fallback(async || {
-                ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "wrong method for this address: see /api/openapi.json")
+                ApiError::new(
+                    StatusCode::METHOD_NOT_ALLOWED,
+                    "wrong method for this address: see /api/openapi.json",
+                )
             })
             .with_state(Arc::new(app))
             .layer(middleware::from_fn_with_state(self.access, access::guard));

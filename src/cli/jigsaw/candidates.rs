@@ -43,9 +43,11 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
         (None, piece) => jigsaw.candidates_for(piece.unwrap_or_default(), top)?,
     };
     // The ranking is of use even where the picture cannot be written.
-    let drawn = (!args.no_pictures && !choices.is_empty()).then(|| project.write_candidates(&choices, &Silent));
-    let picture = drawn
-        .and_then(|drawn| drawn.inspect_err(|error| output::warn(flags, format_args!("no picture: {error}"))).ok());
+    let drawn = (!args.no_pictures && !choices.is_empty())
+        .then(|| project.write_candidates(&choices, &Silent));
+    let picture = drawn.and_then(|drawn| {
+        drawn.inspect_err(|error| output::warn(flags, format_args!("no picture: {error}"))).ok()
+    });
     let picture = picture.map(|path| path.to_string_lossy().into_owned());
     if flags.json {
         output::json_line(&json!({"candidates": choices, "picture": picture}))?;
@@ -64,7 +66,8 @@ fn print_table(choices: &[Choice]) -> io::Result<()> {
     let mut out = output::stdout();
     writeln!(out, "piece  photo  group  place    turn   score   shape  colour")?;
     for Choice { piece, photo, spot, turn, score, shape, colour, current, .. } in choices {
-        let (piece, photo, group, cell) = (piece + 1, photo + 1, GroupName(spot.group).to_string(), spot.cell);
+        let (piece, photo, group, cell) =
+            (piece + 1, photo + 1, GroupName(spot.group).to_string(), spot.cell);
         let now = if *current { "  there now" } else { "" };
         writeln!(
             out,

@@ -83,19 +83,24 @@ pub struct Show {
 impl Place {
     pub fn run(self, flags: &Flags) -> anyhow::Result<Exit> {
         let spot = Spot { group: self.group.0, cell: self.at };
-        self.target.change(flags, |project, terminal| Ok(project.place(self.piece, spot, self.turn, terminal)?))
+        self.target.change(flags, |project, terminal| {
+            Ok(project.place(self.piece, spot, self.turn, terminal)?)
+        })
     }
 }
 
 impl Reject {
     pub fn run(self, flags: &Flags) -> anyhow::Result<Exit> {
-        self.target.change(flags, |project, terminal| Ok(project.reject(self.piece, self.other, terminal)?))
+        self.target.change(flags, |project, terminal| {
+            Ok(project.reject(self.piece, self.other, terminal)?)
+        })
     }
 }
 
 impl Remove {
     pub fn run(self, flags: &Flags) -> anyhow::Result<Exit> {
-        self.target.change(flags, |project, terminal| Ok(project.remove_piece(self.piece, terminal)?))
+        self.target
+            .change(flags, |project, terminal| Ok(project.remove_piece(self.piece, terminal)?))
     }
 }
 
@@ -103,7 +108,8 @@ impl Show {
     pub fn run(self, flags: &Flags) -> anyhow::Result<Exit> {
         self.target.change(flags, |project, terminal| {
             let (Some(turns), view) = (self.rotate, project.jigsaw().view()) else { return Ok(()) };
-            Ok(project.set_view(View::new(view.quarter_turns % 4 + turns, view.face_down), terminal)?)
+            Ok(project
+                .set_view(View::new(view.quarter_turns % 4 + turns, view.face_down), terminal)?)
         })
     }
 }

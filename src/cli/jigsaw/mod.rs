@@ -65,7 +65,10 @@ pub fn run(command: Command, flags: &Flags) -> anyhow::Result<Exit> {
 
 /// A piece's index, from the number that people see.
 fn parse_piece(text: &str) -> Result<usize, &'static str> {
-    text.parse::<usize>().ok().and_then(|number| number.checked_sub(1)).ok_or("give a piece's number, from 1")
+    text.parse::<usize>()
+        .ok()
+        .and_then(|number| number.checked_sub(1))
+        .ok_or("give a piece's number, from 1")
 }
 
 /// Quarter turns clockwise, from degrees or from a count of quarter turns.

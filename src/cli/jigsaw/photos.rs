@@ -36,7 +36,9 @@ impl Photos {
     fn push(&mut self, path: PathBuf) {
         // A pipe can be read only once, and photos are read again for the pictures.
         let file = match path.exists() && !path.is_file() {
-            true => read_file(&path).map(|bytes| PhotoFile::in_memory(path.to_string_lossy(), bytes)),
+            true => {
+                read_file(&path).map(|bytes| PhotoFile::in_memory(path.to_string_lossy(), bytes))
+            }
             false => Ok(PhotoFile::at(&path)),
         };
         match file {
@@ -46,7 +48,8 @@ impl Photos {
         self.paths.push(path);
     }
 
-    /// Tells of the files that were left out. An unreadable one is an error; one given twice is only a warning.
+    /// Tells of the files that were left out. An unreadable one is an error; one given twice is
+    /// only a warning.
     pub fn tell(&mut self, skipped: Vec<Skipped>, flags: &Flags) {
         for skip in skipped {
             if matches!(skip.reason, SkipReason::Duplicate(_)) {

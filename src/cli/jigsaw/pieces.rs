@@ -59,8 +59,13 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     } else if found_any {
         print(&report, &census)?;
         match &args.out {
-            Some(folder) => output::note(flags, format_args!("The marked photos are in {}.", folder.display())),
-            None => output::note(flags, "Add --out DIR to see the numbers, corners and edges on your photos."),
+            Some(folder) => {
+                output::note(flags, format_args!("The marked photos are in {}.", folder.display()))
+            }
+            None => output::note(
+                flags,
+                "Add --out DIR to see the numbers, corners and edges on your photos.",
+            ),
         }
     }
     if !found_any {
@@ -74,7 +79,8 @@ fn write_marked(jigsaw: &Jigsaw, photos: &Photos, folder: &Path) -> anyhow::Resu
     for photo in 0..jigsaw.photos().len() {
         let path = folder.join(format!("pieces-{}.jpg", photo + 1));
         paths::refuse_overwrite(&path, &photos.paths)?;
-        let picture = pictures::sorted_photo(jigsaw, photo, &jigsaw.photo_from(&photos.files, photo)?);
+        let picture =
+            pictures::sorted_photo(jigsaw, photo, &jigsaw.photo_from(&photos.files, photo)?);
         paths::write(&path, &encode_jpeg(&picture, 85)?)?;
     }
     Ok(())
@@ -84,12 +90,25 @@ fn print(report: &Report, census: &Census) -> io::Result<()> {
     let mut out = output::stdout();
     writeln!(out, "{}", census.summary())?;
     for photo in report.photos.iter().filter(|_| report.photos.len() > 1) {
-        writeln!(out, "{:5} in photo {}, {}", photo.pieces, photo.id, output::printable(&photo.image))?;
+        writeln!(
+            out,
+            "{:5} in photo {}, {}",
+            photo.pieces,
+            photo.id,
+            output::printable(&photo.image)
+        )?;
     }
     writeln!(out, "\ncount  sides, clockwise         pieces")?;
     for pattern in &census.patterns {
-        let numbers: Vec<String> = pattern.pieces.iter().map(|piece| (piece + 1).to_string()).collect();
-        writeln!(out, "{:5}  {:23}  {}", numbers.len(), pattern.sides.map(name).join(" "), numbers.join(" "))?;
+        let numbers: Vec<String> =
+            pattern.pieces.iter().map(|piece| (piece + 1).to_string()).collect();
+        writeln!(
+            out,
+            "{:5}  {:23}  {}",
+            numbers.len(),
+            pattern.sides.map(name).join(" "),
+            numbers.join(" ")
+        )?;
     }
     Ok(())
 }

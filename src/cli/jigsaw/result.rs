@@ -27,7 +27,12 @@ pub fn report(jigsaw: &Jigsaw, photos: &Photos, flags: &Flags) -> Report {
 }
 
 /// Prints the JSON, or the sentences and then the folder on a line of its own.
-pub fn print(jigsaw: &Jigsaw, folder: Option<&Path>, photos: &Photos, flags: &Flags) -> anyhow::Result<Exit> {
+pub fn print(
+    jigsaw: &Jigsaw,
+    folder: Option<&Path>,
+    photos: &Photos,
+    flags: &Flags,
+) -> anyhow::Result<Exit> {
     let report = report(jigsaw, photos, flags);
     let summary = report.summary.join("\n");
     if flags.json {
@@ -47,7 +52,8 @@ pub fn print(jigsaw: &Jigsaw, folder: Option<&Path>, photos: &Photos, flags: &Fl
     Ok(photos.exit.max(Exit::Negative))
 }
 
-/// Prints the result first, since drawing takes longer than solving. A closed pipe does not stop the drawing.
+/// Prints the result first, since drawing takes longer than solving. A closed pipe does not stop
+/// the drawing.
 pub fn print_and_draw(
     project: &mut Project,
     photos: &Photos,
@@ -63,7 +69,10 @@ pub fn print_and_draw(
     if output::is_terminal() && !flags.json {
         output::note(
             flags,
-            format_args!("Open {} to build it step by step.", project.folder().join("guide.html").display()),
+            format_args!(
+                "Open {} to build it step by step.",
+                project.folder().join("guide.html").display()
+            ),
         );
     }
     printed

@@ -21,8 +21,8 @@ pub struct Args {
     /// Photos of the loose pieces, or folders of them
     #[arg(required = true, value_name = "IMAGE")]
     images: Vec<PathBuf>,
-    /// The folder for the project, its pictures and its guide [default: a new one named after the first photo; none
-    /// with --json]
+    /// The folder for the project, its pictures and its guide [default: a new one named after the
+    /// first photo; none with --json]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Replace the project in that folder. A folder of other files is never replaced
@@ -79,21 +79,25 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
 
     let folder = args.out.or_else(|| (!flags.json).then(|| unused_folder(&photos.paths[0])));
     if let Some(folder) = folder.filter(|_| !jigsaw.pieces().is_empty()) {
-        let mut project = Project::save_as(folder, jigsaw, &photos.files, args.force).map_err(with_cure)?;
+        let mut project =
+            Project::save_as(folder, jigsaw, &photos.files, args.force).map_err(with_cure)?;
         return result::print_and_draw(&mut project, &photos, &terminal, flags);
     }
     if terminal.wants_pictures() {
-        let album = Album::collect(&jigsaw, |photo| jigsaw.photo_from(&photos.files, photo), &terminal)?;
+        let album =
+            Album::collect(&jigsaw, |photo| jigsaw.photo_from(&photos.files, photo), &terminal)?;
         pictures::show_stages(&jigsaw, &album, &terminal);
     }
     terminal.finish()?;
     result::print(&jigsaw, None, &photos, flags)
 }
 
-/// Stage pictures written inside `out` would make it a folder of other files, unless it is a project by then.
+/// Stage pictures written inside `out` would make it a folder of other files, unless it is a
+/// project by then.
 fn claim_if_shared(out: &Path, stages: &Stages) -> anyhow::Result<()> {
     match &stages.folder {
-        Some(stages) if absolute(stages)?.starts_with(absolute(out)?) => match Project::create(out) {
+        Some(stages) if absolute(stages)?.starts_with(absolute(out)?) => match Project::create(out)
+        {
             Ok(_) | Err(ProjectError::AlreadyExists(_)) => Ok(()),
             Err(error) => Err(error.into()),
         },
@@ -109,13 +113,18 @@ fn say_neither(jigsaw: &Jigsaw, flags: &Flags) -> std::io::Result<()> {
             output::json_line(&serde_json::json!({"source": photo.name, "error": NEITHER}))?;
         }
     }
-    output::note(flags, "If it does, `unpuzzle jigsaw pieces` or `unpuzzle sudoku read` tells what is in the way.");
+    output::note(
+        flags,
+        "If it does, `unpuzzle jigsaw pieces` or `unpuzzle sudoku read` tells what is in the way.",
+    );
     Ok(())
 }
 
 fn with_cure(error: ProjectError) -> anyhow::Error {
     match error {
-        ProjectError::AlreadyExists(_) => anyhow!("{error}: --force replaces it, and `jigsaw add` adds photos to it"),
+        ProjectError::AlreadyExists(_) => {
+            anyhow!("{error}: --force replaces it, and `jigsaw add` adds photos to it")
+        }
         _ => error.into(),
     }
 }

@@ -27,7 +27,13 @@ pub struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub fn new(inputs: &'a Inputs, flags: &'a Flags) -> Self {
-        Self { inputs, flags, form: Form::of(flags), asks: false, one_at_a_time: inputs.stages.folder.is_some() }
+        Self {
+            inputs,
+            flags,
+            form: Form::of(flags),
+            asks: false,
+            one_at_a_time: inputs.stages.folder.is_some(),
+        }
     }
 
     /// Lets a user at a terminal correct doubtful readings first.
@@ -43,24 +49,34 @@ impl<'a> Batch<'a> {
     }
 
     /// An error from `answer` is reported in place of that puzzle's result.
-    pub fn for_each(&self, answer: impl Fn(&Puzzle, &mut Reply) -> anyhow::Result<()> + Sync) -> anyhow::Result<Exit> {
-        self.for_each_with(|puzzles| vec![(); puzzles.len()], |puzzle, (), reply| answer(puzzle, reply))
+    pub fn for_each(
+        &self,
+        answer: impl Fn(&Puzzle, &mut Reply) -> anyhow::Result<()> + Sync,
+    ) -> anyhow::Result<Exit> {
+        self.for_each_with(
+            |puzzles| vec![(); puzzles.len()],
+            |puzzle, (), reply| answer(puzzle, reply),
+        )
     }
 
-    /// Like `for_each`, but `prepare` first gets the givens of many puzzles at once, and returns a value for each.
+    /// Like `for_each`, but `prepare` first gets the givens of many puzzles at once, and returns a
+    /// value for each.
     pub fn for_each_with<T>(
         &self,
         prepare: impl Fn(&[&Grid]) -> Vec<T> + Sync,
         answer: impl Fn(&Puzzle, T, &mut Reply) -> anyhow::Result<()> + Sync,
     ) -> anyhow::Result<Exit> {
-        let files = if self.inputs.stages.folder.is_some() { self.inputs.files() } else { Vec::new() };
+        let files =
+            if self.inputs.stages.folder.is_some() { self.inputs.files() } else { Vec::new() };
         let terminal = Terminal::new(self.flags, &self.inputs.stages, &files)?;
-        let observer: &(dyn Observer + Sync) = if terminal.wants_pictures() { &terminal } else { &Silent };
+        let observer: &(dyn Observer + Sync) =
+            if terminal.wants_pictures() { &terminal } else { &Silent };
         let work = |Job { source, content }| {
             let puzzles = self.puzzles_of(content, observer);
             terminal.wants_pictures().then(|| terminal.clear());
             let givens: Vec<&Grid> = puzzles.iter().flatten().map(Puzzle::givens).collect();
-            let (mut prepared, mut reply) = (prepare(&givens).into_iter(), Reply::new(self.form, source));
+            let (mut prepared, mut reply) =
+                (prepare(&givens).into_iter(), Reply::new(self.form, source));
             for puzzle in &puzzles {
                 match puzzle {
                     Ok(puzzle) => {
@@ -73,18 +89,32 @@ impl<'a> Batch<'a> {
             reply.puzzles = puzzles.len();
             reply
         };
-        let (mut jobs, mut printer) = (Jobs::new(self.inputs, self.flags), Printer::new(self.flags, &terminal));
-        in_order::run(self.threads(), |count| jobs.next(count), work, |reply| printer.print(&reply))?;
+        let (mut jobs, mut printer) =
+            (Jobs::new(self.inputs, self.flags), Printer::new(self.flags, &terminal));
+        in_order::run(
+            self.threads(),
+            |count| jobs.next(count),
+            work,
+            |reply| printer.print(&reply),
+        )?;
         terminal.finish()?;
         Ok(printer.exit)
     }
 
     fn threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        if self.one_at_a_time { 1 } else { self.flags.threads.map_or_else(cores, |threads| threads.get().into()) }
+        if self.one_at_a_time {
+            1
+        } else {
+            self.flags.threads.map_or_else(cores, |threads| threads.get().into())
+        }
     }
 
-    fn puzzles_of(&self, content: Content, observer: &dyn Observer) -> Vec<Result<Puzzle, Failure>> {
+    fn puzzles_of(
+        &self,
+        content: Content,
+        observer: &dyn Observer,
+    ) -> Vec<Result<Puzzle, Failure>> {
         let mut puzzles = match content {
             Content::Puzzles(puzzles) => puzzles,
             Content::Picture(stream) => match read_picture(stream, observer) {
@@ -104,7 +134,11 @@ impl<'a> Batch<'a> {
 
     fn correct(&self, puzzle: &mut Puzzle) -> anyhow::Result<()> {
         self.inputs.correct(puzzle)?;
-        if self.asks && puzzle.photo.is_some() { photo::ask_for_corrections(puzzle) } else { Ok(()) }
+        if self.asks && puzzle.photo.is_some() {
+            photo::ask_for_corrections(puzzle)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -127,7 +161,10 @@ fn conclude(puzzle: &Puzzle, answered: anyhow::Result<()>, reply: &mut Reply) {
     }
     if let Some(first) = puzzle.doubtful.first() {
         let cells = drawing::cell_names(&puzzle.doubtful, ", ");
-        reply.warn(puzzle, format_args!("not sure of {cells}: look, and correct with --set {first}=DIGIT"));
+        reply.warn(
+            puzzle,
+            format_args!("not sure of {cells}: look, and correct with --set {first}=DIGIT"),
+        );
     }
 }
 
@@ -144,7 +181,14 @@ struct Printer<'a> {
 impl<'a> Printer<'a> {
     fn new(flags: &'a Flags, terminal: &'a Terminal) -> Self {
         let on_screen = io::stdout().is_terminal();
-        Self { flags, terminal, on_screen, exit: Exit::Done, puzzles: 0, last_progress: Instant::now() }
+        Self {
+            flags,
+            terminal,
+            on_screen,
+            exit: Exit::Done,
+            puzzles: 0,
+            last_progress: Instant::now(),
+        }
     }
 
     fn print(&mut self, reply: &Reply) -> anyhow::Result<()> {

@@ -49,10 +49,15 @@ fn answer(puzzle: &Puzzle, check: &Check, reply: &mut Reply) -> anyhow::Result<(
     let Check { mistakes, diagnosis, .. } = check;
     let status = diagnosis.as_ref().map_or("unique", Diagnosis::status);
     // In a text with no entries, a player's wrong digit is among the givens.
-    let suspects = diagnosis.as_ref().filter(|_| status == "none").map(Diagnosis::cells).unwrap_or_default();
-    let (cells, meaning) = if mistakes.is_empty() { (&suspects, "look here") } else { (mistakes, "wrong") };
+    let suspects =
+        diagnosis.as_ref().filter(|_| status == "none").map(Diagnosis::cells).unwrap_or_default();
+    let (cells, meaning) =
+        if mistakes.is_empty() { (&suspects, "look here") } else { (mistakes, "wrong") };
     match reply.form {
-        Form::Json => reply.json(puzzle, Fields { status, mistakes, trouble: diagnosis.as_ref().map(Trouble::of) })?,
+        Form::Json => reply.json(
+            puzzle,
+            Fields { status, mistakes, trouble: diagnosis.as_ref().map(Trouble::of) },
+        )?,
         Form::Piped if !cells.is_empty() => reply.line(cell_names(cells, " ")),
         Form::Piped => reply.line(if diagnosis.is_none() { "ok" } else { status }),
         Form::Terminal => {

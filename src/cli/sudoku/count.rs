@@ -40,7 +40,9 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<Exit> {
 fn answer(args: &Args, puzzle: &Puzzle, count: Count, reply: &mut Reply) -> anyhow::Result<()> {
     let Count { solutions, gave_up, .. } = count;
     match reply.form {
-        Form::Json => reply.json(puzzle, Fields { count: solutions, status: gave_up.then_some("gave_up") })?,
+        Form::Json => {
+            reply.json(puzzle, Fields { count: solutions, status: gave_up.then_some("gave_up") })?
+        }
         Form::Piped if gave_up => reply.line("gave_up"),
         Form::Piped => reply.line(solutions),
         Form::Terminal => {
@@ -53,7 +55,9 @@ fn answer(args: &Args, puzzle: &Puzzle, count: Count, reply: &mut Reply) -> anyh
         let seconds = args.inputs.timeout.as_secs_f64();
         reply.negative(
             puzzle,
-            format_args!("gave up after {seconds} s, having counted {solutions}; --timeout allows more"),
+            format_args!(
+                "gave up after {seconds} s, having counted {solutions}; --timeout allows more"
+            ),
         );
     }
     Ok(())

@@ -1,4 +1,5 @@
-//! A grid for people. Each kind of cell has its own brackets or mark as well as its colour, so it reads without colour.
+//! A grid for people. Each kind of cell has its own brackets or mark as well as its colour, so it
+//! reads without colour.
 
 use std::fmt;
 
@@ -96,7 +97,10 @@ impl<'a> Drawing<'a> {
 
     fn rule(&self, [left, middle, right]: [&str; 3]) -> String {
         let shape = self.givens.shape();
-        format!("   {left}{}{right}", vec!["───".repeat(shape.box_cols()); shape.box_rows()].join(middle))
+        format!(
+            "   {left}{}{right}",
+            vec!["───".repeat(shape.box_cols()); shape.box_rows()].join(middle)
+        )
     }
 
     /// Explains the kinds of cell that appear, unless all are givens.
@@ -109,9 +113,11 @@ impl<'a> Drawing<'a> {
             (Kind::Doubtful, "unsure"),
             (Kind::Marked, self.marked_meaning),
         ];
-        let appears = |kind: Kind| self.givens.shape().cells().any(|cell| self.content(cell).0 == kind);
+        let appears =
+            |kind: Kind| self.givens.shape().cells().any(|cell| self.content(cell).0 == kind);
         let shown = meanings.into_iter().filter(|&(kind, _)| appears(kind));
-        let key: Vec<String> = shown.map(|(kind, meaning)| format!("{} {meaning}", kind.paint('n'))).collect();
+        let key: Vec<String> =
+            shown.map(|(kind, meaning)| format!("{} {meaning}", kind.paint('n'))).collect();
         if key.len() > 1 { write!(f, "\n    {}", key.join("  ")) } else { Ok(()) }
     }
 }
@@ -121,11 +127,17 @@ const DIM: Style = Style::new().dimmed();
 impl fmt::Display for Drawing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.givens.size();
-        let numbers: String = (0..size).map(|col| format!("{}{:2} ", self.before_column(col, " "), col + 1)).collect();
+        let numbers: String = (0..size)
+            .map(|col| format!("{}{:2} ", self.before_column(col, " "), col + 1))
+            .collect();
         writeln!(f, "   {DIM}{}{DIM:#}", numbers.trim_end())?;
         for row in 0..size {
             if row.is_multiple_of(self.givens.shape().box_rows()) {
-                writeln!(f, "{}", self.rule(if row == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] }))?;
+                writeln!(
+                    f,
+                    "{}",
+                    self.rule(if row == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] })
+                )?;
             }
             self.write_row(f, row)?;
         }
@@ -145,7 +157,9 @@ mod tests {
     #[test]
     fn every_kind_of_cell_is_told_apart_without_colour() {
         let givens: Grid = "1... ..2. .3.. ...4".parse().unwrap();
-        let position = Position::new(givens.clone()).with_entries(".23. .... .... ....".parse().unwrap()).unwrap();
+        let position = Position::new(givens.clone())
+            .with_entries(".23. .... .... ....".parse().unwrap())
+            .unwrap();
         let (outcome, wrong, doubtful) = (givens.solve(), [Cell::new(0, 2)], [Cell::new(3, 3)]);
         let drawing = Drawing { doubtful: &doubtful, ..Drawing::new(&position) };
         let drawing = drawing.solution(outcome.solution()).marking(&wrong, "corrected").to_string();

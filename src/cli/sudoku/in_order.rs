@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// Jobs grow until they take this long: long enough to hide the locking, short enough to share out evenly.
+/// Jobs grow until they take this long: long enough to hide the locking, short enough to share out
+/// evenly.
 const JOB_TIME: Duration = Duration::from_millis(2);
 const MAX_JOB_SIZE: usize = 1024;
 const SPIN_TIME: Duration = Duration::from_micros(200);
@@ -19,7 +20,13 @@ pub fn run<J, R: Send>(
     deliver: impl FnMut(R) -> anyhow::Result<()> + Send,
 ) -> anyhow::Result<()> {
     let source = Mutex::new((0, take));
-    let state = Mutex::new(State { deliver, next: 0, waiting: BTreeMap::new(), stopped: false, error: None });
+    let state = Mutex::new(State {
+        deliver,
+        next: 0,
+        waiting: BTreeMap::new(),
+        stopped: false,
+        error: None,
+    });
     let queue = Queue { state, advanced: Condvar::new(), backlog: BACKLOG * threads };
     let worker = || {
         let _stop_others = StopOnPanic(&queue);
@@ -27,7 +34,11 @@ pub fn run<J, R: Send>(
         while let Some((number, job)) = take_numbered(&source, size) {
             let start = Instant::now();
             let result = work(job);
-            size = if start.elapsed() < JOB_TIME { (size * 2).min(MAX_JOB_SIZE) } else { size.div_ceil(2) };
+            size = if start.elapsed() < JOB_TIME {
+                (size * 2).min(MAX_JOB_SIZE)
+            } else {
+                size.div_ceil(2)
+            };
             if !queue.hand_in(number, result) {
                 break;
             }
@@ -43,14 +54,18 @@ pub fn run<J, R: Send>(
     lock(&queue.state).error.take().map_or(Ok(()), Err)
 }
 
-fn take_numbered<J>(source: &Mutex<(u64, impl FnMut(usize) -> Option<J>)>, size: usize) -> Option<(u64, J)> {
+fn take_numbered<J>(
+    source: &Mutex<(u64, impl FnMut(usize) -> Option<J>)>,
+    size: usize,
+) -> Option<(u64, J)> {
     let (taken, take) = &mut *lock_eagerly(source);
     let job = take(size)?;
     *taken += 1;
     Some((*taken - 1, job))
 }
 
-/// Easy puzzles are parsed in less time than a sleeping thread needs to wake, so this waits awake at first.
+/// Easy puzzles are parsed in less time than a sleeping thread needs to wake, so this waits awake
+/// at first.
 fn lock_eagerly<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     let start = Instant::now();
     while start.elapsed() < SPIN_TIME {
@@ -97,7 +112,8 @@ impl<R, D: FnMut(R) -> anyhow::Result<()>> Queue<R, D> {
         if others_may_wait {
             self.advanced.notify_all();
         }
-        let is_full = |state: &mut State<R, D>| !state.stopped && state.waiting.len() > self.backlog;
+        let is_full =
+            |state: &mut State<R, D>| !state.stopped && state.waiting.len() > self.backlog;
         !self.advanced.wait_while(guard, is_full).unwrap_or_else(PoisonError::into_inner).stopped
     }
 }

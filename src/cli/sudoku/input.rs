@@ -16,7 +16,8 @@ const DEFAULT_TIMEOUT: &str = "60";
 /// Taken by every command that works on puzzles.
 #[derive(clap::Args, Clone, Debug)]
 pub struct Inputs {
-    /// An image, a text file, a folder of images, a puzzle typed out, or - [default: standard input]
+    /// An image, a text file, a folder of images, a puzzle typed out, or - [default: standard
+    /// input]
     #[arg(value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
     /// Correct a cell first, as in r3c4=7; r3c4=. empties it (repeatable)
@@ -62,7 +63,11 @@ impl Inputs {
     pub fn check_overlay(&self, overlay: Option<&Path>) -> anyhow::Result<()> {
         let Some(overlay) = overlay else { return Ok(()) };
         let files = self.files();
-        ensure!(files.len() <= 1, "--overlay takes one picture at a time, but there are {} inputs", files.len());
+        ensure!(
+            files.len() <= 1,
+            "--overlay takes one picture at a time, but there are {} inputs",
+            files.len()
+        );
         paths::refuse_overwrite(overlay, &files)
     }
 
@@ -76,12 +81,18 @@ impl Inputs {
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| *seconds > 0.0).ok_or("give a number of seconds above 0")?;
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds: &f64| *seconds > 0.0)
+        .ok_or("give a number of seconds above 0")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 pub fn parse_boxes(text: &str) -> Result<Shape, String> {
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(rows, cols)| rows.parse().ok().zip(cols.parse().ok()));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(rows, cols)| rows.parse().ok().zip(cols.parse().ok()));
     let (rows, cols) = sides.ok_or("give rows and columns, as in 3x2")?;
     Shape::new(rows, cols).map_err(|error| error.to_string())
 }

@@ -49,15 +49,25 @@ impl<'a> Jobs<'a> {
                 return Some(job);
             }
             let path = self.waiting.pop_front()?;
-            let source: Arc<str> =
-                if is_typed_puzzle(&path) { "argument".into() } else { path.to_string_lossy().into() };
+            let source: Arc<str> = if is_typed_puzzle(&path) {
+                "argument".into()
+            } else {
+                path.to_string_lossy().into()
+            };
             if let Some(puzzles) = self.read_ahead.take(&path) {
-                return Some(Job { source, content: Content::Puzzles(puzzles.into_iter().map(Ok).collect()) });
+                return Some(Job {
+                    source,
+                    content: Content::Puzzles(puzzles.into_iter().map(Ok).collect()),
+                });
             }
             match self.open(&path, &source) {
-                Ok(Some(picture)) => return Some(Job { source, content: Content::Picture(picture) }),
+                Ok(Some(picture)) => {
+                    return Some(Job { source, content: Content::Picture(picture) });
+                }
                 Ok(None) => {}
-                Err(failure) => return Some(Job { source, content: Content::Puzzles(vec![Err(failure)]) }),
+                Err(failure) => {
+                    return Some(Job { source, content: Content::Puzzles(vec![Err(failure)]) });
+                }
             }
         }
     }
@@ -68,8 +78,13 @@ impl<'a> Jobs<'a> {
         // A program that feeds one puzzle and waits for the answer must get it.
         while puzzles.is_empty() || (puzzles.len() < count && !reader.is_drained()) {
             match reader.next() {
-                Some(record) => puzzles.push(record.map(Puzzle::of_record).map_err(Failure::unreadable)),
-                None => return (!puzzles.is_empty()).then_some(Job { source, content: Content::Puzzles(puzzles) }),
+                Some(record) => {
+                    puzzles.push(record.map(Puzzle::of_record).map_err(Failure::unreadable))
+                }
+                None => {
+                    return (!puzzles.is_empty())
+                        .then_some(Job { source, content: Content::Puzzles(puzzles) });
+                }
             }
         }
         self.text = Some((source.clone(), reader));
@@ -80,7 +95,10 @@ impl<'a> Jobs<'a> {
     fn open(&mut self, path: &Path, source: &Arc<str>) -> Result<Option<Stream>, Failure> {
         let mut stream: Stream = if path == Path::new("-") {
             if io::stdin().is_terminal() {
-                output::note(self.flags, "Type or paste a puzzle, then end the input (Ctrl-D; on Windows, Ctrl-Z).");
+                output::note(
+                    self.flags,
+                    "Type or paste a puzzle, then end the input (Ctrl-D; on Windows, Ctrl-Z).",
+                );
             }
             Box::new(io::stdin())
         } else if is_typed_puzzle(path) {
@@ -127,7 +145,8 @@ pub fn is_typed_puzzle(argument: &Path) -> bool {
     let text = argument.to_string_lossy();
     let figures = text.chars().filter(|c| c.is_ascii_digit() || "._*x".contains(*c)).count();
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
-        (2..=5).contains(&end.len()) && end.chars().all(|c| c.is_ascii_alphabetic() && c != 'x' || end == "txt")
+        (2..=5).contains(&end.len())
+            && end.chars().all(|c| c.is_ascii_alphabetic() && c != 'x' || end == "txt")
     });
     let path_like = text.contains(['/', '\\']) || (has_extension && text.len() < 100);
     figures >= 16 && !path_like && !argument.exists()

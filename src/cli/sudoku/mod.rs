@@ -32,7 +32,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  unpuzzle sudoku count --limit 1000 puzzles.txt")]
     Count(count::Args),
     /// Find your wrong digits, without giving the answers away
-    #[command(after_help = "Examples:\n  unpuzzle sudoku check page.jpg\n  unpuzzle sudoku check saved-game.sdk")]
+    #[command(
+        after_help = "Examples:\n  unpuzzle sudoku check page.jpg\n  unpuzzle sudoku check saved-game.sdk"
+    )]
     Check(check::Args),
     #[command(flatten)]
     Coach(coach::Command),

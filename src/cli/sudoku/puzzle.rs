@@ -25,11 +25,25 @@ pub struct Puzzle {
 impl Puzzle {
     pub fn of_record(record: Record) -> Self {
         let Record { position, line, solution, warning, .. } = record;
-        Self { position, doubtful: Vec::new(), photo: None, line: Some(line), listed_solution: solution, warning }
+        Self {
+            position,
+            doubtful: Vec::new(),
+            photo: None,
+            line: Some(line),
+            listed_solution: solution,
+            warning,
+        }
     }
 
     pub fn of_photo(position: Position, doubtful: Vec<Cell>, photo: Photo) -> Self {
-        Self { position, doubtful, photo: Some(Box::new(photo)), line: None, listed_solution: None, warning: None }
+        Self {
+            position,
+            doubtful,
+            photo: Some(Box::new(photo)),
+            line: None,
+            listed_solution: None,
+            warning: None,
+        }
     }
 
     pub fn givens(&self) -> &Grid {
@@ -44,7 +58,12 @@ impl Puzzle {
     }
 
     /// Saves `--overlay`. Of several grids in one picture, it shows the first.
-    pub fn save_overlay(&self, path: &Path, solution: Option<&Grid>, mistakes: &[Cell]) -> anyhow::Result<()> {
+    pub fn save_overlay(
+        &self,
+        path: &Path,
+        solution: Option<&Grid>,
+        mistakes: &[Cell],
+    ) -> anyhow::Result<()> {
         ensure!(self.photo.is_some(), "--overlay draws into a picture, but this is text");
         if self.photo.as_ref().is_some_and(|photo| photo.index > 0) {
             return Ok(());

@@ -18,7 +18,8 @@ const FILES_KEPT: usize = 3;
 pub struct ReadAhead(Arc<Mutex<HashMap<PathBuf, Vec<Puzzle>>>>);
 
 impl ReadAhead {
-    /// Whether the file shows a Sudoku, even one of a size that is not read. `None` if it gives no picture.
+    /// Whether the file shows a Sudoku, even one of a size that is not read. `None` if it gives no
+    /// picture.
     pub fn shows_grid(&self, file: &Path) -> Option<bool> {
         match photo::read(&read_file(file).ok()?, &Silent) {
             Ok(puzzles) => {

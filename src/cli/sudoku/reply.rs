@@ -58,7 +58,14 @@ struct Object<'a, T> {
 
 impl Reply {
     pub fn new(form: Form, source: Arc<str>) -> Self {
-        Self { form, source, text: String::new(), messages: Vec::new(), exit: Exit::Done, puzzles: 0 }
+        Self {
+            form,
+            source,
+            text: String::new(),
+            messages: Vec::new(),
+            exit: Exit::Done,
+            puzzles: 0,
+        }
     }
 
     /// Prints text and a line break. Colour codes belong only in the terminal's form.
@@ -72,7 +79,8 @@ impl Reply {
         let (line, givens, doubtful) = (puzzle.line, puzzle.givens(), &puzzle.doubtful);
         let (size, entries, corners) =
             (givens.size(), puzzle.position.entries(), puzzle.photo.as_ref().map(|p| p.corners));
-        let object = Object { source: &self.source, line, size, givens, entries, doubtful, corners, more };
+        let object =
+            Object { source: &self.source, line, size, givens, entries, doubtful, corners, more };
         self.line(serde_json::to_string(&object)?);
         Ok(())
     }
@@ -94,7 +102,9 @@ impl Reply {
     /// Stands in for an answer, so that the later ones keep their places.
     pub fn failure(&mut self, Failure { exit, message }: &Failure) {
         match self.form {
-            Form::Json => self.line(serde_json::json!({ "source": &*self.source, "error": message })),
+            Form::Json => {
+                self.line(serde_json::json!({ "source": &*self.source, "error": message }))
+            }
             Form::Piped => self.line("error"),
             Form::Terminal => {}
         }

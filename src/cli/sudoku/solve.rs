@@ -66,7 +66,8 @@ impl Args {
 
 /// Parses the names of the methods that a command offers.
 pub fn method_parser(offered: fn(Method) -> bool) -> impl TypedValueParser<Value = Method> {
-    let names = Method::ALL.iter().filter(move |&&method| offered(method)).map(|method| method.name());
+    let names =
+        Method::ALL.iter().filter(move |&&method| offered(method)).map(|method| method.name());
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Method>())
 }
 
@@ -91,7 +92,13 @@ fn run_traced(args: &Args, solver: &Solver, batch: Batch, path: &Path) -> anyhow
         let (puzzles, table) = &mut *trace.lock().unwrap_or_else(PoisonError::into_inner);
         *puzzles += 1;
         let outcome = solver.watch(puzzle.givens(), |sweep| {
-            let _ = writeln!(table, "{puzzles},{},{},{:.4}", sweep.number(), sweep.restarts(), sweep.consistency());
+            let _ = writeln!(
+                table,
+                "{puzzles},{},{},{:.4}",
+                sweep.number(),
+                sweep.restarts(),
+                sweep.consistency()
+            );
             ControlFlow::Continue(())
         });
         answer(args, solver, puzzle, &outcome, reply)
@@ -128,7 +135,13 @@ impl Trouble {
     }
 }
 
-fn answer(args: &Args, solver: &Solver, puzzle: &Puzzle, outcome: &Outcome, reply: &mut Reply) -> anyhow::Result<()> {
+fn answer(
+    args: &Args,
+    solver: &Solver,
+    puzzle: &Puzzle,
+    outcome: &Outcome,
+    reply: &mut Reply,
+) -> anyhow::Result<()> {
     let (solution, diagnosis) = (outcome.solution(), solver.diagnose(puzzle.givens(), outcome));
     let listed = puzzle.listed_solution.as_ref().map(Grid::digits);
     let verified = args.verify.then(|| listed.is_some() && listed == solution.map(Grid::digits));
@@ -136,7 +149,10 @@ fn answer(args: &Args, solver: &Solver, puzzle: &Puzzle, outcome: &Outcome, repl
     match (reply.form, solution) {
         (Form::Json, _) => {
             let trouble = diagnosis.as_ref().map(Trouble::of);
-            reply.json(puzzle, Fields { status: outcome.status(), solution, sweeps, verified, trouble })?;
+            reply.json(
+                puzzle,
+                Fields { status: outcome.status(), solution, sweeps, verified, trouble },
+            )?;
         }
         (Form::Terminal, _) => draw(puzzle, outcome, diagnosis.as_ref(), reply),
         (Form::Piped, Some(solution)) => reply.line(solution),
@@ -145,7 +161,9 @@ fn answer(args: &Args, solver: &Solver, puzzle: &Puzzle, outcome: &Outcome, repl
     match diagnosis {
         Some(Diagnosis::GaveUp) => reply.negative(puzzle, reason_for_giving_up(args)),
         Some(diagnosis) => reply.negative(puzzle, diagnosis),
-        None if verified == Some(false) => reply.negative(puzzle, reason_for_mismatch(puzzle, solution)),
+        None if verified == Some(false) => {
+            reply.negative(puzzle, reason_for_mismatch(puzzle, solution))
+        }
         None => {}
     }
     if let Some(path) = &args.overlay
@@ -173,22 +191,36 @@ fn draw(puzzle: &Puzzle, outcome: &Outcome, diagnosis: Option<&Diagnosis>, reply
 fn wrong_entries(puzzle: &Puzzle, outcome: &Outcome) -> Vec<Cell> {
     let Outcome::Unique(solution) = outcome else { return Vec::new() };
     let entries = puzzle.position.entries();
-    entries.filled().filter(|entry| solution.get(entry.cell) != entry.digit).map(|entry| entry.cell).collect()
+    entries
+        .filled()
+        .filter(|entry| solution.get(entry.cell) != entry.digit)
+        .map(|entry| entry.cell)
+        .collect()
 }
 
 fn reason_for_giving_up(args: &Args) -> String {
     let seconds = args.inputs.timeout.as_secs_f64();
     match args.method {
-        method if method.is_exhaustive() => format!("gave up after {seconds} s; --timeout allows more"),
-        Method::RelaxationCells => "gave up: relaxation-cells did not settle on a valid grid".into(),
-        method => format!("gave up: {method} found no valid grid within {} sweeps and {seconds} s", args.sweeps),
+        method if method.is_exhaustive() => {
+            format!("gave up after {seconds} s; --timeout allows more")
+        }
+        Method::RelaxationCells => {
+            "gave up: relaxation-cells did not settle on a valid grid".into()
+        }
+        method => format!(
+            "gave up: {method} found no valid grid within {} sweeps and {seconds} s",
+            args.sweeps
+        ),
     }
 }
 
 fn reason_for_mismatch(puzzle: &Puzzle, solution: Option<&Grid>) -> String {
     match puzzle.listed_solution.as_ref().zip(solution) {
         Some((listed, found)) => {
-            format!("the listed solution differs at {}", super::drawing::cell_names(&found.differences(listed), ", "))
+            format!(
+                "the listed solution differs at {}",
+                super::drawing::cell_names(&found.differences(listed), ", ")
+            )
         }
         None => "no whole solution is listed to verify against".into(),
     }

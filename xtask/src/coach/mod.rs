@@ -50,7 +50,9 @@ enum Report {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.report {
-        Report::Ratings { files, list } => files.iter().try_for_each(|file| ratings::report(file, list)),
+        Report::Ratings { files, list } => {
+            files.iter().try_for_each(|file| ratings::report(file, list))
+        }
         Report::Soundness { files } => files.iter().try_for_each(|file| soundness::report(file)),
         Report::Techniques { library, list } => techniques::report(&library, list),
         Report::RateSpeed { file } => speed::rating(&file),
@@ -71,7 +73,9 @@ fn rated_puzzles(file: &Path) -> anyhow::Result<Vec<(Grid, Rating)>> {
         Some((fields.next()?.parse().ok()?, Rating::from_tenths((10.0 * rating).round() as u8)))
     };
     let puzzles = |text: &str| {
-        text.lines().map(|line| parse(line).with_context(|| format!("not a rated puzzle: {line}"))).collect()
+        text.lines()
+            .map(|line| parse(line).with_context(|| format!("not a rated puzzle: {line}")))
+            .collect()
     };
     puzzles(&read(file)?)
 }

@@ -9,7 +9,8 @@ use unpuzzle_sudoku::{Grid, Position};
 
 pub fn report(file: &Path) -> anyhow::Result<()> {
     let puzzles = super::rated_puzzles(file)?;
-    let checked = puzzles.par_iter().map(|(puzzle, _)| check(puzzle).with_context(|| puzzle.to_string()));
+    let checked =
+        puzzles.par_iter().map(|(puzzle, _)| check(puzzle).with_context(|| puzzle.to_string()));
     let [steps, trials, hint_steps] =
         checked.try_reduce(|| [0; 3], |a, b| Ok([0, 1, 2].map(|index| a[index] + b[index])))?;
     println!(
@@ -32,9 +33,16 @@ fn check(puzzle: &Grid) -> anyhow::Result<[usize; 3]> {
     ensure!(*sheet.grid() == solution, "the path stops short");
     let (mut entries, mut hint_steps) = (puzzle.clone(), 0);
     while entries != solution {
-        let hint = Coach::new().hint(&Position::new(puzzle.clone()).with_entries(entries.clone())?)?;
+        let hint =
+            Coach::new().hint(&Position::new(puzzle.clone()).with_entries(entries.clone())?)?;
         hint.steps.iter().try_for_each(|step| check_step(step, &solution))?;
-        entries.place(*hint.steps.last().and_then(|step| step.place.first()).context("a hint places no digit")?)?;
+        entries.place(
+            *hint
+                .steps
+                .last()
+                .and_then(|step| step.place.first())
+                .context("a hint places no digit")?,
+        )?;
         hint_steps += hint.steps.len();
     }
     let trials = explanation.steps.iter().filter(|step| step.technique == Technique::Trial).count();
@@ -42,7 +50,13 @@ fn check(puzzle: &Grid) -> anyhow::Result<[usize; 3]> {
 }
 
 fn check_step(step: &Step, solution: &Grid) -> anyhow::Result<()> {
-    ensure!(step.place.iter().all(|mark| solution.get(mark.cell) == mark.digit), "wrong digit: {step}");
-    ensure!(step.eliminate.iter().all(|mark| solution.get(mark.cell) != mark.digit), "true candidate removed: {step}");
+    ensure!(
+        step.place.iter().all(|mark| solution.get(mark.cell) == mark.digit),
+        "wrong digit: {step}"
+    );
+    ensure!(
+        step.eliminate.iter().all(|mark| solution.get(mark.cell) != mark.digit),
+        "true candidate removed: {step}"
+    );
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! HoDoKu's regression library: positions with pencil marks, each with the result that one technique must give.
+//! HoDoKu's regression library: positions with pencil marks, each with the result that one
+//! technique must give.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -8,7 +9,8 @@ use unpuzzle_sudoku::coach::Technique::{self, *};
 use unpuzzle_sudoku::coach::{Coach, Step};
 use unpuzzle_sudoku::{Cell, Digits, Grid, Placement, Position};
 
-/// The library's techniques by the start of their codes, and the names under which we find the same steps.
+/// The library's techniques by the start of their codes, and the names under which we find the same
+/// steps.
 const KINDS: &[(&[&str], &str, &[Technique])] = &[
     (&["0000"], "Full house", &[LastCell]),
     (&["0002"], "Hidden single", &[HiddenSingle]),
@@ -76,13 +78,16 @@ enum Verdict {
 pub fn report(library: &Path, list: bool) -> anyhow::Result<()> {
     let text = super::read(library)?;
     let lines = text.lines().filter(|line| line.starts_with(':'));
-    let cases: Vec<Case> =
-        lines.map(|line| Case::parse(line).with_context(|| line.to_owned())).collect::<Result<_, _>>()?;
+    let cases: Vec<Case> = lines
+        .map(|line| Case::parse(line).with_context(|| line.to_owned()))
+        .collect::<Result<_, _>>()?;
     println!("| Technique | Cases | Exact | With more removed | Failed |\n|---|---|---|---|---|");
     let (mut totals, mut lacking) = ([0; 3], 0);
     for &(codes, name, ours) in KINDS {
-        let cases: Vec<&Case> =
-            cases.iter().filter(|case| codes.iter().any(|code| case.code.starts_with(code))).collect();
+        let cases: Vec<&Case> = cases
+            .iter()
+            .filter(|case| codes.iter().any(|code| case.code.starts_with(code)))
+            .collect();
         if ours.is_empty() {
             println!("| {name} | {} | not in the coach | | |", cases.len());
             lacking += cases.len();
@@ -112,13 +117,27 @@ impl<'a> Case<'a> {
     fn parse(line: &'a str) -> anyhow::Result<Self> {
         let fields: Vec<&str> = line.split(':').collect();
         let marks = |index: usize| {
-            fields.get(index).unwrap_or(&"").split_whitespace().map(mark).collect::<anyhow::Result<Vec<_>>>()
+            fields
+                .get(index)
+                .unwrap_or(&"")
+                .split_whitespace()
+                .map(mark)
+                .collect::<anyhow::Result<Vec<_>>>()
         };
         let grid: Grid = fields.get(3).context("no cells")?.replace('+', "").parse()?;
-        let mut candidates: Vec<Digits> = grid.shape().cells().map(|cell| grid.allowed(cell)).collect();
-        marks(4)?.iter().for_each(|mark| candidates[grid.shape().index_of(mark.cell)] -= Digits::only(mark.digit));
+        let mut candidates: Vec<Digits> =
+            grid.shape().cells().map(|cell| grid.allowed(cell)).collect();
+        marks(4)?.iter().for_each(|mark| {
+            candidates[grid.shape().index_of(mark.cell)] -= Digits::only(mark.digit)
+        });
         let position = Position::new(grid).with_candidates(candidates)?;
-        Ok(Self { line, code: fields[1], position, eliminate: marks(5)?.into_iter().collect(), place: marks(6)? })
+        Ok(Self {
+            line,
+            code: fields[1],
+            position,
+            eliminate: marks(5)?.into_iter().collect(),
+            place: marks(6)?,
+        })
     }
 
     fn judge(&self, ours: &[Technique]) -> anyhow::Result<Verdict> {
@@ -137,7 +156,9 @@ impl<'a> Case<'a> {
             return if step.place == self.place { Verdict::Exact } else { Verdict::Failed };
         }
         // The library writes a chain's placement as the removal of the cell's other candidates.
-        let marks = |cell| self.position.candidates().unwrap_or_default()[self.position.shape().index_of(cell)];
+        let marks = |cell| {
+            self.position.candidates().unwrap_or_default()[self.position.shape().index_of(cell)]
+        };
         let others = |&Placement { cell, digit }| {
             (marks(cell) - Digits::only(digit)).iter().map(move |digit| Placement { cell, digit })
         };

@@ -14,7 +14,8 @@ use truth::{Outline, Score, Set};
 use unpuzzle_jigsaw::{Assembly, Piece, assemble, find_pieces};
 use unpuzzle_vision::{Homography, Observer, RgbImage, decode, encode_jpeg, read_file};
 
-const STAGES: [&str; 7] = ["decode", "find-pieces", "trace-pieces", "calibrate", "score-seams", "assemble", "lay-out"];
+const STAGES: [&str; 7] =
+    ["decode", "find-pieces", "trace-pieces", "calibrate", "score-seams", "assemble", "lay-out"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,7 +42,8 @@ pub struct Args {
     stages: Option<PathBuf>,
 }
 
-/// Adds up each stage's time. Photos are cut side by side, so their stages add up to more than the clock shows.
+/// Adds up each stage's time. Photos are cut side by side, so their stages add up to more than the
+/// clock shows.
 struct Stopwatch {
     seconds: Mutex<[f64; STAGES.len()]>,
     /// The start of each picture's path.
@@ -50,7 +52,9 @@ struct Stopwatch {
 
 impl Observer for Stopwatch {
     fn timing(&self, stage: &str, elapsed: Duration) {
-        if let (Some(index), Ok(mut seconds)) = (STAGES.iter().position(|&name| name == stage), self.seconds.lock()) {
+        if let (Some(index), Ok(mut seconds)) =
+            (STAGES.iter().position(|&name| name == stage), self.seconds.lock())
+        {
             seconds[index] += elapsed.as_secs_f64();
         }
     }
@@ -61,7 +65,10 @@ impl Observer for Stopwatch {
 
     fn picture(&self, stage: &str, picture: &RgbImage) {
         let save = |start: &Path| {
-            anyhow::Ok(std::fs::write(start.with_extension(format!("{stage}.jpg")), encode_jpeg(picture, 92)?)?)
+            anyhow::Ok(std::fs::write(
+                start.with_extension(format!("{stage}.jpg")),
+                encode_jpeg(picture, 92)?,
+            )?)
         };
         if let Some(Err(error)) = self.pictures.as_deref().map(save) {
             eprintln!("cannot save the picture of {stage}: {error}");
@@ -70,10 +77,15 @@ impl Observer for Stopwatch {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    println!("| set | found | extra | joins | wrong | sure | perfect | seconds | {} | peak MB |", STAGES.join(" | "));
+    println!(
+        "| set | found | extra | joins | wrong | sure | perfect | seconds | {} | peak MB |",
+        STAGES.join(" | ")
+    );
     println!("{}|", "|---".repeat(9 + STAGES.len()));
-    let scores: Vec<Score> =
-        set_folders(&args.sets)?.iter().map(|folder| measure(folder, &args)).collect::<Result<_, _>>()?;
+    let scores: Vec<Score> = set_folders(&args.sets)?
+        .iter()
+        .map(|folder| measure(folder, &args))
+        .collect::<Result<_, _>>()?;
     let total = |part: fn(&Score) -> usize| scores.iter().map(part).sum::<usize>();
     let shares: Vec<f64> = scores
         .iter()
@@ -99,7 +111,8 @@ fn set_folders(given: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
         if path.join("set.json").exists() {
             folders.push(path.clone());
         } else {
-            let mut inner: Vec<PathBuf> = path.read_dir()?.filter_map(|entry| Some(entry.ok()?.path())).collect();
+            let mut inner: Vec<PathBuf> =
+                path.read_dir()?.filter_map(|entry| Some(entry.ok()?.path())).collect();
             inner.retain(|folder| folder.join("set.json").exists());
             anyhow::ensure!(!inner.is_empty(), "{} holds no set.json", path.display());
             inner.sort();
@@ -115,8 +128,10 @@ fn measure(folder: &Path, args: &Args) -> anyhow::Result<Score> {
     set.images.drain(..args.drop.min(set.images.len()));
     set.pieces.retain(|label| set.images.contains(&label.image));
     args.stages.as_ref().map(std::fs::create_dir_all).transpose()?;
-    let stopwatch =
-        Stopwatch { seconds: Mutex::default(), pictures: args.stages.as_ref().map(|stages| stages.join(name)) };
+    let stopwatch = Stopwatch {
+        seconds: Mutex::default(),
+        pictures: args.stages.as_ref().map(|stages| stages.join(name)),
+    };
 
     forget_peak_memory();
     let start = Instant::now();
@@ -140,21 +155,32 @@ fn measure(folder: &Path, args: &Args) -> anyhow::Result<Score> {
 }
 
 /// Changes the labels as the photos and pieces are changed.
-fn solve(folder: &Path, set: &mut Set, args: &Args, observer: &dyn Observer) -> anyhow::Result<(Vec<Piece>, Assembly)> {
+fn solve(
+    folder: &Path,
+    set: &mut Set,
+    args: &Args,
+    observer: &dyn Observer,
+) -> anyhow::Result<(Vec<Piece>, Assembly)> {
     let outlines: Option<Vec<Outline>> =
         args.outlines.then(|| truth::read(&folder.join("outlines.json"))).transpose()?;
     let cut = |(index, image): (usize, &String)| {
-        let outlines = outlines.as_ref().map(|all| all.iter().filter(|outline| outline.image == *image).collect());
+        let outlines = outlines
+            .as_ref()
+            .map(|all| all.iter().filter(|outline| outline.image == *image).collect());
         pieces_of(&folder.join(image), index, outlines, &args.alter, observer)
     };
     let photos: Vec<_> = set.images.par_iter().enumerate().map(cut).collect::<Result<_, _>>()?;
     let (pieces, moves): (Vec<Vec<Piece>>, Vec<Homography>) = photos.into_iter().unzip();
     for (image, moved) in set.images.iter().zip(&moves) {
-        set.pieces.iter_mut().filter(|label| label.image == *image).for_each(|label| label.move_by(moved));
+        set.pieces
+            .iter_mut()
+            .filter(|label| label.image == *image)
+            .for_each(|label| label.move_by(moved));
     }
     let mut pieces = pieces.concat();
     let (count, lose) = (pieces.len(), args.lose.min(pieces.len() / 2));
-    let lost: Vec<Piece> = (1..=lose).rev().map(|nth| pieces.remove(nth * count / (lose + 1))).collect();
+    let lost: Vec<Piece> =
+        (1..=lose).rev().map(|nth| pieces.remove(nth * count / (lose + 1))).collect();
     set.forget(&lost);
     let assembly = assemble(&pieces, observer)?;
     Ok((pieces, assembly))
@@ -168,15 +194,17 @@ fn pieces_of(
     alterations: &[Alteration],
     observer: &dyn Observer,
 ) -> anyhow::Result<(Vec<Piece>, Homography)> {
-    let (mut photo, mut moved) = (observer.stage("decode", || decode(&read_file(path)?))?, Homography::IDENTITY);
+    let (mut photo, mut moved) =
+        (observer.stage("decode", || decode(&read_file(path)?))?, Homography::IDENTITY);
     for alteration in alterations {
         let (altered, step) = alteration.apply(&photo)?;
         (photo, moved) = (altered, step * moved);
     }
     let pieces = match outlines {
-        Some(outlines) => {
-            outlines.iter().filter_map(|given| Piece::from_outline(&photo, index, &given.outline)).collect()
-        }
+        Some(outlines) => outlines
+            .iter()
+            .filter_map(|given| Piece::from_outline(&photo, index, &given.outline))
+            .collect(),
         None => find_pieces(&photo, index, observer)?.pieces,
     };
     Ok((pieces, moved))
@@ -185,8 +213,13 @@ fn pieces_of(
 /// Only Linux tells; elsewhere the peak is reported as unknown.
 fn peak_megabytes() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes: u64 =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB").trim().parse().ok()?;
+    let kilobytes: u64 = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?
+        .trim_end_matches("kB")
+        .trim()
+        .parse()
+        .ok()?;
     Some(kilobytes / 1024)
 }
 

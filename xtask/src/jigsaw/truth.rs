@@ -89,18 +89,19 @@ impl Set {
     pub fn score(&self, pieces: &[Piece], assembly: &Assembly) -> Score {
         let mut score = Score::default();
         let (mut claimed, mut placed) = (HashSet::new(), HashMap::new());
-        let reported =
-            pieces.iter().zip(&assembly.placements).enumerate().filter(|(index, _)| !assembly.clutter.contains(index));
+        let reported = pieces
+            .iter()
+            .zip(&assembly.placements)
+            .enumerate()
+            .filter(|(index, _)| !assembly.clutter.contains(index));
         for (_, (piece, placement)) in reported {
             let holds = |&index: &usize| self.pieces[index].lies_in(piece, &self.images);
             let held: Vec<usize> = (0..self.pieces.len()).filter(holds).collect();
             let label = (held.len() == 1 && claimed.insert(held[0])).then(|| &self.pieces[held[0]]);
             *(if label.is_some() { &mut score.found } else { &mut score.extra }) += 1;
-            placed.extend(
-                placement
-                    .as_ref()
-                    .map(|placement| ((placement.group, placement.row, placement.col), (label, placement))),
-            );
+            placed.extend(placement.as_ref().map(|placement| {
+                ((placement.group, placement.row, placement.col), (label, placement))
+            }));
         }
         for (&(group, row, col), &(label, placement)) in &placed {
             for step in [(0, 1), (1, 0)] {
@@ -109,18 +110,24 @@ impl Set {
                 else {
                     continue;
                 };
-                let steps = label.zip(other).map(|(a, b)| a.step_to(b, placement).zip(b.step_to(a, other_placement)));
-                let sure = usize::from(placement.confidence.min(other_placement.confidence) >= SURE);
+                let steps = label
+                    .zip(other)
+                    .map(|(a, b)| a.step_to(b, placement).zip(b.step_to(a, other_placement)));
+                let sure =
+                    usize::from(placement.confidence.min(other_placement.confidence) >= SURE);
                 match steps {
                     Some(None) => {}
                     Some(Some(steps)) if steps == (step, (-step.0, -step.1)) => {
                         (score.right, score.sure_right) = (score.right + 1, score.sure_right + sure)
                     }
-                    _ => (score.wrong, score.sure_wrong) = (score.wrong + 1, score.sure_wrong + sure),
+                    _ => {
+                        (score.wrong, score.sure_wrong) = (score.wrong + 1, score.sure_wrong + sure)
+                    }
                 }
             }
         }
-        let cells: HashSet<(i32, i32)> = self.pieces.iter().filter_map(|label| label.cell).collect();
+        let cells: HashSet<(i32, i32)> =
+            self.pieces.iter().filter_map(|label| label.cell).collect();
         score.true_joins = cells
             .iter()
             .flat_map(|&(row, col)| [(row + 1, col), (row, col + 1)])

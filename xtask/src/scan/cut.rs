@@ -1,4 +1,5 @@
-//! Real cells in the form that `training/digits/cells.py` reads: a digit, a hand and the pixels, as signed bytes.
+//! Real cells in the form that `training/digits/cells.py` reads: a digit, a hand and the pixels, as
+//! signed bytes.
 
 use std::path::Path;
 
@@ -19,12 +20,16 @@ pub fn run(folder: &Path, out: &Path) -> Result<()> {
         // Finding the corners would take a model, on which the next one would then depend.
         let Some(corners) = label.corners.map(|corners| corners.map(Point::from)) else { continue };
         let name = || label.file.display().to_string();
-        let photo = decode(&read_file(folder.join(&label.file)).with_context(name)?).with_context(name)?;
+        let photo =
+            decode(&read_file(folder.join(&label.file)).with_context(name)?).with_context(name)?;
         let (digits, givens) = (label.filled(), label.givens.as_deref().map(labels::digits));
         let inputs = network_inputs(&photo, corners, digits.len().isqrt()).with_context(name)?;
         for (cell, (input, &digit)) in inputs.iter().zip(&digits).enumerate() {
             let known = givens.as_ref().and_then(|givens| givens.get(cell)).filter(|_| digit != 0);
-            table.extend([digit as i8, known.map_or(UNKNOWN, |&given| if given == 0 { WRITTEN } else { PRINTED })]);
+            table.extend([
+                digit as i8,
+                known.map_or(UNKNOWN, |&given| if given == 0 { WRITTEN } else { PRINTED }),
+            ]);
             table.extend(input.iter().map(|ink| (ink * STEPS).round() as i8));
         }
     }

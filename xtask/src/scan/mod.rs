@@ -12,7 +12,8 @@ use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Accuracy, calibration and speed of reading the Sudoku photos in folders that have a labels.jsonl
+    /// Accuracy, calibration and speed of reading the Sudoku photos in folders that have a
+    /// labels.jsonl
     PhotoReport {
         #[arg(required = true)]
         folders: Vec<PathBuf>,

@@ -55,7 +55,10 @@ pub fn run(folder: &Path, list_cells: bool, stages: Option<&Path>) -> Result<()>
         }
         if let (Some(_), Some(stages)) = (fault, stages) {
             fs::create_dir_all(stages)?;
-            drop(read(&photo, &StageFiles(stages.join(label.file.file_name().unwrap_or_default()))));
+            drop(read(
+                &photo,
+                &StageFiles(stages.join(label.file.file_name().unwrap_or_default())),
+            ));
         }
     }
     tally.print(folder);
@@ -71,18 +74,27 @@ impl Tally {
             return Some("read at the wrong size".into());
         }
         for (cell, &digit) in cells.iter().zip(&truth) {
-            let band = &mut self.bands[BANDS.iter().position(|&least| cell.confidence >= least).unwrap_or(0)];
+            let band = &mut self.bands
+                [BANDS.iter().position(|&least| cell.confidence >= least).unwrap_or(0)];
             *band = (band.0 + 1, band.1 + usize::from(cell.digit != digit));
         }
-        let wrong: Vec<_> = cells.iter().zip(&truth).filter(|&(cell, &digit)| cell.digit != digit).collect();
+        let wrong: Vec<_> =
+            cells.iter().zip(&truth).filter(|&(cell, &digit)| cell.digit != digit).collect();
         if !wrong.is_empty() {
             let silent = wrong.iter().all(|(cell, _)| cell.doubt.is_none());
             self.silent += usize::from(silent);
-            return Some(format!("{} wrong cells{}", wrong.len(), if silent { ", in silence" } else { "" }));
+            return Some(format!(
+                "{} wrong cells{}",
+                wrong.len(),
+                if silent { ", in silence" } else { "" }
+            ));
         }
         self.right += 1;
         self.needless += usize::from(!reading.doubtful().is_empty());
-        let split = label.givens.as_ref().is_none_or(|givens| *givens == reading.position().givens().to_string());
+        let split = label
+            .givens
+            .as_ref()
+            .is_none_or(|givens| *givens == reading.position().givens().to_string());
         self.split += usize::from(split && label.entries.is_some());
         (!split).then(|| "givens and entries mixed up".into())
     }
@@ -90,16 +102,20 @@ impl Tally {
     fn print(&self, folder: &Path) {
         let Self { photos, right, with_entries, split, silent, needless, .. } = self;
         println!("{}", folder.display());
-        println!("  right {right} of {photos}, split {split} of {with_entries}, silent {silent}, needless {needless}");
+        println!(
+            "  right {right} of {photos}, split {split} of {with_entries}, silent {silent}, needless {needless}"
+        );
         for (least, (cells, wrong)) in BANDS.iter().zip(self.bands) {
             println!("  confidence from {least}: {wrong} of {cells} cells wrong");
         }
         let milliseconds = |part: fn(&(Duration, Duration)) -> Duration| {
-            let mut times: Vec<f64> = self.times.iter().map(|times| part(times).as_secs_f64() * 1e3).collect();
+            let mut times: Vec<f64> =
+                self.times.iter().map(|times| part(times).as_secs_f64() * 1e3).collect();
             times.sort_by(f64::total_cmp);
             [times.get(times.len() / 2), times.last()].map(|time| time.copied().unwrap_or(0.0))
         };
-        let ([decoding, _], [reading, slowest]) = (milliseconds(|times| times.0), milliseconds(|times| times.1));
+        let ([decoding, _], [reading, slowest]) =
+            (milliseconds(|times| times.0), milliseconds(|times| times.1));
         println!(
             "  median on one thread: decoding {decoding:.0} ms, reading {reading:.0} ms (slowest {slowest:.0} ms)"
         );
@@ -107,7 +123,9 @@ impl Tally {
 }
 
 fn print_cells(label: &Label, reading: &Reading) {
-    for ((place, cell), digit) in reading.position().shape().cells().zip(reading.cells()).zip(label.filled()) {
+    for ((place, cell), digit) in
+        reading.position().shape().cells().zip(reading.cells()).zip(label.filled())
+    {
         if cell.digit != digit || cell.doubt.is_some() {
             let doubt = cell.doubt.map_or("not doubted".into(), |doubt| format!("{doubt:?}"));
             println!(
@@ -130,7 +148,9 @@ impl Observer for StageFiles {
 
     fn picture(&self, stage: &str, picture: &RgbImage) {
         let path = self.0.with_extension(format!("{stage}.png"));
-        let written = encode_png(picture).map_err(anyhow::Error::from).and_then(|png| Ok(fs::write(&path, png)?));
+        let written = encode_png(picture)
+            .map_err(anyhow::Error::from)
+            .and_then(|png| Ok(fs::write(&path, png)?));
         if let Err(error) = written {
             eprintln!("cannot write {}: {error}", path.display());
         }

@@ -1,4 +1,5 @@
-//! Fills the holes of a frame from a pool of pieces, by a beam search that takes the most hemmed-in hole first.
+//! Fills the holes of a frame from a pool of pieces, by a beam search that takes the most hemmed-in
+//! hole first.
 
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
@@ -94,8 +95,10 @@ impl Assembler<'_> {
     ) -> Vec<(usize, Spot)> {
         let steps = self.steps(group, frame, holes, pool);
         let width = (EFFORT / (2 * holes.len() * pool.len()).max(1)).clamp(1, 500);
-        let side = |choice: usize, direction: usize| side_facing(pool[choice / 4], choice % 4, direction);
-        // For a choice and the direction in which it lies, its worth next to each other choice; worked out when first needed.
+        let side =
+            |choice: usize, direction: usize| side_facing(pool[choice / 4], choice % 4, direction);
+        // For a choice and the direction in which it lies, its worth next to each other choice;
+        // worked out when first needed.
         let mut rows: Vec<Vec<f32>> = vec![Vec::new(); 16 * pool.len()];
         let mut worths = Vec::new();
         let mut beam = vec![Partial::default()];
@@ -113,18 +116,27 @@ impl Assembler<'_> {
                     if row.is_empty() {
                         let facing = side(usize::from(choice), direction + 2);
                         row.extend(
-                            (0..worths.len()).map(|other| self.fit(facing, side(other, direction)) + SEAM_BONUS),
+                            (0..worths.len())
+                                .map(|other| self.fit(facing, side(other, direction)) + SEAM_BONUS),
                         );
                     }
                     worths.iter_mut().zip(row).for_each(|(worth, fit)| *worth += *fit);
                 }
                 let is_placeable = step.touches_fixed || neighbours.count() > 0;
-                for (piece, turns) in worths.as_chunks::<4>().0.iter().enumerate().filter(|_| is_placeable) {
+                for (piece, turns) in
+                    worths.as_chunks::<4>().0.iter().enumerate().filter(|_| is_placeable)
+                {
                     let needed = offers.bar - partial.worth;
-                    if turns.iter().fold(false, |any, &worth| any | (worth > needed)) && partial.used >> piece & 1 == 0
+                    if turns.iter().fold(false, |any, &worth| any | (worth > needed))
+                        && partial.used >> piece & 1 == 0
                     {
-                        (0..4)
-                            .for_each(|turn| offers.add(partial.worth + turns[turn], index, (4 * piece + turn) as u16));
+                        (0..4).for_each(|turn| {
+                            offers.add(
+                                partial.worth + turns[turn],
+                                index,
+                                (4 * piece + turn) as u16,
+                            )
+                        });
                     }
                 }
                 offers.add(partial.worth + empty, index, EMPTY);
@@ -134,7 +146,10 @@ impl Assembler<'_> {
         let placed = beam[0].choices.iter().zip(&steps).filter(|&(&choice, _)| choice != EMPTY);
         placed
             .map(|(&choice, step)| {
-                (pool[usize::from(choice) / 4], Spot { group, cell: step.cell, turn: usize::from(choice) % 4 })
+                (
+                    pool[usize::from(choice) / 4],
+                    Spot { group, cell: step.cell, turn: usize::from(choice) % 4 },
+                )
             })
             .collect()
     }
@@ -143,27 +158,48 @@ impl Assembler<'_> {
         let (mut waiting, mut steps) = (holes.to_vec(), Vec::<Step>::new());
         loop {
             let earlier = |cell: Cell| {
-                let step_at = |direction: usize| steps.iter().position(|step| step.cell == beside(cell, direction));
+                let step_at = |direction: usize| {
+                    steps.iter().position(|step| step.cell == beside(cell, direction))
+                };
                 DIRECTIONS
                     .into_iter()
                     .filter_map(|direction| Some((step_at(direction)?, direction)))
                     .collect::<Vec<_>>()
             };
             let fixed = |cell: Cell| {
-                DIRECTIONS.iter().filter(|&&direction| self.board.at(group, beside(cell, direction)).is_some()).count()
+                DIRECTIONS
+                    .iter()
+                    .filter(|&&direction| self.board.at(group, beside(cell, direction)).is_some())
+                    .count()
             };
             let hemmed_in = |&cell: &Cell| {
-                let (earlier, borders) =
-                    (earlier(cell), DIRECTIONS.iter().filter(|&&direction| frame.on_border(cell, direction)).count());
+                let (earlier, borders) = (
+                    earlier(cell),
+                    DIRECTIONS
+                        .iter()
+                        .filter(|&&direction| frame.on_border(cell, direction))
+                        .count(),
+                );
                 let neighbours = fixed(cell) + earlier.len();
-                (3 * neighbours + 2 * borders * neighbours.min(1), earlier.iter().map(|&(at, _)| at).max())
+                (
+                    3 * neighbours + 2 * borders * neighbours.min(1),
+                    earlier.iter().map(|&(at, _)| at).max(),
+                )
             };
             let Some(cell) = waiting.iter().copied().max_by_key(hemmed_in) else { return steps };
             waiting.retain(|&other| other != cell);
-            let is_open = |cell: Cell| DIRECTIONS.iter().any(|&direction| waiting.contains(&beside(cell, direction)));
-            let frontier =
-                steps.iter().map(|step| step.cell).chain([cell]).enumerate().filter(|&(_, cell)| is_open(cell));
-            let worth = |choice: usize| self.worth_on(pool[choice / 4], Spot { group, cell, turn: choice % 4 }, frame);
+            let is_open = |cell: Cell| {
+                DIRECTIONS.iter().any(|&direction| waiting.contains(&beside(cell, direction)))
+            };
+            let frontier = steps
+                .iter()
+                .map(|step| step.cell)
+                .chain([cell])
+                .enumerate()
+                .filter(|&(_, cell)| is_open(cell));
+            let worth = |choice: usize| {
+                self.worth_on(pool[choice / 4], Spot { group, cell, turn: choice % 4 }, frame)
+            };
             let step = Step {
                 cell,
                 fixed: (0..4 * pool.len()).map(worth).collect(),
@@ -176,19 +212,21 @@ impl Assembler<'_> {
     }
 }
 
-/// The best of the sorted offers. Of those that use the same pieces and show the same frontier, only the best can win.
+/// The best of the sorted offers. Of those that use the same pieces and show the same frontier,
+/// only the best can win.
 fn survivors(beam: &[Partial], offers: Vec<Offer>, step: &Step, width: usize) -> Vec<Partial> {
     let least = offers[0].0 - HOPELESS;
-    let extended = offers.into_iter().take_while(|offer| offer.0 >= least).map(|(worth, from, choice)| {
-        let from = &beam[from as usize];
-        let used = if choice == EMPTY { from.used } else { from.used | 1 << (choice / 4) };
-        Partial { worth, used, choices: [&from.choices[..], &[choice]].concat() }
-    });
+    let extended =
+        offers.into_iter().take_while(|offer| offer.0 >= least).map(|(worth, from, choice)| {
+            let from = &beam[from as usize];
+            let used = if choice == EMPTY { from.used } else { from.used | 1 << (choice / 4) };
+            Partial { worth, used, choices: [&from.choices[..], &[choice]].concat() }
+        });
     let mut seen = FxHashSet::default();
     let key = |partial: &Partial| {
-        step.frontier
-            .iter()
-            .fold(FxBuildHasher.hash_one(partial.used), |key, &at| FxBuildHasher.hash_one((key, partial.choices[at])))
+        step.frontier.iter().fold(FxBuildHasher.hash_one(partial.used), |key, &at| {
+            FxBuildHasher.hash_one((key, partial.choices[at]))
+        })
     };
     extended.filter(|partial| seen.insert(key(partial))).take(width).collect()
 }

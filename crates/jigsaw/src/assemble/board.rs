@@ -1,4 +1,5 @@
-//! Pieces on grids. Every piece is in a group, if only one of its own, and each group has its own grid.
+//! Pieces on grids. Every piece is in a group, if only one of its own, and each group has its own
+//! grid.
 
 use rustc_hash::FxHashMap;
 
@@ -49,7 +50,12 @@ impl Move {
     pub fn between(from: Spot, to: Spot) -> Self {
         let quarter_turns = (from.turn + 4 - to.turn) % 4;
         let (row, col) = turned_cell(from.cell, quarter_turns);
-        Self { from: from.group, into: to.group, quarter_turns, shift: (to.cell.0 - row, to.cell.1 - col) }
+        Self {
+            from: from.group,
+            into: to.group,
+            quarter_turns,
+            shift: (to.cell.0 - row, to.cell.1 - col),
+        }
     }
 
     pub fn applied_to(&self, spot: Spot) -> Spot {
@@ -103,7 +109,9 @@ impl Board {
     /// The groups of two pieces or more, largest first.
     pub fn groups(&self) -> Vec<usize> {
         let mut groups: Vec<usize> = self.pieces().filter(|&group| self.size(group) > 1).collect();
-        groups.sort_by_cached_key(|&group| (std::cmp::Reverse(self.size(group)), self.members(group).min()));
+        groups.sort_by_cached_key(|&group| {
+            (std::cmp::Reverse(self.size(group)), self.members(group).min())
+        });
         groups
     }
 
@@ -113,7 +121,8 @@ impl Board {
 
     /// The side that looks into `cell` from its neighbour in `direction`.
     pub fn side_towards(&self, group: usize, cell: Cell, direction: usize) -> Option<usize> {
-        self.at(group, beside(cell, direction)).map(|piece| side_facing(piece, self.spots[piece].turn, direction + 2))
+        self.at(group, beside(cell, direction))
+            .map(|piece| side_facing(piece, self.spots[piece].turn, direction + 2))
     }
 
     /// The side that this one touches.
@@ -135,25 +144,35 @@ impl Board {
     /// The seams that `piece` would have on `spot`, its own side first.
     pub fn seams_on(&self, piece: usize, spot: Spot) -> impl Iterator<Item = Seam> {
         DIRECTIONS.into_iter().filter_map(move |direction| {
-            Some((side_facing(piece, spot.turn, direction), self.side_towards(spot.group, spot.cell, direction)?))
+            Some((
+                side_facing(piece, spot.turn, direction),
+                self.side_towards(spot.group, spot.cell, direction)?,
+            ))
         })
     }
 
     /// Where the piece of `side` must lie to touch `fixed` with it.
     pub fn spot_against(&self, fixed: usize, side: usize) -> Spot {
         let (spot, direction) = (self.spots[fixed / 4], self.direction_of(fixed));
-        Spot { group: spot.group, cell: beside(spot.cell, direction), turn: (side + 6 - direction) % 4 }
+        Spot {
+            group: spot.group,
+            cell: beside(spot.cell, direction),
+            turn: (side + 6 - direction) % 4,
+        }
     }
 
     /// The move of the smaller group that makes this seam; `None` within one group.
     pub fn move_for(&self, (a, b): Seam) -> Option<Move> {
-        let rank = |side: usize| (self.size(self.spots[side / 4].group), self.spots[side / 4].group);
+        let rank =
+            |side: usize| (self.size(self.spots[side / 4].group), self.spots[side / 4].group);
         let (fixed, moving) = if rank(a) > rank(b) { (a, b) } else { (b, a) };
-        (rank(a) != rank(b)).then(|| Move::between(self.spots[moving / 4], self.spot_against(fixed, moving)))
+        (rank(a) != rank(b))
+            .then(|| Move::between(self.spots[moving / 4], self.spot_against(fixed, moving)))
     }
 
     pub fn collides(&self, step: Move) -> bool {
-        self.members(step.from).any(|piece| self.at(step.into, step.applied_to(self.spots[piece]).cell).is_some())
+        self.members(step.from)
+            .any(|piece| self.at(step.into, step.applied_to(self.spots[piece]).cell).is_some())
     }
 
     /// The move must not collide.

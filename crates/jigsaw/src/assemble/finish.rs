@@ -1,4 +1,5 @@
-//! Once the puzzle's rectangle is known or can be guessed, fills it and then refills its weakest parts.
+//! Once the puzzle's rectangle is known or can be guessed, fills it and then refills its weakest
+//! parts.
 
 use rayon::prelude::*;
 
@@ -16,7 +17,8 @@ const MOST_EXTRAS: usize = 2;
 const MOST_LOST: usize = 3;
 /// Rectangles worth trying around a group that does not show all its borders.
 const MOST_GUESSES: usize = 6;
-/// The worth of an empty place when there are pieces enough for all: a piece belongs there even if it fits badly.
+/// The worth of an empty place when there are pieces enough for all: a piece belongs there even if
+/// it fits badly.
 const NEEDLESS_HOLE: f32 = -16.0;
 /// How many of the weakest pieces are taken out and placed anew, in turn.
 const REFILLS: [usize; 3] = [12, 40, 90];
@@ -26,12 +28,18 @@ const STRONG_FIT: f32 = 6.0;
 impl Assembler<'_> {
     pub(super) fn finish(&mut self) {
         let groups = self.board.groups();
-        let Some(&group) = groups.iter().find(|&&group| !self.is_finished(group)).or(groups.first()) else { return };
+        let Some(&group) =
+            groups.iter().find(|&&group| !self.is_finished(group)).or(groups.first())
+        else {
+            return;
+        };
         self.fill_best_frame(group);
         let frame = self.frame(group);
         if self.board.size(group) > 1 && frame.is_closed() {
             for count in REFILLS {
-                while self.keep_if_better(|this| this.refill(group, &frame, &this.weakest(group, &frame, count))) {}
+                while self.keep_if_better(|this| {
+                    this.refill(group, &frame, &this.weakest(group, &frame, count))
+                }) {}
                 if self.weakest(group, &frame, count).len() < count {
                     break;
                 }
@@ -42,7 +50,10 @@ impl Assembler<'_> {
     /// Builds a small puzzle outwards from each of its corners, trusting no seam in advance.
     pub(super) fn build_from_corners(&mut self) {
         let flats = |piece: usize| {
-            self.scores.sides[4 * piece..][..4].iter().filter(|side| side.kind == SideKind::Flat).count()
+            self.scores.sides[4 * piece..][..4]
+                .iter()
+                .filter(|side| side.kind == SideKind::Flat)
+                .count()
         };
         let corners: Vec<usize> = self.rules.wanted().filter(|&piece| flats(piece) == 2).collect();
         let tries = if self.is_done() { 2 } else { 4 };
@@ -86,15 +97,20 @@ impl Assembler<'_> {
 
     /// The pieces that are neither in `group`, nor in a finished one, nor tied down by a decision.
     fn pool(&self, group: usize) -> Vec<usize> {
-        let finished: Vec<usize> = self.board.groups().into_iter().filter(|&other| self.is_finished(other)).collect();
+        let finished: Vec<usize> =
+            self.board.groups().into_iter().filter(|&other| self.is_finished(other)).collect();
         let is_free = |piece: usize, home: usize| {
-            home != group && !finished.contains(&home) && !self.rules.set_aside[piece] && !self.rules.held[piece]
+            home != group
+                && !finished.contains(&home)
+                && !self.rules.set_aside[piece]
+                && !self.rules.held[piece]
         };
         self.board.pieces().filter(|&piece| is_free(piece, self.board.spot(piece).group)).collect()
     }
 
-    /// The group's own frame if it is closed. Otherwise those that the counts of pieces and of flat sides agree on:
-    /// first the ones that the pieces fill, then the ones from which a few are lost.
+    /// The group's own frame if it is closed. Otherwise those that the counts of pieces and of flat
+    /// sides agree on: first the ones that the pieces fill, then the ones from which a few are
+    /// lost.
     fn likely_frames(&self, group: usize) -> [Vec<Frame>; 2] {
         let frame = self.frame(group);
         if frame.is_closed() {
@@ -102,26 +118,38 @@ impl Assembler<'_> {
         }
         let pieces: Vec<usize> = self.board.members(group).chain(self.pool(group)).collect();
         let is_flat = |&side: &usize| self.scores.sides[side].kind == SideKind::Flat;
-        let flats = pieces.iter().flat_map(|piece| 4 * piece..4 * piece + 4).filter(is_flat).count();
+        let flats =
+            pieces.iter().flat_map(|piece| 4 * piece..4 * piece + 4).filter(is_flat).count();
         let count = pieces.len();
         let frames_of = |area: usize| {
             let (extras, lost) = (count.saturating_sub(area), area.saturating_sub(count));
             let slack = 1 + extras + flats / 30;
             let borders = flats.saturating_sub(slack)..=flats + slack + lost;
-            let shapes = (2..area).filter(move |rows| area.is_multiple_of(*rows)).map(move |rows| (rows, area / rows));
+            let shapes = (2..area)
+                .filter(move |rows| area.is_multiple_of(*rows))
+                .map(move |rows| (rows, area / rows));
             let shapes = shapes.filter(move |(rows, cols)| borders.contains(&(2 * (rows + cols))));
             shapes.flat_map(move |(rows, cols)| frame.completions(rows, cols))
         };
-        let full = (count - MOST_EXTRAS.min(count / 8)..=count).rev().flat_map(frames_of).collect::<Vec<_>>();
-        let with_holes = (count + 1..=count + MOST_LOST.min(count / 8)).flat_map(frames_of).collect();
-        [full, with_holes].map(|frames| if frames.len() <= MOST_GUESSES { frames } else { Vec::new() })
+        let full = (count - MOST_EXTRAS.min(count / 8)..=count)
+            .rev()
+            .flat_map(frames_of)
+            .collect::<Vec<_>>();
+        let with_holes =
+            (count + 1..=count + MOST_LOST.min(count / 8)).flat_map(frames_of).collect();
+        [full, with_holes]
+            .map(|frames| if frames.len() <= MOST_GUESSES { frames } else { Vec::new() })
     }
 
     fn weakest(&self, group: usize, frame: &Frame, count: usize) -> Vec<usize> {
         let strength = |piece: usize| {
             let spot = self.board.spot(piece);
-            let fits: Vec<f32> = self.board.seams_on(piece, spot).map(|(a, b)| self.fit(a, b)).collect();
-            let borders = DIRECTIONS.iter().filter(|&&direction| frame.on_border(spot.cell, direction)).count();
+            let fits: Vec<f32> =
+                self.board.seams_on(piece, spot).map(|(a, b)| self.fit(a, b)).collect();
+            let borders = DIRECTIONS
+                .iter()
+                .filter(|&&direction| frame.on_border(spot.cell, direction))
+                .count();
             fits.iter().sum::<f32>() / (4 - borders).max(1) as f32
                 + 0.5 * fits.iter().fold(0.0_f32, |least, &fit| least.min(fit))
         };
@@ -133,14 +161,19 @@ impl Assembler<'_> {
             .collect();
         pieces.retain(|&(strength, _)| strength < STRONG_FIT);
         pieces.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        pieces.into_iter().take(count.min(self.board.size(group) - 1)).map(|(_, piece)| piece).collect()
+        pieces
+            .into_iter()
+            .take(count.min(self.board.size(group) - 1))
+            .map(|(_, piece)| piece)
+            .collect()
     }
 
     /// Takes `freed` out of the group, and fills the frame from the pool.
     fn refill(&mut self, group: usize, frame: &Frame, freed: &[usize]) {
         freed.iter().for_each(|&piece| self.edit().split_off(&[piece]));
         let pool = self.pool(group);
-        let holes: Vec<Cell> = frame.cells().filter(|&cell| self.board.at(group, cell).is_none()).collect();
+        let holes: Vec<Cell> =
+            frame.cells().filter(|&cell| self.board.at(group, cell).is_none()).collect();
         if holes.len().max(pool.len()) <= MOST_HOLES {
             let empty = match pool.len().checked_sub(holes.len()) {
                 Some(0..=MOST_EXTRAS) => NEEDLESS_HOLE,

@@ -35,7 +35,8 @@ impl Frame {
                     *edge = Edge { reach, flats: 0, locks: 0 };
                 }
                 if reach == edge.reach {
-                    let flat = sides[side_facing(piece, spot.turn, direction)].kind == SideKind::Flat;
+                    let flat =
+                        sides[side_facing(piece, spot.turn, direction)].kind == SideKind::Flat;
                     *(if flat { &mut edge.flats } else { &mut edge.locks }) += 1;
                 }
             }
@@ -57,7 +58,9 @@ impl Frame {
     }
 
     pub fn rows_and_cols(&self) -> (usize, usize) {
-        let across = |direction: usize| (self.edges[direction].reach + self.edges[direction + 2].reach + 1) as usize;
+        let across = |direction: usize| {
+            (self.edges[direction].reach + self.edges[direction + 2].reach + 1) as usize
+        };
         (across(0), across(1))
     }
 
@@ -76,24 +79,35 @@ impl Frame {
         let spans = |direction: usize, length: usize| {
             let (near, far) = (self.edges[direction], self.edges[direction + 2]);
             let slack = length as i32 - 1 - near.reach - far.reach;
-            let suits = move |&added: &i32| (added == 0) == near.is_border() && (added == slack) == far.is_border();
-            (0..=slack).filter(suits).map(move |added| (near.reach + added, far.reach + slack - added))
+            let suits = move |&added: &i32| {
+                (added == 0) == near.is_border() && (added == slack) == far.is_border()
+            };
+            (0..=slack)
+                .filter(suits)
+                .map(move |added| (near.reach + added, far.reach + slack - added))
         };
-        let reaches = spans(0, rows)
-            .flat_map(|(top, bottom)| spans(1, cols).map(move |(right, left)| [top, right, bottom, left]));
-        reaches.map(|reaches| Self { edges: reaches.map(|reach| Edge { reach, flats: 1, locks: 0 }) }).collect()
+        let reaches = spans(0, rows).flat_map(|(top, bottom)| {
+            spans(1, cols).map(move |(right, left)| [top, right, bottom, left])
+        });
+        reaches
+            .map(|reaches| Self { edges: reaches.map(|reach| Edge { reach, flats: 1, locks: 0 }) })
+            .collect()
     }
 
-    /// How many flat sides speak against laying `moved` on this group: those that would end up inside the rectangle,
-    /// or in line with locks. Flats are soft evidence, because a lost tab looks like one.
+    /// How many flat sides speak against laying `moved` on this group: those that would end up
+    /// inside the rectangle, or in line with locks. Flats are soft evidence, because a lost tab
+    /// looks like one.
     pub fn objections(&self, moved: &Self, step: Move) -> u32 {
         let at_edge = |direction: usize| {
-            let (here, mut there) = (self.edges[direction], moved.edges[(direction + 4 - step.quarter_turns) % 4]);
+            let (here, mut there) =
+                (self.edges[direction], moved.edges[(direction + 4 - step.quarter_turns) % 4]);
             there.reach += reach(step.shift, direction);
             let objections = |border: Edge, other: Edge| match other.reach.cmp(&border.reach) {
                 _ if !border.is_border() => 0,
                 std::cmp::Ordering::Greater => border.flats - border.locks,
-                std::cmp::Ordering::Equal if !other.is_border() => (border.flats - border.locks).min(other.locks),
+                std::cmp::Ordering::Equal if !other.is_border() => {
+                    (border.flats - border.locks).min(other.locks)
+                }
                 _ => 0,
             };
             objections(here, there) + objections(there, here)

@@ -33,7 +33,11 @@ impl Assembler<'_> {
     /// Whether the seam is there already, or making it would gain more than `least_total`.
     pub(super) fn may_make(&self, (a, b): Seam, least_total: f32) -> bool {
         self.board.mate(a) == Some(b)
-            || self.board.move_for((a, b)).and_then(|step| self.gain(step)).is_some_and(|gain| gain.total > least_total)
+            || self
+                .board
+                .move_for((a, b))
+                .and_then(|step| self.gain(step))
+                .is_some_and(|gain| gain.total > least_total)
     }
 
     /// Joins the groups of a seam's two sides, unless they collide.
@@ -42,28 +46,43 @@ impl Assembler<'_> {
         step.map(|step| self.edit().apply(step)).is_some()
     }
 
-    /// The shortlisted mates of an open side that are open too, and in another group. `mates` is the board's.
-    pub(super) fn free_mates(&self, side: usize, mates: &[Option<usize>]) -> impl Iterator<Item = (usize, f32)> {
+    /// The shortlisted mates of an open side that are open too, and in another group. `mates` is
+    /// the board's.
+    pub(super) fn free_mates(
+        &self,
+        side: usize,
+        mates: &[Option<usize>],
+    ) -> impl Iterator<Item = (usize, f32)> {
         let group = self.board.spot(side / 4).group;
-        self.scores
-            .mates(side)
-            .filter(move |&(mate, _)| mates[mate].is_none() && self.board.spot(mate / 4).group != group)
+        self.scores.mates(side).filter(move |&(mate, _)| {
+            mates[mate].is_none() && self.board.spot(mate / 4).group != group
+        })
     }
 
-    /// Makes the moves with `least_seams` and `least_total` that beat every rival for their sides by `margin`.
-    /// Returns whether there were any.
-    pub(super) fn merge(&mut self, gains: &[Gain], least_seams: usize, least_total: f32, margin: f32) -> bool {
-        let claims =
-            gains.iter().flat_map(|gain| gain.seams.iter().flat_map(|&(a, b)| [(a, gain.total), (b, gain.total)]));
+    /// Makes the moves with `least_seams` and `least_total` that beat every rival for their sides
+    /// by `margin`. Returns whether there were any.
+    pub(super) fn merge(
+        &mut self,
+        gains: &[Gain],
+        least_seams: usize,
+        least_total: f32,
+        margin: f32,
+    ) -> bool {
+        let claims = gains.iter().flat_map(|gain| {
+            gain.seams.iter().flat_map(|&(a, b)| [(a, gain.total), (b, gain.total)])
+        });
         let rivals = self.runners_up(claims);
-        let is_clear = |gain: &Gain| gain.seams.iter().all(|&(a, b)| gain.total >= rivals[a].max(rivals[b]) + margin);
+        let is_clear = |gain: &Gain| {
+            gain.seams.iter().all(|&(a, b)| gain.total >= rivals[a].max(rivals[b]) + margin)
+        };
         let mut made = false;
-        for gain in
-            gains.iter().filter(|gain| gain.seams.len() >= least_seams && gain.total >= least_total && is_clear(gain))
-        {
+        for gain in gains.iter().filter(|gain| {
+            gain.seams.len() >= least_seams && gain.total >= least_total && is_clear(gain)
+        }) {
             // Earlier moves of this pass may have added seams, or taken the place.
             let now = self.board.move_for(gain.seams[0]).and_then(|step| self.gain(step));
-            made |= now.is_some_and(|now| now.total >= least_total.max(gain.total - 2.0)) && self.make(gain.seams[0]);
+            made |= now.is_some_and(|now| now.total >= least_total.max(gain.total - 2.0))
+                && self.make(gain.seams[0]);
         }
         made
     }
@@ -73,7 +92,8 @@ impl Assembler<'_> {
         let mates = self.board.mates();
         let mut moves: FxHashSet<Move> = FxHashSet::default();
         for side in (0..mates.len()).filter(|&side| mates[side].is_none()) {
-            let ways = self.free_mates(side, &mates).take(BREADTH).filter(|&(_, fit)| fit > LEAST_FIT);
+            let ways =
+                self.free_mates(side, &mates).take(BREADTH).filter(|&(_, fit)| fit > LEAST_FIT);
             moves.extend(ways.filter_map(|(mate, _)| self.board.move_for((side, mate))));
         }
         let mut gains: Vec<Gain> = moves.into_iter().filter_map(|step| self.gain(step)).collect();

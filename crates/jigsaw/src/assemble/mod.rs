@@ -1,4 +1,5 @@
-//! Loop-first assembly: starts from 2x2 loops, merges groups from the clearest move down, then prunes and regrows.
+//! Loop-first assembly: starts from 2x2 loops, merges groups from the clearest move down, then
+//! prunes and regrows.
 
 mod beam;
 mod belief;
@@ -60,8 +61,9 @@ impl<'a> Assembler<'a> {
         Self { scores, rules, board, frames: RefCell::default() }
     }
 
-    /// Grows the board as far as it goes from its well-founded parts, and tries other starts if that leaves doubt.
-    /// Until the photos are `calibrated`, a large puzzle only needs enough seams to calibrate them.
+    /// Grows the board as far as it goes from its well-founded parts, and tries other starts if
+    /// that leaves doubt. Until the photos are `calibrated`, a large puzzle only needs enough seams
+    /// to calibrate them.
     pub fn run(&mut self, calibrated: bool) {
         self.obey();
         self.regrow_loops(TRUSTED_LOOP);
@@ -73,7 +75,11 @@ impl<'a> Assembler<'a> {
         self.grow();
         self.finish();
         let in_doubt = |this: &Self| {
-            if small && calibrated { !this.is_beyond_doubt() } else { (small || calibrated) && !this.is_done() }
+            if small && calibrated {
+                !this.is_beyond_doubt()
+            } else {
+                (small || calibrated) && !this.is_done()
+            }
         };
         // Starting afresh would lose the places that the person's joins refer to.
         if small && in_doubt(self) && self.rules.joins.is_empty() {
@@ -90,8 +96,9 @@ impl<'a> Assembler<'a> {
         self.split_where(|_| false);
     }
 
-    /// Falls back on mending an `earlier` board, if that is worth more than what was grown. A hard puzzle took many
-    /// rounds to build, and neither a decision nor an unlucky round must undo them.
+    /// Falls back on mending an `earlier` board, if that is worth more than what was grown. A hard
+    /// puzzle took many rounds to build, and neither a decision nor an unlucky round must undo
+    /// them.
     pub fn fall_back_on(&mut self, earlier: &Board) {
         self.keep_if_better(|this| {
             this.edit().clone_from(earlier);
@@ -116,7 +123,9 @@ impl<'a> Assembler<'a> {
         loop {
             let moves = self.open_moves();
             let works = |tactic| match tactic {
-                Tactic::Loops { breadth, total, margin } => self.close_loops(breadth, total, margin),
+                Tactic::Loops { breadth, total, margin } => {
+                    self.close_loops(breadth, total, margin)
+                }
                 Tactic::Merges { seams, total, margin } => self.merge(&moves, seams, total, margin),
             };
             if !TACTICS.into_iter().any(works) {
@@ -125,7 +134,8 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    /// For each side, the second best total that claims it, or `f32::MIN`. The claims come best first.
+    /// For each side, the second best total that claims it, or `f32::MIN`. The claims come best
+    /// first.
     fn runners_up(&self, claims: impl Iterator<Item = (usize, f32)>) -> Vec<f32> {
         let mut best_two = vec![[f32::MIN; 2]; self.scores.sides.len()];
         for (side, total) in claims {
@@ -142,6 +152,10 @@ impl<'a> Assembler<'a> {
     }
 
     pub fn frame(&self, group: usize) -> Frame {
-        *self.frames.borrow_mut().entry(group).or_insert_with(|| Frame::of(&self.board, self.scores.sides, group))
+        *self
+            .frames
+            .borrow_mut()
+            .entry(group)
+            .or_insert_with(|| Frame::of(&self.board, self.scores.sides, group))
     }
 }

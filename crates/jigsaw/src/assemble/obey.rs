@@ -7,13 +7,15 @@ use super::board::{Board, Move, Spot};
 use crate::assembly::Assembly;
 
 impl Board {
-    /// The board of `assembly`, and the board's name for each of its groups. Cells are its rows and columns.
-    /// Pieces that the assembly does not know, or that claim a place already taken, are loose.
+    /// The board of `assembly`, and the board's name for each of its groups. Cells are its rows and
+    /// columns. Pieces that the assembly does not know, or that claim a place already taken, are
+    /// loose.
     pub fn of(assembly: &Assembly, pieces: usize) -> (Self, FxHashMap<usize, usize>) {
         let mut board = Self::loose(pieces);
         let mut groups = FxHashMap::default();
         for (piece, placement) in assembly.placements.iter().take(pieces).enumerate() {
-            let Some(placement) = placement.as_ref().filter(|placement| placement.row.max(placement.col) < pieces)
+            let Some(placement) =
+                placement.as_ref().filter(|placement| placement.row.max(placement.col) < pieces)
             else {
                 continue;
             };
@@ -43,10 +45,18 @@ impl Assembler<'_> {
             }
         }
         for &[a, b] in &rules.rejected {
-            if (4 * a..4 * a + 4).any(|side| self.board.mate(side).is_some_and(|mate| mate / 4 == b)) {
+            if (4 * a..4 * a + 4)
+                .any(|side| self.board.mate(side).is_some_and(|mate| mate / 4 == b))
+            {
                 let support = |piece: usize| {
-                    let fits = self.board.seams_on(piece, self.board.spot(piece)).map(|(a, b)| self.scores.fit(a, b));
-                    (u8::from(rules.held[piece]) + u8::from(rules.was_placed(piece)), fits.sum::<f32>())
+                    let fits = self
+                        .board
+                        .seams_on(piece, self.board.spot(piece))
+                        .map(|(a, b)| self.scores.fit(a, b));
+                    (
+                        u8::from(rules.held[piece]) + u8::from(rules.was_placed(piece)),
+                        fits.sum::<f32>(),
+                    )
                 };
                 let weaker = if support(a) < support(b) { a } else { b };
                 let part = self.tied_to(weaker, rules.joins.len());
@@ -55,7 +65,8 @@ impl Assembler<'_> {
         }
     }
 
-    /// Lays the piece of `side` against `anchor`, with whatever the first `earlier` joins tie to it.
+    /// Lays the piece of `side` against `anchor`, with whatever the first `earlier` joins tie to
+    /// it.
     fn force(&mut self, side: usize, anchor: usize, earlier: usize) {
         let part = self.tied_to(side / 4, earlier);
         if part.contains(&(anchor / 4)) {
@@ -64,7 +75,9 @@ impl Assembler<'_> {
         self.edit().split_off(&part);
         let step = Move::between(self.board.spot(side / 4), self.board.spot_against(anchor, side));
         for &piece in &part {
-            if let Some(occupant) = self.board.at(step.into, step.applied_to(self.board.spot(piece)).cell) {
+            if let Some(occupant) =
+                self.board.at(step.into, step.applied_to(self.board.spot(piece)).cell)
+            {
                 let evicted = self.tied_to(occupant, earlier);
                 if evicted.contains(&(anchor / 4)) {
                     return;

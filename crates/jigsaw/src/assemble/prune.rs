@@ -21,7 +21,9 @@ impl Assembler<'_> {
                 if !std::mem::replace(&mut seen[piece], true) {
                     part.push(piece);
                     let sides = (4 * piece..4 * piece + 4).filter(|&side| holds[side]);
-                    waiting.extend(sides.filter_map(|side| self.board.mate(side)).map(|mate| mate / 4));
+                    waiting.extend(
+                        sides.filter_map(|side| self.board.mate(side)).map(|mate| mate / 4),
+                    );
                 }
             }
             self.edit().split_off(&part);

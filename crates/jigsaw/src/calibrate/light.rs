@@ -10,7 +10,8 @@ use crate::seam::{Fit, Lab, SAMPLES, Seam, Side};
 
 /// A quadratic in the piece's position, then the edge's direction.
 const TERMS: usize = 8;
-/// Lightness plus this is proportional to the cube root of the light, so a change of light is a factor on it.
+/// Lightness plus this is proportional to the cube root of the light, so a change of light is a
+/// factor on it.
 const LAB_BLACK: f32 = 16.0;
 /// Seams are many; every third sample of each is plenty.
 const SAMPLE_STRIDE: usize = 3;
@@ -19,7 +20,8 @@ fn terms(at: Point, normal: Point) -> [f32; TERMS] {
     [1.0, at.x, at.y, at.x * at.x, at.x * at.y, at.y * at.y, normal.x, normal.y]
 }
 
-/// The channel in a form to which the light adds: log lightness, or `a` or `b` for a middling lightness.
+/// The channel in a form to which the light adds: log lightness, or `a` or `b` for a middling
+/// lightness.
 fn additive(colour: Lab, channel: usize) -> f32 {
     let lightness = colour[0].max(0.0) + LAB_BLACK;
     if channel == 0 { lightness.ln() } else { colour[channel] / lightness }
@@ -29,7 +31,8 @@ pub fn even_out(pieces: &[Piece], sites: &[Site], sides: &mut [Side], seams: &[S
     sides.par_chunks_mut(4).zip(pieces).for_each(|(sides, piece)| Side::recolour(sides, piece));
     let fits: Vec<Fit> = seams.par_iter().map(|&(a, b)| Fit::rigid(&sides[a], &sides[b])).collect();
     let field = |index: usize| fit_field(sites, sides, seams, &fits, index / 3, index % 3);
-    let fields: Vec<Vec<[f32; TERMS]>> = (0..3 * COLOUR_DEPTHS.len()).into_par_iter().map(field).collect();
+    let fields: Vec<Vec<[f32; TERMS]>> =
+        (0..3 * COLOUR_DEPTHS.len()).into_par_iter().map(field).collect();
     sides.par_iter_mut().enumerate().for_each(|(index, side)| {
         let site = &sites[index / 4];
         for step in 0..=SIDE_STEPS {
@@ -44,7 +47,8 @@ pub fn even_out(pieces: &[Piece], sites: &[Site], sides: &mut [Side], seams: &[S
                 });
                 let (gain, [lightness, a, b, _]) = (gain.exp(), colours[step]);
                 let lit = (lightness + LAB_BLACK) * gain;
-                colours[step] = [lit - LAB_BLACK, a * gain + cast_a * lit, b * gain + cast_b * lit, 0.0];
+                colours[step] =
+                    [lit - LAB_BLACK, a * gain + cast_a * lit, b * gain + cast_b * lit, 0.0];
             }
         }
     });
@@ -63,8 +67,8 @@ fn fit_field(
     for (&(a, b), fit) in seams.iter().zip(fits) {
         let row = |i: usize| {
             let (here, there) = (2 * i + 1, fit.step_opposite(i));
-            let target =
-                additive(sides[b].colours[depth][there], channel) - additive(sides[a].colours[depth][here], channel);
+            let target = additive(sides[b].colours[depth][there], channel)
+                - additive(sides[a].colours[depth][here], channel);
             let weight = robust(target, usual) / (2.0 * usual);
             Row {
                 first: terms(sites[a / 4].at, sides[a].normals[here]).map(|term| term * weight),

@@ -1,4 +1,5 @@
-//! Lets the puzzle calibrate its photos: seams that are trusted show each photo's perspective, outline bias and light.
+//! Lets the puzzle calibrate its photos: seams that are trusted show each photo's perspective,
+//! outline bias and light.
 
 mod light;
 mod optics;
@@ -45,9 +46,11 @@ impl Calibrated {
     pub fn refine(&mut self, pieces: &[Piece], seams: &[Seam]) {
         for _ in 0..2 {
             self.optics.refine(pieces, &self.sides, seams);
-            self.sides.par_chunks_mut(4).zip(pieces).enumerate().for_each(|(index, (sides, piece))| {
-                Side::reshape(sides, &self.optics.flatten(index, piece));
-            });
+            self.sides.par_chunks_mut(4).zip(pieces).enumerate().for_each(
+                |(index, (sides, piece))| {
+                    Side::reshape(sides, &self.optics.flatten(index, piece));
+                },
+            );
         }
         light::even_out(pieces, &self.optics.sites, &mut self.sides, seams);
     }
@@ -62,7 +65,8 @@ fn sites(pieces: &[Piece]) -> Vec<Site> {
         let centres: Vec<Point> = shown.iter().map(|piece| piece.centre()).collect();
         let middle = polyline::mean(&centres);
         let variance =
-            centres.iter().map(|&centre| (centre - middle).dot(centre - middle)).sum::<f32>() / centres.len() as f32;
+            centres.iter().map(|&centre| (centre - middle).dot(centre - middle)).sum::<f32>()
+                / centres.len() as f32;
         (middle, variance.sqrt().max(3.0 * median(shown.iter().map(|piece| piece.size()))))
     };
     let frames: Vec<_> = photos.iter().map(frame).collect();

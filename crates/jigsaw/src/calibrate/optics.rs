@@ -12,8 +12,8 @@ use crate::seam::{Fit, FlatPiece, SAMPLES, Seam, Side};
 
 /// Log scale; stretch (2); tilt (2); lens (3).
 const WARPS: usize = 8;
-/// Outward offsets: even (the kerf); by the direction of the edge (2; shadow); by curvature (blur); towards the
-/// camera (side wall).
+/// Outward offsets: even (the kerf); by the direction of the edge (2; shadow); by curvature (blur);
+/// towards the camera (side wall).
 const BIASES: usize = 5;
 const PARAMETERS: usize = WARPS + BIASES;
 type Parameters = [f32; PARAMETERS];
@@ -48,22 +48,28 @@ impl Optics {
     pub(super) fn from_pieces(pieces: &[Piece], sites: Vec<Site>) -> Self {
         let unit = median(pieces.iter().map(Piece::size));
         let start = |photo: usize| {
-            let sizes =
-                pieces.iter().zip(&sites).filter(|(_, site)| site.photo == photo).map(|(piece, _)| piece.size());
+            let sizes = pieces
+                .iter()
+                .zip(&sites)
+                .filter(|(_, site)| site.photo == photo)
+                .map(|(piece, _)| piece.size());
             std::array::from_fn(|i| if i == 0 { (unit / median(sizes.clone())).ln() } else { 0.0 })
         };
-        let mut optics = Self { photos: (0..photo_count(&sites)).map(start).collect(), sites, unit };
+        let mut optics =
+            Self { photos: (0..photo_count(&sites)).map(start).collect(), sites, unit };
         (0..5).for_each(|_| optics.refine(pieces, &[], &[]));
         optics
     }
 
     /// From a photo's pixels to the table's plane, in piece sides.
     fn warp(&self, site: &Site, point: Point) -> Point {
-        let [scale, stretch, shear, tilt_x, tilt_y, barrel, bend_x, bend_y, ..] = self.photos[site.photo];
+        let [scale, stretch, shear, tilt_x, tilt_y, barrel, bend_x, bend_y, ..] =
+            self.photos[site.photo];
         let u = (point - site.middle) / site.spread;
-        let bent =
-            (u + (u * barrel + Point::new(bend_x, bend_y)) * u.dot(u)) / (1.0 + tilt_x * u.x + tilt_y * u.y).max(0.3);
-        let stretched = bent + Point::new(stretch * bent.x + shear * bent.y, shear * bent.x - stretch * bent.y);
+        let bent = (u + (u * barrel + Point::new(bend_x, bend_y)) * u.dot(u))
+            / (1.0 + tilt_x * u.x + tilt_y * u.y).max(0.3);
+        let stretched =
+            bent + Point::new(stretch * bent.x + shear * bent.y, shear * bent.x - stretch * bent.y);
         stretched * (scale.exp() * site.spread / self.unit)
     }
 
@@ -79,20 +85,28 @@ impl Optics {
         let offset = |normal: Point, curvature: f32| {
             let terms = bias_terms(site.at, normal, curvature);
             normal
-                * terms.iter().zip(&self.photos[site.photo][WARPS..]).map(|(term, weight)| term * weight).sum::<f32>()
+                * terms
+                    .iter()
+                    .zip(&self.photos[site.photo][WARPS..])
+                    .map(|(term, weight)| term * weight)
+                    .sum::<f32>()
         };
         let outline: Vec<Point> = piece.outline().iter().map(|&point| flat(point)).collect();
         let normals = polyline::ring_normals(&outline, 1);
         let curvature = |i: usize| {
-            let (before, after) = ((i + OUTLINE_POINTS - 1) % OUTLINE_POINTS, (i + 1) % OUTLINE_POINTS);
-            normals[before].cross(normals[after]) / (outline[after] - outline[before]).length().max(1e-3)
+            let (before, after) =
+                ((i + OUTLINE_POINTS - 1) % OUTLINE_POINTS, (i + 1) % OUTLINE_POINTS);
+            normals[before].cross(normals[after])
+                / (outline[after] - outline[before]).length().max(1e-3)
         };
         let curvatures: Vec<f32> = (0..OUTLINE_POINTS).map(curvature).collect();
         let corners = piece.corners().map(&flat);
         let pushed = |i: usize| offset(polyline::outward(corners[(i + 1) % 4] - corners[i]), 0.0);
         FlatPiece {
             corners: std::array::from_fn(|i| corners[i] + pushed(i) + pushed((i + 3) % 4)),
-            outline: (0..OUTLINE_POINTS).map(|i| outline[i] + offset(normals[i], curvatures[i])).collect(),
+            outline: (0..OUTLINE_POINTS)
+                .map(|i| outline[i] + offset(normals[i], curvatures[i]))
+                .collect(),
             normals,
             curvatures,
         }
@@ -105,45 +119,82 @@ impl Optics {
             let photo = self.sites[index].photo;
             ridge.add(photo, photo, &self.rows_of_piece(index, piece));
         }
-        let fits: Vec<Fit> = seams.par_iter().map(|&(a, b)| Fit::rigid(&sides[a], &sides[b])).collect();
+        let fits: Vec<Fit> =
+            seams.par_iter().map(|&(a, b)| Fit::rigid(&sides[a], &sides[b])).collect();
         let usual_gap = median(fits.iter().flat_map(|fit| fit.gaps.map(f32::abs))).max(0.001) * 1.5;
-        let rows: Vec<_> =
-            seams.par_iter().zip(&fits).map(|(&seam, fit)| self.rows_of_seam(sides, seam, fit, usual_gap)).collect();
+        let rows: Vec<_> = seams
+            .par_iter()
+            .zip(&fits)
+            .map(|(&seam, fit)| self.rows_of_seam(sides, seam, fit, usual_gap))
+            .collect();
         for (&(a, b), rows) in seams.iter().zip(&rows) {
             ridge.add(self.sites[a / 4].photo, self.sites[b / 4].photo, rows);
         }
-        // Scales that differ no more than the pieces themselves do, as on a scanner, are drawn together.
+        // Scales that differ no more than the pieces themselves do, as on a scanner, are drawn
+        // together.
         let mean = self.photos.iter().map(|theta| theta[0]).sum::<f32>() / self.photos.len() as f32;
-        let variance =
-            self.photos.iter().map(|theta| (theta[0] - mean).powi(2)).sum::<f32>() / self.photos.len() as f32;
+        let variance = self.photos.iter().map(|theta| (theta[0] - mean).powi(2)).sum::<f32>()
+            / self.photos.len() as f32;
         let mut priors = PRIORS;
         priors[0].own = (variance + 0.006_f32.powi(2)).sqrt();
         self.photos = ridge.solve(&priors);
     }
 
     /// The row that asks `residual`, whose derivatives are `slopes`, to become 0.
-    fn row(&self, photos: [usize; 2], slopes: [Parameters; 2], residual: f32, weight: f32) -> Row<PARAMETERS> {
-        let now =
-            |i: usize| slopes[i].iter().zip(self.photos[photos[i]]).map(|(slope, value)| slope * value).sum::<f32>();
+    fn row(
+        &self,
+        photos: [usize; 2],
+        slopes: [Parameters; 2],
+        residual: f32,
+        weight: f32,
+    ) -> Row<PARAMETERS> {
+        let now = |i: usize| {
+            slopes[i]
+                .iter()
+                .zip(self.photos[photos[i]])
+                .map(|(slope, value)| slope * value)
+                .sum::<f32>()
+        };
         let [first, second] = slopes.map(|slopes| slopes.map(|slope| slope * weight));
         Row { first, second, target: (now(0) + now(1) - residual) * weight }
     }
 
     fn rows_of_piece(&self, index: usize, piece: &Piece) -> [Row<PARAMETERS>; 2] {
-        let (site, corners) = (&self.sites[index], piece.corners().map(self.flat_from_photo(index, piece)));
+        let (site, corners) =
+            (&self.sites[index], piece.corners().map(self.flat_from_photo(index, piece)));
         let diagonals = [corners[2] - corners[0], corners[3] - corners[1]];
-        let [first, second] = diagonals.map(Point::normalized).map(|along| warp_terms(site.at, along, along));
+        let [first, second] =
+            diagonals.map(Point::normalized).map(|along| warp_terms(site.at, along, along));
         let row = |slope: &dyn Fn(usize) -> f32, residual: f32, usual: f32| {
             let slopes = std::array::from_fn(|i| if i < WARPS { slope(i) } else { 0.0 });
-            self.row([site.photo; 2], [slopes, [0.0; PARAMETERS]], residual, robust(residual, usual) / usual)
+            self.row(
+                [site.photo; 2],
+                [slopes, [0.0; PARAMETERS]],
+                residual,
+                robust(residual, usual) / usual,
+            )
         };
         [
-            row(&|i| (first[i] + second[i]) / 2.0, polyline::area(&corners).max(1e-3).ln() / 2.0, SIZE_SPREAD),
-            row(&|i| first[i] - second[i], (diagonals[0].length() / diagonals[1].length()).ln(), SKEW_SPREAD),
+            row(
+                &|i| (first[i] + second[i]) / 2.0,
+                polyline::area(&corners).max(1e-3).ln() / 2.0,
+                SIZE_SPREAD,
+            ),
+            row(
+                &|i| first[i] - second[i],
+                (diagonals[0].length() / diagonals[1].length()).ln(),
+                SKEW_SPREAD,
+            ),
         ]
     }
 
-    fn rows_of_seam(&self, sides: &[Side], (a, b): Seam, fit: &Fit, usual_gap: f32) -> Vec<Row<PARAMETERS>> {
+    fn rows_of_seam(
+        &self,
+        sides: &[Side],
+        (a, b): Seam,
+        fit: &Fit,
+        usual_gap: f32,
+    ) -> Vec<Row<PARAMETERS>> {
         let photos = [a, b].map(|side| self.sites[side / 4].photo);
         let slopes = |side: usize, step: usize| -> Parameters {
             let (at, side) = (self.sites[side / 4].at, &sides[side]);
@@ -151,24 +202,34 @@ impl Optics {
             let biases = bias_terms(at, side.normals[step], side.curvatures[step]);
             std::array::from_fn(|i| if i < WARPS { -warps[i] } else { -biases[i - WARPS] })
         };
-        // Errors along a seam go together, so each of its points counts for much less than one measurement.
+        // Errors along a seam go together, so each of its points counts for much less than one
+        // measurement.
         let weights = fit.gaps.map(|gap| robust(gap, usual_gap) / (3.0 * usual_gap));
         let row = |i: usize| {
-            self.row(photos, [slopes(a, 2 * i + 1), slopes(b, fit.step_opposite(i))], fit.gaps[i], weights[i])
+            self.row(
+                photos,
+                [slopes(a, 2 * i + 1), slopes(b, fit.step_opposite(i))],
+                fit.gaps[i],
+                weights[i],
+            )
         };
         let mut rows: Vec<_> = (0..SAMPLES).map(row).collect();
         let motion = |i: usize| {
             let (point, normal) = (sides[a].points[2 * i + 1], sides[a].normals[2 * i + 1]);
             [normal.x, normal.y, point.cross(normal)].map(|term| term * weights[i])
         };
-        remove_motions(&mut rows, std::array::from_fn(|kind| std::array::from_fn(|i| motion(i)[kind])));
+        remove_motions(
+            &mut rows,
+            std::array::from_fn(|kind| std::array::from_fn(|i| motion(i)[kind])),
+        );
         rows
     }
 }
 
 /// Takes out of the rows whatever sliding or turning one piece could explain.
 fn remove_motions(rows: &mut [Row<PARAMETERS>], mut motions: [[f32; SAMPLES]; 3]) {
-    let dot = |a: &[f32; SAMPLES], b: &[f32; SAMPLES]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    let dot =
+        |a: &[f32; SAMPLES], b: &[f32; SAMPLES]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
     for kind in 0..3 {
         let length = dot(&motions[kind], &motions[kind]).sqrt().max(1e-6);
         let motion = motions[kind].map(|value| value / length);
@@ -202,8 +263,15 @@ fn warp_terms(at: Point, point: Point, along: Point) -> [f32; WARPS] {
     ]
 }
 
-/// A band on one side of a piece is a shift, which costs nothing, plus the second harmonics that are listed here.
+/// A band on one side of a piece is a shift, which costs nothing, plus the second harmonics that
+/// are listed here.
 fn bias_terms(at: Point, normal: Point, curvature: f32) -> [f32; BIASES] {
     let bend = (0.1 * curvature).clamp(-1.5, 1.5);
-    [1.0, normal.x * normal.x - normal.y * normal.y, 2.0 * normal.x * normal.y, bend, (-at.dot(normal)).max(0.0)]
+    [
+        1.0,
+        normal.x * normal.x - normal.y * normal.y,
+        2.0 * normal.x * normal.y,
+        bend,
+        (-at.dot(normal)).max(0.0),
+    ]
 }

@@ -1,4 +1,5 @@
-//! Least squares for `P` parameters a photo, each the sum of a part that all photos share and a part of its own.
+//! Least squares for `P` parameters a photo, each the sum of a part that all photos share and a
+//! part of its own.
 
 use std::collections::BTreeMap;
 
@@ -31,15 +32,21 @@ pub struct Ridge<const P: usize> {
 
 impl<const P: usize> Ridge<P> {
     pub fn new(photos: usize) -> Self {
-        Self { within: vec![Block::zeros(); photos], between: BTreeMap::new(), targets: vec![Vector::zeros(); photos] }
+        Self {
+            within: vec![Block::zeros(); photos],
+            between: BTreeMap::new(),
+            targets: vec![Vector::zeros(); photos],
+        }
     }
 
     pub fn add(&mut self, a: usize, b: usize, rows: &[Row<P>]) {
         let mut sums = [[[0.0_f32; P]; P]; 3];
         for row in rows {
-            for (sum, (left, right)) in
-                sums.iter_mut().zip([(row.first, row.first), (row.first, row.second), (row.second, row.second)])
-            {
+            for (sum, (left, right)) in sums.iter_mut().zip([
+                (row.first, row.first),
+                (row.first, row.second),
+                (row.second, row.second),
+            ]) {
                 for (column, factor) in sum.iter_mut().zip(right) {
                     column.iter_mut().zip(left).for_each(|(value, term)| *value += term * factor);
                 }
@@ -47,7 +54,8 @@ impl<const P: usize> Ridge<P> {
             self.targets[a] += Vector::from(row.first.map(|term| f64::from(term * row.target)));
             self.targets[b] += Vector::from(row.second.map(|term| f64::from(term * row.target)));
         }
-        let [first, both, second] = sums.map(|sum| Block::from(sum.map(|column| column.map(f64::from))));
+        let [first, both, second] =
+            sums.map(|sum| Block::from(sum.map(|column| column.map(f64::from))));
         self.within[a] += first;
         self.within[b] += second;
         if a == b {
@@ -61,11 +69,14 @@ impl<const P: usize> Ridge<P> {
     pub fn solve(&self, priors: &[Prior; P]) -> Vec<[f32; P]> {
         let count = self.within.len();
         let stiffness = Vector::from(priors.map(|prior| f64::from(prior.own).powi(-2)));
-        let sharing =
-            Vector::from(priors.map(|prior| 1.0 / (f64::from(prior.own / prior.shared).powi(2) + count as f64)));
+        let sharing = Vector::from(
+            priors.map(|prior| 1.0 / (f64::from(prior.own / prior.shared).powi(2) + count as f64)),
+        );
         let times = |x: &[Vector<P>]| {
             let shared = x.iter().sum::<Vector<P>>().component_mul(&sharing);
-            let own = |(block, x): (&Block<P>, &Vector<P>)| block * x + (x - shared).component_mul(&stiffness);
+            let own = |(block, x): (&Block<P>, &Vector<P>)| {
+                block * x + (x - shared).component_mul(&stiffness)
+            };
             let mut product: Vec<_> = self.within.iter().zip(x).map(own).collect();
             for (&(a, b), block) in &self.between {
                 product[a] += block * x[b];
@@ -74,11 +85,16 @@ impl<const P: usize> Ridge<P> {
             product
         };
         let invert = |block: &Block<P>| {
-            (block + Block::from_diagonal(&stiffness)).cholesky().map_or(Block::zeros(), |c| c.inverse())
+            (block + Block::from_diagonal(&stiffness))
+                .cholesky()
+                .map_or(Block::zeros(), |c| c.inverse())
         };
         let inverses: Vec<_> = self.within.iter().map(invert).collect();
-        let eased = |r: &[Vector<P>]| inverses.iter().zip(r).map(|(inverse, r)| inverse * r).collect::<Vec<_>>();
-        let dot = |a: &[Vector<P>], b: &[Vector<P>]| a.iter().zip(b).map(|(a, b)| a.dot(b)).sum::<f64>();
+        let eased = |r: &[Vector<P>]| {
+            inverses.iter().zip(r).map(|(inverse, r)| inverse * r).collect::<Vec<_>>()
+        };
+        let dot =
+            |a: &[Vector<P>], b: &[Vector<P>]| a.iter().zip(b).map(|(a, b)| a.dot(b)).sum::<f64>();
 
         let (mut solution, mut residual) = (vec![Vector::zeros(); count], self.targets.clone());
         let mut direction = eased(&residual);
@@ -95,7 +111,10 @@ impl<const P: usize> Ridge<P> {
             }
             let (downhill, before) = (eased(&residual), error);
             error = dot(&residual, &downhill);
-            direction.iter_mut().zip(downhill).for_each(|(old, new)| *old = new + *old * (error / before));
+            direction
+                .iter_mut()
+                .zip(downhill)
+                .for_each(|(old, new)| *old = new + *old * (error / before));
         }
         solution.iter().map(|theta| std::array::from_fn(|i| theta[i] as f32)).collect()
     }

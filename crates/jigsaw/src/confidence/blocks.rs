@@ -1,5 +1,5 @@
-//! Exchanges of whole blocks. Where a die repeats, two blocks can change places at little loss though no single
-//! piece can, because the seams inside them move along.
+//! Exchanges of whole blocks. Where a die repeats, two blocks can change places at little loss
+//! though no single piece can, because the seams inside them move along.
 
 use unpuzzle_vision::stats::best_by;
 
@@ -19,12 +19,20 @@ struct Exchange<'a> {
     moved: Vec<(usize, Spot)>,
 }
 
-/// Starts by moving `rival` to `spot`, and grows the blocks across the seam that suffers most. Tells `found` each
-/// piece that is moved, with what that exchange loses.
-pub fn try_exchanges(assembler: &Assembler, rival: usize, spot: Spot, mut found: impl FnMut(usize, f32)) {
+/// Starts by moving `rival` to `spot`, and grows the blocks across the seam that suffers most.
+/// Tells `found` each piece that is moved, with what that exchange loses.
+pub fn try_exchanges(
+    assembler: &Assembler,
+    rival: usize,
+    spot: Spot,
+    mut found: impl FnMut(usize, f32),
+) {
     let from = assembler.board.spot(rival);
-    let mut exchange =
-        Exchange { assembler, moves: [Move::between(from, spot), Move::between(spot, from)], moved: Vec::new() };
+    let mut exchange = Exchange {
+        assembler,
+        moves: [Move::between(from, spot), Move::between(spot, from)],
+        moved: Vec::new(),
+    };
     let mut next = exchange.pair_of(rival, 0);
     while let Some(pair) = next {
         exchange.moved.extend(pair);
@@ -36,7 +44,9 @@ pub fn try_exchanges(assembler: &Assembler, rival: usize, spot: Spot, mut found:
         if total > HOPELESS || exchange.moved.len() == 2 * LARGEST {
             return;
         }
-        let ways = losses.iter().filter_map(|loss| Some((loss.nats, exchange.pair_of(loss.left_behind, loss.block)?)));
+        let ways = losses
+            .iter()
+            .filter_map(|loss| Some((loss.nats, exchange.pair_of(loss.left_behind, loss.block)?)));
         next = best_by(ways, |&(nats, _)| nats).map(|(_, pair)| pair);
     }
 }
@@ -50,7 +60,8 @@ struct Loss {
 }
 
 impl Exchange<'_> {
-    /// A piece added to a block, and the piece that then joins the other block. `None` if either cannot move.
+    /// A piece added to a block, and the piece that then joins the other block. `None` if either
+    /// cannot move.
     fn pair_of(&self, piece: usize, block: usize) -> Option<[(usize, Spot); 2]> {
         let board = &self.assembler.board;
         let to = self.moves[block].applied_to(board.spot(piece));
@@ -62,17 +73,27 @@ impl Exchange<'_> {
     }
 
     fn losses(&self) -> impl Iterator<Item = Loss> {
-        let sides = self.moved.iter().enumerate().flat_map(|(index, &moved)| DIRECTIONS.map(|way| (index, moved, way)));
+        let sides = self
+            .moved
+            .iter()
+            .enumerate()
+            .flat_map(|(index, &moved)| DIRECTIONS.map(|way| (index, moved, way)));
         sides.filter_map(|(index, (piece, spot), direction)| {
             let (board, cell) = (&self.assembler.board, beside(spot.cell, direction));
             let facing = board.side_towards(spot.group, spot.cell, direction)?;
-            let newcomer = self.moved.iter().find(|(_, to)| (to.group, to.cell) == (spot.group, cell));
-            let now_facing = newcomer.map_or(facing, |&(other, to)| side_facing(other, to.turn, direction + 2));
+            let newcomer =
+                self.moved.iter().find(|(_, to)| (to.group, to.cell) == (spot.group, cell));
+            let now_facing =
+                newcomer.map_or(facing, |&(other, to)| side_facing(other, to.turn, direction + 2));
             let before = self.assembler.fit(facing, board.mate(facing)?);
             let after = self.assembler.fit(now_facing, side_facing(piece, spot.turn, direction));
             // A seam between two moved pieces is met from both its sides.
             let share = if newcomer.is_some() { 0.5 } else { 1.0 };
-            Some(Loss { nats: share * (before - after), left_behind: facing / 4, block: 1 - index % 2 })
+            Some(Loss {
+                nats: share * (before - after),
+                left_behind: facing / 4,
+                block: 1 - index % 2,
+            })
         })
     }
 }

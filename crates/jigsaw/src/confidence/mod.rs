@@ -1,5 +1,5 @@
-//! How likely each piece's joins are to be right. A perfect fit is no proof, because dies repeat: what counts is
-//! how much the best other way to fill the place would lose.
+//! How likely each piece's joins are to be right. A perfect fit is no proof, because dies repeat:
+//! what counts is how much the best other way to fill the place would lose.
 
 mod blocks;
 
@@ -35,31 +35,43 @@ pub fn confidences(assembler: &Assembler) -> Vec<f32> {
         }
         let lead = lead_over_rivals(assembler, piece, finished[spot.group]).min(block_leads[piece]);
         // In an unfinished group, well-built parts can hang together by a chance seam or two.
-        let lone = board.seams_on(piece, spot).filter(|&(side, _)| !in_loop[side] && !finished[spot.group]);
+        let lone = board
+            .seams_on(piece, spot)
+            .filter(|&(side, _)| !in_loop[side] && !finished[spot.group]);
         let weakest = lone.map(|(a, b)| assembler.fit(a, b) - LONE_SEAM).fold(lead, f32::min);
         let is_framed = assembler.frame(spot.group).is_closed();
-        let lines = board.seams_on(piece, spot).filter(|_| !is_framed).filter_map(|seam| fit_of_line(assembler, seam));
+        let lines = board
+            .seams_on(piece, spot)
+            .filter(|_| !is_framed)
+            .filter_map(|seam| fit_of_line(assembler, seam));
         logistic(lines.map(|fit| fit - FAULT_LINE).fold(weakest, f32::min) / TEMPERATURE)
     };
     board.pieces().map(confidence).collect()
 }
 
-/// The better fit of a seam and the poorer of those that continue it. One poor seam is a damaged side, but two in a
-/// line are where two sound blocks meet by chance, which no exchange of single pieces would show.
+/// The better fit of a seam and the poorer of those that continue it. One poor seam is a damaged
+/// side, but two in a line are where two sound blocks meet by chance, which no exchange of single
+/// pieces would show.
 fn fit_of_line(assembler: &Assembler, (a, b): Seam) -> Option<f32> {
     let onward = |side: usize| {
         let next = next_side(assembler.board.mate(next_side(side, 1))?, 1);
         Some(assembler.fit(next, assembler.board.mate(next)?))
     };
-    [a, b].into_iter().filter_map(onward).reduce(f32::min).map(|onward| onward.max(assembler.fit(a, b)))
+    [a, b]
+        .into_iter()
+        .filter_map(onward)
+        .reduce(f32::min)
+        .map(|onward| onward.max(assembler.fit(a, b)))
 }
 
 fn lead_over_rivals(assembler: &Assembler, piece: usize, finished: bool) -> f32 {
     let board = &assembler.board;
-    let worth_on = |piece: usize, spot: Spot| assembler.worth_on(piece, spot, &assembler.frame(spot.group));
+    let worth_on =
+        |piece: usize, spot: Spot| assembler.worth_on(piece, spot, &assembler.frame(spot.group));
     let spot = board.spot(piece);
     let worth = worth_on(piece, spot);
-    let turned = (1..4).map(|turn| worth - worth_on(piece, Spot { turn: (spot.turn + turn) % 4, ..spot }));
+    let turned =
+        (1..4).map(|turn| worth - worth_on(piece, Spot { turn: (spot.turn + turn) % 4, ..spot }));
     let swapped = rivals(assembler, piece).map(|(rival, here)| {
         let there = board.spot(rival);
         let instead = assembler.best_turn(piece, there, &assembler.frame(there.group)).1;
@@ -67,7 +79,9 @@ fn lead_over_rivals(assembler: &Assembler, piece: usize, finished: bool) -> f32 
         let instead = if finished { instead } else { instead.max(0.0) };
         worth + worth_on(rival, there) - worth_on(rival, here) - instead
     });
-    turned.chain(swapped).fold(worth + if finished { ABSENT_RIVAL } else { -ABSENT_RIVAL }, f32::min)
+    turned
+        .chain(swapped)
+        .fold(worth + if finished { ABSENT_RIVAL } else { -ABSENT_RIVAL }, f32::min)
 }
 
 /// The other pieces that its neighbours would take, each as it would lie in this piece's place.
@@ -75,7 +89,9 @@ fn rivals<'a>(assembler: &'a Assembler, piece: usize) -> impl Iterator<Item = (u
     let board = &assembler.board;
     board.seams_on(piece, board.spot(piece)).flat_map(move |(own, neighbour)| {
         let others = assembler.scores.mates(neighbour).filter(move |&(side, _)| side / 4 != piece);
-        let others = others.take(RIVALS).filter(move |&(_, fit)| fit > assembler.fit(own, neighbour) - OUTCLASSED);
+        let others = others
+            .take(RIVALS)
+            .filter(move |&(_, fit)| fit > assembler.fit(own, neighbour) - OUTCLASSED);
         others.map(move |(side, _)| (side / 4, board.spot_against(neighbour, side)))
     })
 }
@@ -84,7 +100,9 @@ fn rivals<'a>(assembler: &'a Assembler, piece: usize) -> impl Iterator<Item = (u
 fn leads_over_block_exchanges(assembler: &Assembler) -> Vec<f32> {
     let mut leads = vec![f32::MAX; assembler.board.pieces().len()];
     for (rival, spot) in assembler.board.pieces().flat_map(|piece| rivals(assembler, piece)) {
-        blocks::try_exchanges(assembler, rival, spot, |piece, loss| leads[piece] = leads[piece].min(loss));
+        blocks::try_exchanges(assembler, rival, spot, |piece, loss| {
+            leads[piece] = leads[piece].min(loss)
+        });
     }
     leads
 }

@@ -17,7 +17,11 @@ pub fn largest(share: &Raster<f32>) -> Option<Vec<Point>> {
             && index.checked_sub(share.width).is_none_or(|above| share.pixels[above] <= 0.5)
             && !walked[index]
         {
-            rings.push(walk(share, ((index % share.width) as isize, (index / share.width) as isize), &mut walked));
+            rings.push(walk(
+                share,
+                ((index % share.width) as isize, (index / share.width) as isize),
+                &mut walked,
+            ));
         }
     }
     rings.into_iter().max_by(|a, b| polyline::area(a).total_cmp(&polyline::area(b)))
@@ -37,7 +41,10 @@ fn walk(share: &Raster<f32>, start: (isize, isize), walked: &mut [bool]) -> Vec<
         walked[y as usize * share.width + x as usize] |= heading == 0;
         let (inside, outside) = (value_at(share, x, y), value_at(share, x + left.0, y + left.1));
         let out = (inside - 0.5) / (inside - outside);
-        ring.push(Point::new(x as f32 + 0.5 + left.0 as f32 * out, y as f32 + 0.5 + left.1 as f32 * out));
+        ring.push(Point::new(
+            x as f32 + 0.5 + left.0 as f32 * out,
+            y as f32 + 0.5 + left.1 as f32 * out,
+        ));
         if value_at(share, x + ahead.0, y + ahead.1) <= 0.5 {
             heading = (heading + 1) % 4;
         } else if value_at(share, x + ahead.0 + left.0, y + ahead.1 + left.1) <= 0.5 {

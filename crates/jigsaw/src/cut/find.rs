@@ -1,4 +1,5 @@
-//! Finds where pieces lie and how large they are, by running the finder on ever larger copies of the photo.
+//! Finds where pieces lie and how large they are, by running the finder on ever larger copies of
+//! the photo.
 
 use image::RgbImage;
 use rayon::prelude::*;
@@ -38,7 +39,9 @@ pub struct Sighting {
 pub fn sightings(photo: &RgbImage) -> Vec<Sighting> {
     let mut copies = search_scales(photo);
     copies.sort_by(|a, b| evidence(a).total_cmp(&evidence(b)));
-    let Some(mut found) = copies.pop().filter(|best| evidence(best) > 0.0) else { return Vec::new() };
+    let Some(mut found) = copies.pop().filter(|best| evidence(best) > 0.0) else {
+        return Vec::new();
+    };
     let (radius, few) = (typical_radius(&found), confident(&found) < MANY);
     let step = radius / BEST_RADIUS;
     if photo.width() as f32 * photo.height() as f32 / step.powi(2) <= 1.5 * MOST_PIXELS {
@@ -46,8 +49,11 @@ pub fn sightings(photo: &RgbImage) -> Vec<Sighting> {
     }
     found.retain(|sighting| (0.5..2.0).contains(&(sighting.radius / radius)));
     if few {
-        // The print on one large piece can look like several small ones, so the tracer sees the larger sightings too.
-        found.extend(copies.into_iter().flatten().filter(|sighting| sighting.radius >= 2.0 * radius));
+        // The print on one large piece can look like several small ones, so the tracer sees the
+        // larger sightings too.
+        found.extend(
+            copies.into_iter().flatten().filter(|sighting| sighting.radius >= 2.0 * radius),
+        );
     }
     without_repeats(found)
 }
@@ -61,14 +67,15 @@ fn confident(found: &[Sighting]) -> usize {
 }
 
 fn shrunk(photo: &RgbImage, step: f32) -> Raster<Colour> {
-    let [width, height] =
-        [photo.width(), photo.height()].map(|length| ((length as f32 / step).round() as usize).max(1));
+    let [width, height] = [photo.width(), photo.height()]
+        .map(|length| ((length as f32 / step).round() as usize).max(1));
     Raster::cut(photo, Point::ZERO, step, width, height)
 }
 
 /// The sightings in each copy, from the smallest up to where the pieces' size is plain.
 fn search_scales(photo: &RgbImage) -> Vec<Vec<Sighting>> {
-    let (area, narrow) = (photo.width() as f32 * photo.height() as f32, photo.width().min(photo.height()) as f32);
+    let (area, narrow) =
+        (photo.width() as f32 * photo.height() as f32, photo.width().min(photo.height()) as f32);
     // At first one piece fills the photo's width.
     let mut step = narrow / (1.6 * BEST_RADIUS);
     let (mut copies, mut seen, mut most, mut credible) = (Vec::new(), Vec::new(), 0.0, false);
@@ -81,11 +88,13 @@ fn search_scales(photo: &RgbImage) -> Vec<Vec<Sighting>> {
         let plain = confident(&found) >= MANY && typical_radius(&found) / step > 0.8 * BEST_RADIUS;
         let thorough = area / step.powi(2) >= THOROUGH_PIXELS || step < 4.0;
         if !outgrown {
-            // A crowd of pieces that are still too small to see gives many sightings, nearly all of them faint.
+            // A crowd of pieces that are still too small to see gives many sightings, nearly all of
+            // them faint.
             (most, credible) = (evidence(&found), 4 * confident(&found) >= found.len());
         }
         seen.push(found);
-        if (plain && !outgrown) || (outgrown && credible && most > if thorough { 0.3 } else { 2.0 }) {
+        if (plain && !outgrown) || (outgrown && credible && most > if thorough { 0.3 } else { 2.0 })
+        {
             break;
         }
         step /= 2.0;
@@ -93,12 +102,16 @@ fn search_scales(photo: &RgbImage) -> Vec<Vec<Sighting>> {
     seen
 }
 
-/// The copy for `step` last, after those that are twice and more as large: one pass over the photo serves them all.
+/// The copy for `step` last, after those that are twice and more as large: one pass over the photo
+/// serves them all.
 fn small_copies(photo: &RgbImage, step: f32) -> Vec<Raster<Colour>> {
     let pixels = photo.width() as f32 * photo.height() as f32 / step.powi(2);
-    let halvings = ((THOROUGH_PIXELS / pixels).log2() / 2.0).ceil().min(step.log2().floor()).max(0.0);
+    let halvings =
+        ((THOROUGH_PIXELS / pixels).log2() / 2.0).ceil().min(step.log2().floor()).max(0.0);
     let largest = shrunk(photo, step / halvings.exp2());
-    std::iter::successors(Some(largest), |copy| Some(copy.halved())).take(halvings as usize + 1).collect()
+    std::iter::successors(Some(largest), |copy| Some(copy.halved()))
+        .take(halvings as usize + 1)
+        .collect()
 }
 
 fn typical_radius(found: &[Sighting]) -> f32 {
@@ -107,42 +120,64 @@ fn typical_radius(found: &[Sighting]) -> f32 {
     (logs / found.iter().map(weight).sum::<f32>()).exp()
 }
 
-/// Runs the finder on a copy whose pixels are `step` photo pixels wide, a strip at a time to bound the memory.
+/// Runs the finder on a copy whose pixels are `step` photo pixels wide, a strip at a time to bound
+/// the memory.
 fn sight(copy: &Raster<Colour>, step: f32) -> Vec<Sighting> {
     // A margin, so that a piece that fills the photo has some table around it.
     const PAD: usize = 4;
-    let (width, height) = ((copy.width + 2 * PAD).next_multiple_of(32), (copy.height + 2 * PAD).next_multiple_of(32));
+    let (width, height) =
+        ((copy.width + 2 * PAD).next_multiple_of(32), (copy.height + 2 * PAD).next_multiple_of(32));
     let table = copy.border_colour();
     let in_strip = |first: usize| {
-        let (top, bottom) = (first.saturating_sub(STRIP_MARGIN), (first + STRIP_ROWS + STRIP_MARGIN).min(height));
+        let (top, bottom) =
+            (first.saturating_sub(STRIP_MARGIN), (first + STRIP_ROWS + STRIP_MARGIN).min(height));
         let strip = Raster::from_fn(width, bottom - top, |x, y| {
             let (x, y) = (x.wrapping_sub(PAD), (y + top).wrapping_sub(PAD));
             if x < copy.width && y < copy.height { copy.get(x, y) } else { table }
         });
         let mut found = peaks(&FINDER.run(&features(&strip)));
-        found.retain(|sighting| (first..first + STRIP_ROWS).contains(&(sighting.centre.y as usize + top)));
+        found.retain(|sighting| {
+            (first..first + STRIP_ROWS).contains(&(sighting.centre.y as usize + top))
+        });
         for sighting in &mut found {
-            sighting.centre = (sighting.centre + Point::new(-(PAD as f32), top as f32 - PAD as f32)) * step;
+            sighting.centre =
+                (sighting.centre + Point::new(-(PAD as f32), top as f32 - PAD as f32)) * step;
             sighting.radius *= step;
         }
         found
     };
-    (0..height.div_ceil(STRIP_ROWS)).into_par_iter().flat_map_iter(|strip| in_strip(strip * STRIP_ROWS)).collect()
+    (0..height.div_ceil(STRIP_ROWS))
+        .into_par_iter()
+        .flat_map_iter(|strip| in_strip(strip * STRIP_ROWS))
+        .collect()
 }
 
 /// As `finder_features` in `training/jigsaw/samples.py`.
 fn features(image: &Raster<Colour>) -> Map {
     fn mean_of_five(pixel: impl Fn(usize) -> Colour) -> Colour {
         let five = [pixel(0), pixel(1), pixel(2), pixel(3), pixel(4)];
-        std::array::from_fn(|c| (five[0][c] + five[1][c] + five[2][c] + five[3][c] + five[4][c]) * 0.2)
+        std::array::from_fn(|c| {
+            (five[0][c] + five[1][c] + five[2][c] + five[3][c] + five[4][c]) * 0.2
+        })
     }
-    let near = |position: usize, offset: usize, count: usize| (position + offset).saturating_sub(2).min(count - 1);
+    let near = |position: usize, offset: usize, count: usize| {
+        (position + offset).saturating_sub(2).min(count - 1)
+    };
     let (width, height) = (image.width, image.height);
-    let smeared = Raster::from_fn(width, height, |x, y| mean_of_five(|i| image.get(near(x, i, width), y)));
+    let smeared =
+        Raster::from_fn(width, height, |x, y| mean_of_five(|i| image.get(near(x, i, width), y)));
     Map::from_fn(width, height, |x, y| {
-        let (colour, blurred) = (image.get(x, y), mean_of_five(|i| smeared.get(x, near(y, i, height))));
+        let (colour, blurred) =
+            (image.get(x, y), mean_of_five(|i| smeared.get(x, near(y, i, height))));
         let detail: Colour = std::array::from_fn(|c| soft_sign(colour[c] - blurred[c]));
-        [2.0 * colour[0] - 1.0, 2.0 * colour[1] - 1.0, 2.0 * colour[2] - 1.0, detail[0], detail[1], detail[2]]
+        [
+            2.0 * colour[0] - 1.0,
+            2.0 * colour[1] - 1.0,
+            2.0 * colour[2] - 1.0,
+            detail[0],
+            detail[1],
+            detail[2],
+        ]
     })
 }
 
@@ -152,11 +187,16 @@ fn peaks(output: &Map) -> Vec<Sighting> {
     let mut found = Vec::new();
     for (x, y) in (1..output.height - 1).flat_map(|y| (1..output.width - 1).map(move |x| (x, y))) {
         let logit = output.pixel(x, y)[0];
-        let block = || (y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| (x, y, output.pixel(x, y)[0])));
+        let block = || {
+            (y - 1..=y + 1)
+                .flat_map(|y| (x - 1..=x + 1).map(move |x| (x, y, output.pixel(x, y)[0])))
+        };
         if logit > bar && block().all(|(_, _, other)| other <= logit) {
-            let weighted =
-                block().map(|(x, y, logit)| (Point::new(x as f32 + 0.5, y as f32 + 0.5), logistic(logit).powi(2)));
-            let (sum, total) = weighted.fold((Point::ZERO, 0.0), |(sum, total), (at, w)| (sum + at * w, total + w));
+            let weighted = block().map(|(x, y, logit)| {
+                (Point::new(x as f32 + 0.5, y as f32 + 0.5), logistic(logit).powi(2))
+            });
+            let (sum, total) = weighted
+                .fold((Point::ZERO, 0.0), |(sum, total), (at, w)| (sum + at * w, total + w));
             let radius = BEST_RADIUS * output.pixel(x, y)[1].clamp(-1.0, 1.0).exp();
             found.push(Sighting { centre: sum * (2.0 / total), radius, score: logistic(logit) });
         }
@@ -164,7 +204,8 @@ fn peaks(output: &Map) -> Vec<Sighting> {
     found
 }
 
-/// Sightings of different sizes are no repeats: one may be a piece, and the other that piece with its neighbour.
+/// Sightings of different sizes are no repeats: one may be a piece, and the other that piece with
+/// its neighbour.
 fn without_repeats(mut found: Vec<Sighting>) -> Vec<Sighting> {
     found.sort_by(|a, b| b.score.total_cmp(&a.score));
     let mut kept: Vec<Sighting> = Vec::new();
@@ -189,7 +230,8 @@ mod tests {
     fn a_thousand_pieces_in_one_photo_are_all_sighted() {
         let scene = SceneBuilder::new(25, 40).pieces_per_photo(1000).piece_pixels(70).build();
         let found = sightings(&scene.photo(0));
-        let is_sighted = |centre: Point| found.iter().any(|sighting| sighting.centre.distance(centre) < 35.0);
+        let is_sighted =
+            |centre: Point| found.iter().any(|sighting| sighting.centre.distance(centre) < 35.0);
         assert_eq!(scene.pieces().iter().filter(|piece| is_sighted(piece.centre)).count(), 1000);
     }
 }

@@ -36,20 +36,30 @@ pub enum FlawKind {
 }
 
 pub fn flaws(pieces: &[Piece], width: u32, height: u32) -> Vec<Flaw> {
-    let shown =
-        |point: &Point| (0.5..width as f32 - 0.5).contains(&point.x) && (0.5..height as f32 - 0.5).contains(&point.y);
+    let shown = |point: &Point| {
+        (0.5..width as f32 - 0.5).contains(&point.x)
+            && (0.5..height as f32 - 0.5).contains(&point.y)
+    };
     let has = |kind: FlawKind, index: usize| {
         let piece = &pieces[index];
         match kind {
-            FlawKind::Touching => pieces.iter().enumerate().any(|(i, other)| i != index && touch(piece, other)),
+            FlawKind::Touching => {
+                pieces.iter().enumerate().any(|(i, other)| i != index && touch(piece, other))
+            }
             FlawKind::CutOff => piece.outline().iter().filter(|point| !shown(point)).count() > 2,
             FlawKind::TooSmall => piece.size() < SMALL_SIDE,
-            FlawKind::Faint => piece.clarity.iter().filter(|&&clarity| clarity < 100).count() > piece.clarity.len() / 8,
+            FlawKind::Faint => {
+                piece.clarity.iter().filter(|&&clarity| clarity < 100).count()
+                    > piece.clarity.len() / 8
+            }
         }
     };
     [FlawKind::Touching, FlawKind::CutOff, FlawKind::TooSmall, FlawKind::Faint]
         .into_iter()
-        .map(|kind| Flaw { kind, pieces: (0..pieces.len()).filter(|&index| has(kind, index)).collect() })
+        .map(|kind| Flaw {
+            kind,
+            pieces: (0..pieces.len()).filter(|&index| has(kind, index)).collect(),
+        })
         .filter(|flaw| !flaw.pieces.is_empty())
         .collect()
 }
@@ -61,5 +71,8 @@ fn touch(a: &Piece, b: &Piece) -> bool {
     }
     let reaches = |point: &&Point| (**point - b.centre()).length() < 1.2 * size;
     let close = |offset: Point| offset.dot(offset) < (TOUCHING_GAP * size).powi(2);
-    a.outline().iter().filter(reaches).any(|&point| b.outline().iter().any(|&other| close(other - point)))
+    a.outline()
+        .iter()
+        .filter(reaches)
+        .any(|&point| b.outline().iter().any(|&other| close(other - point)))
 }

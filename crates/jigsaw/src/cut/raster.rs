@@ -43,15 +43,18 @@ impl Raster<f32> {
 }
 
 impl Raster<Colour> {
-    /// Averages `photo` over squares of `step` pixels, the first at `origin`. The photo's edge is repeated outwards.
+    /// Averages `photo` over squares of `step` pixels, the first at `origin`. The photo's edge is
+    /// repeated outwards.
     pub fn cut(photo: &RgbImage, origin: Point, step: f32, width: usize, height: usize) -> Self {
-        let pixels = dispatch!(Level::new(), _simd => average_squares(photo, origin, step, width, height));
+        let pixels =
+            dispatch!(Level::new(), _simd => average_squares(photo, origin, step, width, height));
         Self { width, height, pixels }
     }
 
     pub fn halved(&self) -> Self {
         Self::from_fn(self.width / 2, self.height / 2, |x, y| {
-            let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| self.get(2 * x + right, 2 * y + down));
+            let block = [(0, 0), (1, 0), (0, 1), (1, 1)]
+                .map(|(right, down)| self.get(2 * x + right, 2 * y + down));
             std::array::from_fn(|c| (block[0][c] + block[1][c] + block[2][c] + block[3][c]) / 4.0)
         })
     }
@@ -62,21 +65,32 @@ impl Raster<Colour> {
         let down = (0..self.height).flat_map(|y| [self.get(0, y), self.get(self.width - 1, y)]);
         let mut ring: Vec<Colour> = across.chain(down).collect();
         let middle = ring.len() / 2;
-        std::array::from_fn(|c| ring.select_nth_unstable_by(middle, |a, b| a[c].total_cmp(&b[c])).1[c])
+        std::array::from_fn(|c| {
+            ring.select_nth_unstable_by(middle, |a, b| a[c].total_cmp(&b[c])).1[c]
+        })
     }
 }
 
 #[inline(always)]
-fn average_squares(photo: &RgbImage, origin: Point, step: f32, width: usize, height: usize) -> Vec<Colour> {
-    let (columns, rows) =
-        (Spans::new(origin.x, step, width, photo.width()), Spans::new(origin.y, step, height, photo.height()));
+fn average_squares(
+    photo: &RgbImage,
+    origin: Point,
+    step: f32,
+    width: usize,
+    height: usize,
+) -> Vec<Colour> {
+    let (columns, rows) = (
+        Spans::new(origin.x, step, width, photo.width()),
+        Spans::new(origin.y, step, height, photo.height()),
+    );
     let (left, right) = (columns.firsts[0], columns.firsts[width - 1] + columns.taps);
     let mut line = vec![0.0_f32; 3 * (right - left) + 1];
     let mut pixels = vec![[0.0; 4]; width * height];
     for ((first, weights), out) in rows.each().zip(pixels.chunks_mut(width)) {
         line.fill(0.0);
         for (row, &weight) in (first..).zip(weights).filter(|&(_, &weight)| weight > 0.0) {
-            let (bytes, weight) = (&photo.as_raw()[3 * (row * photo.width() as usize + left)..], weight / 255.0);
+            let (bytes, weight) =
+                (&photo.as_raw()[3 * (row * photo.width() as usize + left)..], weight / 255.0);
             for (sum, &byte) in line.iter_mut().zip(bytes) {
                 *sum += f32::from(byte) * weight;
             }
@@ -97,7 +111,8 @@ fn average_squares(photo: &RgbImage, origin: Point, step: f32, width: usize, hei
     pixels
 }
 
-/// For each new pixel, the run of a photo's rows or columns that it covers. All runs have the same length.
+/// For each new pixel, the run of a photo's rows or columns that it covers. All runs have the same
+/// length.
 struct Spans {
     taps: usize,
     firsts: Vec<usize>,
@@ -111,9 +126,12 @@ impl Spans {
         let taps = (width.ceil() as usize + 1).min(limit as usize);
         let (mut firsts, mut weights) = (Vec::new(), Vec::new());
         for index in 0..count {
-            let start = (origin + (index as f32 + 0.5) * step - width / 2.0).clamp(0.0, limit as f32 - width);
+            let start = (origin + (index as f32 + 0.5) * step - width / 2.0)
+                .clamp(0.0, limit as f32 - width);
             let first = (start as usize).min(limit as usize - taps);
-            let covered = |pixel: usize| ((start + width).min(pixel as f32 + 1.0) - start.max(pixel as f32)).max(0.0);
+            let covered = |pixel: usize| {
+                ((start + width).min(pixel as f32 + 1.0) - start.max(pixel as f32)).max(0.0)
+            };
             weights.extend((first..first + taps).map(|pixel| covered(pixel) / width));
             firsts.push(first);
         }

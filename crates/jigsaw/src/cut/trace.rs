@@ -16,11 +16,12 @@ use crate::piece::{OUTLINE_POINTS, Piece};
 use crate::{align, polyline};
 
 const MOST_WINDOWS: usize = 3;
-/// While [`Opinion::doubt`] is above the number, the tracer takes one more look, with the window turned or mirrored.
+/// While [`Opinion::doubt`] is above the number, the tracer takes one more look, with the window
+/// turned or mirrored.
 const SECOND_LOOKS: [(f32, u8); 3] = [(0.008, 7), (0.015, 1), (0.015, 5)];
 
-/// Nats against a pixel that looks just like the table. The tracer expects a piece to fill its window, and when the
-/// window is off centre it may otherwise imagine an invisible tab.
+/// Nats against a pixel that looks just like the table. The tracer expects a piece to fill its
+/// window, and when the window is off centre it may otherwise imagine an invisible tab.
 const BARE_TABLE: f32 = 2.0;
 
 pub struct Traced {
@@ -57,7 +58,9 @@ pub fn trace(photo: &RgbImage, index: usize, sighting: Sighting) -> Option<Trace
     let cornerness: Vec<f32> = ring.iter().map(|&point| opinion.corner.at(point)).collect();
     let ring: Vec<Point> = ring.into_iter().map(|point| window.photo_from_window(point)).collect();
     let upright = align::upright(&ring, Some(&cornerness))?;
-    let piece = Piece::new(photo, index, &upright, |point| opinion.clarity(window.window_from_photo(point)));
+    let piece = Piece::new(photo, index, &upright, |point| {
+        opinion.clarity(window.window_from_photo(point))
+    });
     Some(Traced { piece, doubt: opinion.doubt, sighted: sighting.score })
 }
 
@@ -68,12 +71,16 @@ fn settle(photo: &RgbImage, sighting: Sighting) -> Option<(Window, Opinion)> {
         let window = Window::around(photo, centre, radius);
         let opinion = look(&window, 0);
         let ring = contour::largest(&opinion.face).filter(|ring| polyline::area(ring) > 600.0)?;
-        let (seen_centre, seen_radius) = polyline::enclosing_circle(&ring.into_iter().step_by(4).collect::<Vec<_>>());
-        let (seen_centre, seen_radius) = (window.photo_from_window(seen_centre), seen_radius * window.step);
+        let (seen_centre, seen_radius) =
+            polyline::enclosing_circle(&ring.into_iter().step_by(4).collect::<Vec<_>>());
+        let (seen_centre, seen_radius) =
+            (window.photo_from_window(seen_centre), seen_radius * window.step);
         let reach = (seen_centre - centre).length() + seen_radius;
         let leeway = if opinion.doubt > SECOND_LOOKS[0].0 { 0.07 } else { 0.15 };
         let centred = seen_centre.distance(centre) < leeway * radius;
-        if attempt == MOST_WINDOWS || (centred && reach < 1.14 * radius && seen_radius > 0.82 * radius) {
+        if attempt == MOST_WINDOWS
+            || (centred && reach < 1.14 * radius && seen_radius > 0.82 * radius)
+        {
             return Some((window, opinion));
         }
         (centre, radius) = (seen_centre, seen_radius.clamp(0.75 * radius, 1.3 * radius));
@@ -81,14 +88,16 @@ fn settle(photo: &RgbImage, sighting: Sighting) -> Option<(Window, Opinion)> {
     None
 }
 
-/// Runs the tracer on one of the window's eight symmetries: the bits of `symmetry` mirror x, mirror y and swap them.
+/// Runs the tracer on one of the window's eight symmetries: the bits of `symmetry` mirror x, mirror
+/// y and swap them.
 fn look(window: &Window, symmetry: u8) -> Opinion {
     // From the centre, 1, to 0 at two thirds of the way to the edge.
     static MIDDLE: LazyLock<Raster<f32>> = LazyLock::new(|| {
         let offset = |position: usize| (position as f32 + 0.5) * (2.0 / TRACER_SIZE as f32) - 1.0;
         Raster::from_fn(TRACER_SIZE, TRACER_SIZE, |x, y| 1.0 - 1.5 * offset(x).hypot(offset(y)))
     });
-    let [mirror_x, mirror_y] = [1, 2].map(|bit| if symmetry & bit == 0 { 0 } else { TRACER_SIZE - 1 });
+    let [mirror_x, mirror_y] =
+        [1, 2].map(|bit| if symmetry & bit == 0 { 0 } else { TRACER_SIZE - 1 });
     let (along, down) = if symmetry & 4 == 0 { (1, TRACER_SIZE) } else { (TRACER_SIZE, 1) };
     let source = |x: usize, y: usize| (x ^ mirror_x) * along + (y ^ mirror_y) * down;
     // As `tracer_features` in `training/jigsaw/samples.py`.
@@ -97,16 +106,29 @@ fn look(window: &Window, symmetry: u8) -> Opinion {
         let apart: Colour = std::array::from_fn(|c| colour[c] - window.table[c]);
         let soft: Colour = std::array::from_fn(|c| soft_sign(apart[c]));
         let brightness = (colour[0] + colour[1] + colour[2]) * (2.0 / 3.0) - 1.0;
-        [2.0 * apart[0], 2.0 * apart[1], 2.0 * apart[2], soft[0], soft[1], soft[2], brightness, MIDDLE.get(x, y)]
+        [
+            2.0 * apart[0],
+            2.0 * apart[1],
+            2.0 * apart[2],
+            soft[0],
+            soft[1],
+            soft[2],
+            brightness,
+            MIDDLE.get(x, y),
+        ]
     });
     let output = TRACER.run(&input);
     let mut unfolded = [(); 2].map(|()| Raster::from_fn(TRACER_SIZE, TRACER_SIZE, |_, _| 0.0));
     for y in 0..output.height {
         for x in 0..output.width {
-            for (channel, &logit) in output.pixel(x, y).iter().enumerate().filter(|&(_, &logit)| logit > -5.0) {
+            for (channel, &logit) in
+                output.pixel(x, y).iter().enumerate().filter(|&(_, &logit)| logit > -5.0)
+            {
                 let at = source(2 * x + channel % 2, 2 * y + channel / 2 % 2);
-                let against = if channel < 4 && logit < 8.0 { BARE_TABLE * window.bareness(at) } else { 0.0 };
-                unfolded[channel / 4].pixels[at] = if logit >= 8.0 { 1.0 } else { logistic(logit - against) };
+                let against =
+                    if channel < 4 && logit < 8.0 { BARE_TABLE * window.bareness(at) } else { 0.0 };
+                unfolded[channel / 4].pixels[at] =
+                    if logit >= 8.0 { 1.0 } else { logistic(logit - against) };
             }
         }
     }
@@ -117,13 +139,18 @@ fn look(window: &Window, symmetry: u8) -> Opinion {
 impl Opinion {
     fn new(face: Raster<f32>, corner: Raster<f32>) -> Self {
         let (mut unsure, mut area) = (0.0, 1.0);
-        for (x, y) in (1..TRACER_SIZE - 1).step_by(2).flat_map(|y| (1..TRACER_SIZE - 1).step_by(2).map(move |x| (x, y)))
+        for (x, y) in (1..TRACER_SIZE - 1)
+            .step_by(2)
+            .flat_map(|y| (1..TRACER_SIZE - 1).step_by(2).map(move |x| (x, y)))
         {
             let share = face.get(x, y);
-            let (across, down) = (face.get(x + 1, y) - face.get(x - 1, y), face.get(x, y + 1) - face.get(x, y - 1));
-            // An edge that is merely soft falls steeply in the logit; one that may be elsewhere does not.
+            let (across, down) =
+                (face.get(x + 1, y) - face.get(x - 1, y), face.get(x, y + 1) - face.get(x, y - 1));
+            // An edge that is merely soft falls steeply in the logit; one that may be elsewhere
+            // does not.
             let is_edge = across * across + down * down > (1.4 * share * (1.0 - share)).powi(2);
-            unsure += if is_edge || !(0.1..0.9).contains(&share) { 0.0 } else { share.min(1.0 - share) };
+            unsure +=
+                if is_edge || !(0.1..0.9).contains(&share) { 0.0 } else { share.min(1.0 - share) };
             area += share;
         }
         Self { face, corner, doubt: unsure / area }
@@ -131,7 +158,10 @@ impl Opinion {
 
     fn blended(mut self, other: &Self, share: f32) -> Self {
         for (ours, theirs) in [(&mut self.face, &other.face), (&mut self.corner, &other.corner)] {
-            ours.pixels.iter_mut().zip(&theirs.pixels).for_each(|(ours, theirs)| *ours += (theirs - *ours) * share);
+            ours.pixels
+                .iter_mut()
+                .zip(&theirs.pixels)
+                .for_each(|(ours, theirs)| *ours += (theirs - *ours) * share);
         }
         Self::new(self.face, self.corner)
     }

@@ -21,11 +21,14 @@ pub struct Window {
 impl Window {
     /// Beyond the photo's edge the window has the table's colour.
     pub fn around(photo: &RgbImage, centre: Point, radius: f32) -> Self {
-        let (origin, step) = (centre - Point::new(REACH, REACH) * radius, 2.0 * REACH * radius / TRACER_SIZE as f32);
+        let (origin, step) =
+            (centre - Point::new(REACH, REACH) * radius, 2.0 * REACH * radius / TRACER_SIZE as f32);
         let mut image = Raster::cut(photo, origin, step, TRACER_SIZE, TRACER_SIZE);
         let table = image.border_colour();
         let beyond = |from: f32, limit: u32| {
-            (0..TRACER_SIZE).filter(move |&index| !(0.0..limit as f32).contains(&(from + (index as f32 + 0.5) * step)))
+            (0..TRACER_SIZE).filter(move |&index| {
+                !(0.0..limit as f32).contains(&(from + (index as f32 + 0.5) * step))
+            })
         };
         for x in beyond(origin.x, photo.width()) {
             image.pixels.chunks_mut(TRACER_SIZE).for_each(|row| row[x] = table);

@@ -52,7 +52,8 @@ impl Jigsaw {
             if found.is_empty() {
                 advise(Cause::NoPieces, Vec::new());
             }
-            let twins: BTreeSet<usize> = repeats.range(found.clone()).map(|(_, &twin)| twin).collect();
+            let twins: BTreeSet<usize> =
+                repeats.range(found.clone()).map(|(_, &twin)| twin).collect();
             if !twins.is_empty() {
                 advise(Cause::Overlap, twins.into_iter().collect());
             }
@@ -70,12 +71,17 @@ impl Jigsaw {
 
 fn explain(cause: Cause, pieces: &[usize], found: usize) -> String {
     match cause {
-        Cause::NoPieces => "no pieces were found. Lay them apart on a plain surface that contrasts with them, and \
+        Cause::NoPieces => {
+            "no pieces were found. Lay them apart on a plain surface that contrasts with them, and \
                             photograph from above."
-            .to_owned(),
+                .to_owned()
+        }
         Cause::Overlap => {
-            let is_and_counts =
-                words::agree(pieces.len(), "is in another photo too, and counts", "are in other photos too, and count");
+            let is_and_counts = words::agree(
+                pieces.len(),
+                "is in another photo too, and counts",
+                "are in other photos too, and count",
+            );
             format!("{} {is_and_counts} only there.", words::count(pieces.len(), "piece"))
         }
         Cause::Flaw(kind) => explain_flaw(kind, pieces, found),
@@ -90,13 +96,21 @@ fn explain_flaw(kind: FlawKind, pieces: &[usize], found: usize) -> String {
     };
     let is = words::agree(pieces.len(), "is", "are");
     match kind {
-        FlawKind::Touching => format!("{subject} {is} touching. Leave a finger's width between pieces."),
-        FlawKind::CutOff => format!("{subject} {is} cut off by the photo's edge. Leave some table all round."),
+        FlawKind::Touching => {
+            format!("{subject} {is} touching. Leave a finger's width between pieces.")
+        }
+        FlawKind::CutOff => {
+            format!("{subject} {is} cut off by the photo's edge. Leave some table all round.")
+        }
         FlawKind::TooSmall => {
-            format!("{subject} {is} too small. Move closer with fewer pieces in view, and use the full-size photo.")
+            format!(
+                "{subject} {is} too small. Move closer with fewer pieces in view, and use the full-size photo."
+            )
         }
         FlawKind::Faint => {
-            format!("{subject} {is} too like the background. Use a surface of a colour that is not in the picture.")
+            format!(
+                "{subject} {is} too like the background. Use a surface of a colour that is not in the picture."
+            )
         }
     }
 }

@@ -17,7 +17,9 @@ impl<'a> Board<'a> {
     /// An unsolved puzzle has an empty board.
     pub fn of(jigsaw: &'a Jigsaw) -> Self {
         let empty = Self { jigsaw, mirrored: jigsaw.view().face_down, pieces: BTreeMap::new() };
-        let pieces = (0..jigsaw.pieces().len()).filter_map(|piece| Some((empty.spot_of(piece)?, piece))).collect();
+        let pieces = (0..jigsaw.pieces().len())
+            .filter_map(|piece| Some((empty.spot_of(piece)?, piece)))
+            .collect();
         Self { pieces, ..empty }
     }
 
@@ -30,7 +32,10 @@ impl<'a> Board<'a> {
     }
 
     pub fn spot(&self, Place { group, row, col }: Place) -> Spot {
-        Spot { group, cell: Cell { row, col }.mirrored_if(self.mirrored, self.groups()[group].cols) }
+        Spot {
+            group,
+            cell: Cell { row, col }.mirrored_if(self.mirrored, self.groups()[group].cols),
+        }
     }
 
     pub fn spot_of(&self, piece: usize) -> Option<Spot> {
@@ -43,12 +48,18 @@ impl<'a> Board<'a> {
 
     /// A group's spots and pieces, in reading order.
     pub fn members(&self, group: usize) -> impl Iterator<Item = (Spot, usize)> + '_ {
-        self.pieces.range(Spot::new(group, 0, 0)..Spot::new(group + 1, 0, 0)).map(|(&spot, &piece)| (spot, piece))
+        self.pieces
+            .range(Spot::new(group, 0, 0)..Spot::new(group + 1, 0, 0))
+            .map(|(&spot, &piece)| (spot, piece))
     }
 
     /// The pieces that are present and have no place.
     pub fn loose(&self) -> Vec<usize> {
-        self.jigsaw.present_pieces().into_iter().filter(|&piece| self.placement(piece).is_none()).collect()
+        self.jigsaw
+            .present_pieces()
+            .into_iter()
+            .filter(|&piece| self.placement(piece).is_none())
+            .collect()
     }
 
     pub fn placed_count(&self) -> usize {
@@ -61,7 +72,9 @@ impl<'a> Board<'a> {
 
     /// Which side of a placed piece faces in a direction.
     pub fn side_facing(&self, piece: usize, direction: usize) -> usize {
-        (self.placement(piece).map_or(0, |placement| usize::from(placement.turn)) + self.unmirrored(direction)) % 4
+        (self.placement(piece).map_or(0, |placement| usize::from(placement.turn))
+            + self.unmirrored(direction))
+            % 4
     }
 
     /// Whether a group's edge in a direction is the puzzle's border.
@@ -86,7 +99,9 @@ impl<'a> Board<'a> {
 
     /// Whether every piece is part of a finished puzzle, of which there may be several.
     pub fn is_complete(&self) -> bool {
-        !self.pieces.is_empty() && self.loose().is_empty() && (0..self.groups().len()).all(|g| self.is_finished(g))
+        !self.pieces.is_empty()
+            && self.loose().is_empty()
+            && (0..self.groups().len()).all(|g| self.is_finished(g))
     }
 
     fn unmirrored(&self, direction: usize) -> usize {

@@ -25,7 +25,8 @@ pub struct Census {
     pub inner: Vec<usize>,
     /// Corners first, then edges, then the rest.
     pub patterns: Vec<Pattern>,
-    /// The rows and columns of the whole puzzle that has just these corners, edges and inner pieces, if there is one.
+    /// The rows and columns of the whole puzzle that has just these corners, edges and inner
+    /// pieces, if there is one.
     pub whole_puzzle: Option<[usize; 2]>,
 }
 
@@ -55,8 +56,10 @@ impl Jigsaw {
                 _ => inner.push(piece),
             }
         }
-        let whole_puzzle = (corners.len() == 4).then(|| rectangle(present.len(), edges.len())).flatten();
-        let patterns = by_pattern.into_iter().map(|(sides, pieces)| Pattern { sides, pieces }).collect();
+        let whole_puzzle =
+            (corners.len() == 4).then(|| rectangle(present.len(), edges.len())).flatten();
+        let patterns =
+            by_pattern.into_iter().map(|(sides, pieces)| Pattern { sides, pieces }).collect();
         Census { count: present.len(), corners, edges, inner, patterns, whole_puzzle }
     }
 }
@@ -64,11 +67,17 @@ impl Jigsaw {
 impl Census {
     /// The counts in a sentence or two.
     pub fn summary(&self) -> String {
-        let (corners, edges) = (words::count(self.corners.len(), "corner"), words::count(self.edges.len(), "edge"));
-        let counts =
-            format!("{}: {corners}, {edges} and {} inner.", words::count(self.count, "piece"), self.inner.len());
+        let (corners, edges) =
+            (words::count(self.corners.len(), "corner"), words::count(self.edges.len(), "edge"));
+        let counts = format!(
+            "{}: {corners}, {edges} and {} inner.",
+            words::count(self.count, "piece"),
+            self.inner.len()
+        );
         match self.whole_puzzle {
-            Some([rows, cols]) => format!("{counts} That is just right for a puzzle of {rows} by {cols}."),
+            Some([rows, cols]) => {
+                format!("{counts} That is just right for a puzzle of {rows} by {cols}.")
+            }
             None => counts,
         }
     }

@@ -1,6 +1,7 @@
 //! From an assembly to a person at a table: steps to follow, holes, advice, and the words for them.
 //!
-//! Rows, columns and directions here are as the pictures show them, so they are mirrored for pieces that lie face down.
+//! Rows, columns and directions here are as the pictures show them, so they are mirrored for pieces
+//! that lie face down.
 //!
 //! ```
 //! use unpuzzle_jigsaw::project::{Jigsaw, PhotoFile};

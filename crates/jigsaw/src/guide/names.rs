@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// A row and column of a group as the pictures show it, counted from 0. It is written, also in JSON, as `r3c4`,
-/// counted from 1; so the places just above and left of a group are in `r0` and `c0`.
+/// A row and column of a group as the pictures show it, counted from 0. It is written, also in
+/// JSON, as `r3c4`, counted from 1; so the places just above and left of a group are in `r0` and
+/// `c0`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// Rows grow downwards.
@@ -35,7 +36,11 @@ pub struct NameError(&'static str);
 
 impl Cell {
     pub(crate) fn mirrored_if(self, mirrored: bool, cols: usize) -> Self {
-        if mirrored { Self { col: (cols as i32 - 1).saturating_sub(self.col), ..self } } else { self }
+        if mirrored {
+            Self { col: (cols as i32 - 1).saturating_sub(self.col), ..self }
+        } else {
+            self
+        }
     }
 }
 
@@ -45,7 +50,11 @@ impl Spot {
     }
 
     pub(crate) fn shifted(self, rows: i32, cols: i32) -> Self {
-        Self::new(self.group, self.cell.row.saturating_add(rows), self.cell.col.saturating_add(cols))
+        Self::new(
+            self.group,
+            self.cell.row.saturating_add(rows),
+            self.cell.col.saturating_add(cols),
+        )
     }
 
     /// The spots above, to the right, below and to the left: the order of directions everywhere.
@@ -65,7 +74,8 @@ impl FromStr for Cell {
 
     fn from_str(text: &str) -> Result<Self, NameError> {
         let index = |digits: &str| digits.parse::<u16>().ok().map(|number| i32::from(number) - 1);
-        let parts = text.trim().strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+        let parts =
+            text.trim().strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
         let cell = parts.and_then(|(row, col)| Some(Self { row: index(row)?, col: index(col)? }));
         cell.ok_or(NameError("write a place as r3c4: row 3, column 4"))
     }
@@ -100,7 +110,8 @@ impl FromStr for GroupName {
             let value = letter.to_digit(36)?.checked_sub(10)?;
             sum.checked_mul(26)?.checked_add(value as usize + 1)
         };
-        let index = text.parse().ok().or_else(|| text.chars().try_fold(0, add_letter)?.checked_sub(1));
+        let index =
+            text.parse().ok().or_else(|| text.chars().try_fold(0, add_letter)?.checked_sub(1));
         index.map(Self).ok_or(NameError("give a group's letter, or its index counted from 0"))
     }
 }

@@ -21,8 +21,8 @@ pub struct Step {
     /// Where it goes.
     #[serde(flatten)]
     pub spot: Spot,
-    /// How far to turn it clockwise from how it lies in the photo, from -180 to 180. A face-down piece is first
-    /// flipped from left to right.
+    /// How far to turn it clockwise from how it lies in the photo, from -180 to 180. A face-down
+    /// piece is first flipped from left to right.
     pub degrees: i32,
     /// The pieces already built above it, to its right, below it and to its left.
     #[serde(serialize_with = "numbers::some")]
@@ -42,14 +42,19 @@ pub struct Step {
 impl Jigsaw {
     /// Every placed piece, group by group, in an order where each joins what is already built.
     ///
-    /// The order is row by row, so that most pieces lock in on two sides. Doubtful pieces wait until the sure ones
-    /// around them stand: then the gap shows at once whether they fit, and no mistake is built upon.
+    /// The order is row by row, so that most pieces lock in on two sides. Doubtful pieces wait
+    /// until the sure ones around them stand: then the gap shows at once whether they fit, and no
+    /// mistake is built upon.
     pub fn steps(&self) -> Vec<Step> {
         let board = Board::of(self);
         let mut steps: Vec<Step> = Vec::new();
         let mut built = HashSet::new();
-        for (spot, piece) in (0..board.groups().len()).flat_map(|group| building_order(&board, group)) {
-            let neighbours = spot.around().map(|next| board.piece_at(next).filter(|other| built.contains(other)));
+        for (spot, piece) in
+            (0..board.groups().len()).flat_map(|group| building_order(&board, group))
+        {
+            let neighbours = spot
+                .around()
+                .map(|next| board.piece_at(next).filter(|other| built.contains(other)));
             steps.push(step(&board, piece, spot, neighbours, steps.last().map(|last| last.piece)));
             built.insert(piece);
         }
@@ -59,20 +64,29 @@ impl Jigsaw {
 
 fn building_order(board: &Board, group: usize) -> Vec<(Spot, usize)> {
     let ranked = |spot: Spot, piece: usize| (board.is_doubtful(piece), spot, piece);
-    let mut waiting: BTreeSet<_> = board.members(group).map(|(spot, piece)| ranked(spot, piece)).collect();
+    let mut waiting: BTreeSet<_> =
+        board.members(group).map(|(spot, piece)| ranked(spot, piece)).collect();
     let mut reachable = BTreeSet::new();
     let mut order = Vec::new();
     while let Some((_, spot, piece)) = reachable.pop_first().or_else(|| waiting.pop_first()) {
         order.push((spot, piece));
-        let around = spot.around().into_iter().filter_map(|next| Some(ranked(next, board.piece_at(next)?)));
+        let around =
+            spot.around().into_iter().filter_map(|next| Some(ranked(next, board.piece_at(next)?)));
         reachable.extend(around.filter(|next| waiting.remove(next)));
     }
     order
 }
 
-fn step(board: &Board, piece: usize, spot: Spot, neighbours: [Option<usize>; 4], last: Option<usize>) -> Step {
+fn step(
+    board: &Board,
+    piece: usize,
+    spot: Spot,
+    neighbours: [Option<usize>; 4],
+    last: Option<usize>,
+) -> Step {
     let (photo, degrees) = (board.jigsaw.pieces()[piece].photo(), degrees_to_turn(board, piece));
-    let (turn, put) = (how_to_turn(degrees, board.mirrored), where_to_put(board, spot, neighbours, last));
+    let (turn, put) =
+        (how_to_turn(degrees, board.mirrored), where_to_put(board, spot, neighbours, last));
     let doubtful = board.is_doubtful(piece);
     let warning = if doubtful { " This one is doubtful: check the fit." } else { "" };
     let text = format!("Take piece {} from photo {}. {turn} {put}{warning}", piece + 1, photo + 1);
@@ -98,13 +112,25 @@ fn how_to_turn(degrees: i32, face_down: bool) -> String {
         113..=157 => format!("a quarter and a bit {way}"),
         _ => "half way round".to_owned(),
     };
-    if face_down { format!("Flip it from left to right, then turn it {turn}.") } else { format!("Turn it {turn}.") }
+    if face_down {
+        format!("Flip it from left to right, then turn it {turn}.")
+    } else {
+        format!("Turn it {turn}.")
+    }
 }
 
-fn where_to_put(board: &Board, spot: Spot, neighbours: [Option<usize>; 4], last: Option<usize>) -> String {
+fn where_to_put(
+    board: &Board,
+    spot: Spot,
+    neighbours: [Option<usize>; 4],
+    last: Option<usize>,
+) -> String {
     const RELATIONS: [&str; 4] = ["below", "left of", "above", "right of"];
-    let mut touching: Vec<(&str, usize)> =
-        RELATIONS.into_iter().zip(neighbours).filter_map(|(relation, piece)| Some((relation, piece?))).collect();
+    let mut touching: Vec<(&str, usize)> = RELATIONS
+        .into_iter()
+        .zip(neighbours)
+        .filter_map(|(relation, piece)| Some((relation, piece?)))
+        .collect();
     // The piece just laid is the one that the person can find without looking.
     touching.sort_by_key(|&(_, piece)| Some(piece) != last);
     let phrase = |&(relation, piece): &(&str, usize)| match Some(piece) == last {
@@ -113,13 +139,18 @@ fn where_to_put(board: &Board, spot: Spot, neighbours: [Option<usize>; 4], last:
     };
     let cell = spot.cell;
     match touching.len() {
-        0 if board.groups().len() > 1 => format!("Start group {} with it, at {cell}.", GroupName(spot.group)),
+        0 if board.groups().len() > 1 => {
+            format!("Start group {} with it, at {cell}.", GroupName(spot.group))
+        }
         0 if spot == Spot::new(0, 0, 0) => "Start with it, at the top left.".to_owned(),
         0 => format!("Start with it, at {cell}."),
         1 if cell.col == 0 && neighbours[0].is_some() => {
             format!("Start row {} with it, {}.", cell.row + 1, phrase(&touching[0]))
         }
         4 => format!("Put it in the gap at {cell}."),
-        _ => format!("Put it {}.", words::list(&touching.iter().take(2).map(phrase).collect::<Vec<_>>())),
+        _ => format!(
+            "Put it {}.",
+            words::list(&touching.iter().take(2).map(phrase).collect::<Vec<_>>())
+        ),
     }
 }

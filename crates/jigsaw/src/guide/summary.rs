@@ -16,10 +16,14 @@ impl Jigsaw {
             _ if present == 0 => "No pieces were found.".to_owned(),
             None => self.census().summary(),
             Some(assembly) if assembly.irregular_cut => {
-                format!("Found {pieces}, but only puzzles that are cut in rows and columns can be assembled.")
+                format!(
+                    "Found {pieces}, but only puzzles that are cut in rows and columns can be assembled."
+                )
             }
             Some(_) if present == 1 => "Found only 1 piece.".to_owned(),
-            Some(_) if board.groups().is_empty() => format!("Found {pieces}, but no two that surely fit together."),
+            Some(_) if board.groups().is_empty() => {
+                format!("Found {pieces}, but no two that surely fit together.")
+            }
             Some(_) => return describe(&board, present),
         };
         vec![only]
@@ -46,9 +50,14 @@ impl Jigsaw {
         let cure = match found.cmp(&expected) {
             std::cmp::Ordering::Equal => return None,
             std::cmp::Ordering::Less => "look in the photos for pieces with no number",
-            std::cmp::Ordering::Greater => "look in the photos for numbers on things that are not pieces",
+            std::cmp::Ordering::Greater => {
+                "look in the photos for numbers on things that are not pieces"
+            }
         };
-        Some(format!("expected {}, found {found}: {cure}. Boxes often round the count.", count(expected, "piece")))
+        Some(format!(
+            "expected {}, found {found}: {cure}. Boxes often round the count.",
+            count(expected, "piece")
+        ))
     }
 }
 
@@ -58,9 +67,15 @@ fn describe(board: &Board, present: usize) -> Vec<String> {
     if let [group] = groups {
         sentences.push(match board.is_finished(0) && loose.is_empty() {
             true => format!("All {present} pieces fit: {}.", size(board, 0)),
-            false if board.is_framed(0) => format!("{}.", words::capitalised(&state(board, 0, &holes))),
+            false if board.is_framed(0) => {
+                format!("{}.", words::capitalised(&state(board, 0, &holes)))
+            }
             false => {
-                format!("{} of the {present} pieces found make one part, {}.", group.pieces, extent(board, 0, &holes))
+                format!(
+                    "{} of the {present} pieces found make one part, {}.",
+                    group.pieces,
+                    extent(board, 0, &holes)
+                )
             }
         });
     } else {
@@ -73,15 +88,26 @@ fn describe(board: &Board, present: usize) -> Vec<String> {
             ),
         });
         let described = 0..groups.len().min(DESCRIBED);
-        sentences
-            .extend(described.map(|group| format!("Group {}: {}.", GroupName(group), state(board, group, &holes))));
+        sentences.extend(
+            described.map(|group| {
+                format!("Group {}: {}.", GroupName(group), state(board, group, &holes))
+            }),
+        );
         if let Some(next) = groups.get(DESCRIBED) {
             let rest = groups.len() - DESCRIBED;
-            sentences.push(format!("{} of up to {} pieces.", count(rest, "more group"), next.pieces));
+            sentences.push(format!(
+                "{} of up to {} pieces.",
+                count(rest, "more group"),
+                next.pieces
+            ));
         }
     }
     if holes.len() <= DESCRIBED {
-        sentences.extend(holes.iter().map(|hole| format!("The piece for {} has {}.", name(board, hole), hole.shape())));
+        sentences.extend(
+            holes
+                .iter()
+                .map(|hole| format!("The piece for {} has {}.", name(board, hole), hole.shape())),
+        );
     }
     sentences.extend(left_over(board, &loose));
     sentences.extend(doubts(board));
@@ -114,19 +140,29 @@ fn state(board: &Board, index: usize, holes: &[Hole]) -> String {
 }
 
 fn extent(board: &Board, group: usize, holes: &[Hole]) -> String {
-    let border = if board.groups()[group].borders.contains(&true) { "part of the border" } else { "no border" };
+    let border = if board.groups()[group].borders.contains(&true) {
+        "part of the border"
+    } else {
+        "no border"
+    };
     format!("{}, with {border}{}", size(board, group), gaps(board, group, holes))
 }
 
 /// A piece is only called missing when nothing is left on the table that could be it.
 fn gaps(board: &Board, group: usize, holes: &[Hole]) -> String {
-    let cells: Vec<_> = holes.iter().filter(|hole| hole.spot.group == group).map(|hole| hole.spot.cell).collect();
-    let others_are_framed = (0..board.groups().len()).all(|other| other == group || board.is_framed(other));
+    let cells: Vec<_> =
+        holes.iter().filter(|hole| hole.spot.group == group).map(|hole| hole.spot.cell).collect();
+    let others_are_framed =
+        (0..board.groups().len()).all(|other| other == group || board.is_framed(other));
     let (places, number) = (words::list(&cells), cells.len());
     match others_are_framed && board.loose().is_empty() {
         _ if cells.is_empty() => String::new(),
         true => {
-            format!("; the {} at {places} {} missing", agree(number, "piece", "pieces"), agree(number, "is", "are"))
+            format!(
+                "; the {} at {places} {} missing",
+                agree(number, "piece", "pieces"),
+                agree(number, "is", "are")
+            )
         }
         false => format!("; no piece was found for {places}"),
     }
@@ -145,7 +181,10 @@ fn left_over(board: &Board, loose: &[usize]) -> Option<String> {
 }
 
 fn doubts(board: &Board) -> Option<String> {
-    let doubtful: Vec<usize> = (0..board.jigsaw.pieces().len()).filter(|&piece| board.is_doubtful(piece)).collect();
-    let (places, are) = (agree(doubtful.len(), "place", "places"), agree(doubtful.len(), "is", "are"));
-    (!doubtful.is_empty()).then(|| format!("The {places} of {} {are} doubtful.", words::pieces(&doubtful)))
+    let doubtful: Vec<usize> =
+        (0..board.jigsaw.pieces().len()).filter(|&piece| board.is_doubtful(piece)).collect();
+    let (places, are) =
+        (agree(doubtful.len(), "place", "places"), agree(doubtful.len(), "is", "are"));
+    (!doubtful.is_empty())
+        .then(|| format!("The {places} of {} {are} doubtful.", words::pieces(&doubtful)))
 }

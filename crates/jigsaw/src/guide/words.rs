@@ -54,7 +54,10 @@ pub(crate) mod numbers {
         serializer.collect_seq(indices.iter().map(|index| index + 1))
     }
 
-    pub fn some<S: Serializer>(indices: &[Option<usize>], serializer: S) -> Result<S::Ok, S::Error> {
+    pub fn some<S: Serializer>(
+        indices: &[Option<usize>],
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(indices.iter().map(|index| index.map(|index| index + 1)))
     }
 }
@@ -67,6 +70,9 @@ mod tests {
     fn lists_read_as_english_at_any_length() {
         assert_eq!(pieces(&[2]), "piece 3");
         assert_eq!(pieces(&[0, 1, 2]), "pieces 1, 2 and 3");
-        assert_eq!(pieces(&(0..30).collect::<Vec<_>>()), "pieces 1, 2, 3, 4, 5, 6, 7, 8, 9 and 21 more");
+        assert_eq!(
+            pieces(&(0..30).collect::<Vec<_>>()),
+            "pieces 1, 2, 3, 4, 5, 6, 7, 8, 9 and 21 more"
+        );
     }
 }

@@ -11,7 +11,8 @@ use super::largest_side;
 use crate::Piece;
 use crate::project::{Jigsaw, ProjectError, few_at_a_time};
 
-/// A small copy of every piece and photo. It does not depend on where the pieces go, so it outlasts decisions.
+/// A small copy of every piece and photo. It does not depend on where the pieces go, so it outlasts
+/// decisions.
 pub struct Album {
     cutouts: BTreeMap<usize, Cutout>,
     previews: BTreeMap<usize, Preview>,
@@ -37,7 +38,11 @@ impl Album {
             Ok((cutouts, (photo, Preview::new(jigsaw, photo, pixels, photos.len())?)))
         })?;
         let (cutouts, previews): (Vec<_>, _) = taken.into_iter().unzip();
-        Ok(Self { cutouts: cutouts.into_iter().flatten().collect(), previews, fingerprint: fingerprint(jigsaw) })
+        Ok(Self {
+            cutouts: cutouts.into_iter().flatten().collect(),
+            previews,
+            fingerprint: fingerprint(jigsaw),
+        })
     }
 
     /// Only the `wanted` pieces, from only the photos that show them.
@@ -47,7 +52,8 @@ impl Album {
         decode: impl Fn(usize) -> Result<RgbImage, ProjectError> + Sync,
         observer: &dyn Observer,
     ) -> Result<Self, ProjectError> {
-        let wanted_in = |photo: usize| jigsaw.pieces_in(photo).filter(|piece| wanted.contains(piece));
+        let wanted_in =
+            |photo: usize| jigsaw.pieces_in(photo).filter(|piece| wanted.contains(piece));
         let mut photos = jigsaw.present_photos();
         photos.retain(|&photo| wanted_in(photo).next().is_some());
         let cutouts = each_photo(&photos, decode, observer, |photo, pixels| {
@@ -77,7 +83,12 @@ impl Album {
 }
 
 impl Preview {
-    fn new(jigsaw: &Jigsaw, photo: usize, pixels: &RgbImage, photos: usize) -> Result<Self, ProjectError> {
+    fn new(
+        jigsaw: &Jigsaw,
+        photo: usize,
+        pixels: &RgbImage,
+        photos: usize,
+    ) -> Result<Self, ProjectError> {
         // All previews go into one page, so more pieces get fewer pixels each.
         let side = (3e6 / jigsaw.pieces().len().max(1) as f32).sqrt().clamp(56.0, 140.0);
         let small = shrink_to_fit(pixels, longest_for_side(jigsaw, photo, side).clamp(200, 2400));
@@ -97,7 +108,12 @@ fn fingerprint(jigsaw: &Jigsaw) -> (Vec<Point>, usize) {
     (jigsaw.pieces().iter().map(Piece::centre).collect(), jigsaw.photos().len())
 }
 
-fn cut_out(jigsaw: &Jigsaw, pieces: impl Iterator<Item = usize>, photo: &RgbImage, side: f32) -> Vec<(usize, Cutout)> {
+fn cut_out(
+    jigsaw: &Jigsaw,
+    pieces: impl Iterator<Item = usize>,
+    photo: &RgbImage,
+    side: f32,
+) -> Vec<(usize, Cutout)> {
     pieces.map(|piece| (piece, Cutout::new(photo, &jigsaw.pieces()[piece], side))).collect()
 }
 

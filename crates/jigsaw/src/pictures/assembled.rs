@@ -11,15 +11,15 @@ use crate::project::Jigsaw;
 /// Gaps between neighbours are filled this far from each, in piece sides.
 const GROUT: f32 = 0.035;
 
-/// The groups with their seams closed and their holes drawn, and under them the pieces that have no place.
+/// The groups with their seams closed and their holes drawn, and under them the pieces that have no
+/// place.
 pub fn assembled(jigsaw: &Jigsaw, album: &Album) -> RgbImage {
     let (board, layout) = (Board::of(jigsaw), Layout::of(jigsaw));
     let mut picture = RgbImage::from_pixel(layout.width, layout.height, Rgb(PAPER));
     let drawable = || {
-        layout
-            .pieces
-            .iter()
-            .filter_map(|shape| Some((shape, &jigsaw.pieces()[shape.piece], album.cutout(shape.piece)?)))
+        layout.pieces.iter().filter_map(|shape| {
+            Some((shape, &jigsaw.pieces()[shape.piece], album.cutout(shape.piece)?))
+        })
     };
     for (shape, piece, cutout) in drawable() {
         for seam in seams(&board, shape.piece) {
@@ -32,7 +32,13 @@ pub fn assembled(jigsaw: &Jigsaw, album: &Album) -> RgbImage {
     for hole in &layout.holes {
         draw::fill_polygon(&mut picture, &hole.outline, WHITE);
         draw::polygon(&mut picture, &hole.outline, 0.035 * layout.side, HOLE);
-        draw::text_centred(&mut picture, &hole.spot.cell.to_string(), hole.centre, 0.16 * layout.side, HOLE);
+        draw::text_centred(
+            &mut picture,
+            &hole.spot.cell.to_string(),
+            hole.centre,
+            0.16 * layout.side,
+            HOLE,
+        );
     }
     for (caption, start) in &layout.captions {
         draw::text(&mut picture, caption, *start, layout.caption_size, INK);
@@ -40,7 +46,8 @@ pub fn assembled(jigsaw: &Jigsaw, album: &Album) -> RgbImage {
     picture
 }
 
-/// A piece's sides that meet another piece, in its photo. Each stops short of open table, where its filling would show.
+/// A piece's sides that meet another piece, in its photo. Each stops short of open table, where its
+/// filling would show.
 fn seams(board: &Board, piece: usize) -> Vec<Vec<Point>> {
     const SHORT_BY: usize = 2;
     let Some(spot) = board.spot_of(piece) else { return Vec::new() };
@@ -50,21 +57,34 @@ fn seams(board: &Board, piece: usize) -> Vec<Vec<Point>> {
     }
     let seam = |side: usize| {
         let points = board.jigsaw.pieces()[piece].side_outline(side);
-        let [first, last] = [side + 3, side + 1].map(|next| if is_joined[next % 4] { 0 } else { SHORT_BY });
+        let [first, last] =
+            [side + 3, side + 1].map(|next| if is_joined[next % 4] { 0 } else { SHORT_BY });
         points[first..points.len() - last].to_vec()
     };
     (0..4).filter(|&side| is_joined[side]).map(seam).collect()
 }
 
-/// Makes the [`assembled`] picture its numbered twin. A doubtful piece has a question mark and a yellow badge.
+/// Makes the [`assembled`] picture its numbered twin. A doubtful piece has a question mark and a
+/// yellow badge.
 pub fn add_numbers(picture: &mut RgbImage, jigsaw: &Jigsaw) {
     let (board, layout) = (Board::of(jigsaw), Layout::of(jigsaw));
     for shape in &layout.pieces {
-        draw::polygon(picture, &shape.outline, (0.012 * layout.side).max(1.0), Paint::new(INK, 0.55));
+        draw::polygon(
+            picture,
+            &shape.outline,
+            (0.012 * layout.side).max(1.0),
+            Paint::new(INK, 0.55),
+        );
     }
     for shape in &layout.pieces {
         let (mark, badge) = if board.is_doubtful(shape.piece) { ("?", DOUBT) } else { ("", WHITE) };
-        number(picture, &format!("{}{mark}", shape.piece + 1), shape.centre, 0.27 * layout.side, badge);
+        number(
+            picture,
+            &format!("{}{mark}", shape.piece + 1),
+            shape.centre,
+            0.27 * layout.side,
+            badge,
+        );
     }
 }
 

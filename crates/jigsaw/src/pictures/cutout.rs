@@ -31,19 +31,24 @@ impl Cutout {
             let start = ((from - 2.0) as u32).min(length - 1);
             (start, ((to + 3.0) as u32).clamp(start + 1, length) - start)
         };
-        let ((left, width), (top, height)) = (span(low.x, high.x, photo.width()), span(low.y, high.y, photo.height()));
+        let ((left, width), (top, height)) =
+            (span(low.x, high.x, photo.width()), span(low.y, high.y, photo.height()));
         let pixels = crop_imm(photo, left, top, width, height).to_image();
         let cutout_from_photo = Homography::translation(-Point::new(left as f32, top as f32));
         let whole = Self { pixels, cutout_from_photo, side: piece.size() };
         if side < whole.side { whole.shrunk(side) } else { whole }
     }
 
-    /// A copy whose piece has a side of at most `side` pixels, for drawing that small without aliasing.
+    /// A copy whose piece has a side of at most `side` pixels, for drawing that small without
+    /// aliasing.
     pub fn shrunk(&self, side: f32) -> Self {
         let (scale, (width, height)) = ((side / self.side).min(1.0), self.pixels.dimensions());
-        let [new_width, new_height] = [width, height].map(|length| (length as f32 * scale).ceil().max(1.0) as u32);
-        let scaling =
-            Homography::scaling(f64::from(new_width) / f64::from(width), f64::from(new_height) / f64::from(height));
+        let [new_width, new_height] =
+            [width, height].map(|length| (length as f32 * scale).ceil().max(1.0) as u32);
+        let scaling = Homography::scaling(
+            f64::from(new_width) / f64::from(width),
+            f64::from(new_height) / f64::from(height),
+        );
         Self {
             pixels: resize(&self.pixels, new_width, new_height),
             cutout_from_photo: scaling * self.cutout_from_photo,
@@ -66,7 +71,8 @@ impl Cutout {
             .paint(picture, 1.0, |at| sample_rgb(&self.pixels, cutout_from_picture.apply(at)));
     }
 
-    /// Strokes part of the outline, `reach` piece sides to either hand, in the colours just inside it.
+    /// Strokes part of the outline, `reach` piece sides to either hand, in the colours just inside
+    /// it.
     ///
     /// Painted under all pieces, this closes the hairlines between them.
     pub fn paint_grout(
@@ -77,20 +83,26 @@ impl Cutout {
         reach: f32,
         picture_from_photo: &Homography,
     ) {
-        let width = 2.0 * reach * polygon::area(&transformed(picture_from_photo, &piece.corners())).sqrt();
+        let width =
+            2.0 * reach * polygon::area(&transformed(picture_from_photo, &piece.corners())).sqrt();
         let depth = GROUT_DEPTH * piece.size();
         for points in stretch.windows(3).step_by(2) {
-            let colour = self.colour_at(points[1] + (points[2] - points[0]).normalized().perpendicular() * depth);
+            let colour = self.colour_at(
+                points[1] + (points[2] - points[0]).normalized().perpendicular() * depth,
+            );
             let [from, to] = [points[0], points[2]].map(|point| picture_from_photo.apply(point));
             draw::line(picture, from, to, width, colour.map(|level| (level * GROUT_LIGHT) as u8));
         }
     }
 }
 
-/// Every `stride`th point of the outline, moved inwards by `depth` piece sides, or outwards if that is negative.
+/// Every `stride`th point of the outline, moved inwards by `depth` piece sides, or outwards if that
+/// is negative.
 pub(super) fn inset(piece: &Piece, depth: f32, stride: usize) -> Vec<Point> {
     let (outline, depth) = (piece.outline(), depth * piece.size());
     let count = outline.len();
-    let inwards = |i: usize| (outline[(i + 2) % count] - outline[(i + count - 2) % count]).normalized().perpendicular();
+    let inwards = |i: usize| {
+        (outline[(i + 2) % count] - outline[(i + count - 2) % count]).normalized().perpendicular()
+    };
     (0..count).step_by(stride).map(|i| outline[i] + inwards(i) * depth).collect()
 }

@@ -1,4 +1,5 @@
-//! Where everything lies in the assembled picture: the groups side by side, and the loose pieces under them.
+//! Where everything lies in the assembled picture: the groups side by side, and the loose pieces
+//! under them.
 
 use std::collections::BTreeMap;
 
@@ -72,7 +73,8 @@ pub struct HoleShape {
     pub outline: Vec<Point>,
 }
 
-/// A group, or all loose pieces, in a frame of its own that starts at the origin and is measured in piece sides.
+/// A group, or all loose pieces, in a frame of its own that starts at the origin and is measured in
+/// piece sides.
 struct Block {
     caption: String,
     size: Point,
@@ -85,8 +87,13 @@ impl Layout {
     /// Lays out a jigsaw. Before it is solved, all its pieces are loose.
     pub fn of(jigsaw: &Jigsaw) -> Self {
         let board = Board::of(jigsaw);
-        let mut blocks: Vec<Block> = (0..board.groups().len()).map(|group| Block::of_group(&board, group)).collect();
-        let span = blocks.iter().map(|block| (block.size.x + GAP) * (block.size.y + GAP)).sum::<f32>().sqrt();
+        let mut blocks: Vec<Block> =
+            (0..board.groups().len()).map(|group| Block::of_group(&board, group)).collect();
+        let span = blocks
+            .iter()
+            .map(|block| (block.size.x + GAP) * (block.size.y + GAP))
+            .sum::<f32>()
+            .sqrt();
         let widest = blocks.iter().map(|block| block.size.x).fold(0.0, f32::max);
         let shelf = if widest > 0.9 * span { widest.max(span * 1.2) } else { span * 1.5 };
         blocks.extend(Block::of_loose(&board, shelf));
@@ -95,13 +102,18 @@ impl Layout {
 
         let present = jigsaw.present_pieces();
         let native = median_or(present.iter().map(|&piece| jigsaw.pieces()[piece].size()), 100.0);
-        let most = (MAX_PIXELS / (extent.x * extent.y)).sqrt().min(MAX_LENGTH / extent.x.max(extent.y));
+        let most =
+            (MAX_PIXELS / (extent.x * extent.y)).sqrt().min(MAX_LENGTH / extent.x.max(extent.y));
         let side = native.max(48.0).min(largest_side(present.len())).min(most);
         let picture_from_block: Vec<Homography> = (blocks.iter().zip(&origins))
-            .map(|(block, &origin)| scaling(side) * Homography::translation(origin) * block.block_from_plane)
+            .map(|(block, &origin)| {
+                scaling(side) * Homography::translation(origin) * block.block_from_plane
+            })
             .collect();
         let transforms: BTreeMap<usize, Homography> = (blocks.iter().zip(&picture_from_block))
-            .flat_map(|(block, &outer)| block.members.iter().map(move |&(piece, inner)| (piece, outer * inner)))
+            .flat_map(|(block, &outer)| {
+                block.members.iter().map(move |&(piece, inner)| (piece, outer * inner))
+            })
             .collect();
         let captions = blocks.into_iter().zip(origins).filter(|_| caption_size > 0.0);
         let mut layout = Self {
@@ -115,64 +127,103 @@ impl Layout {
             holes: Vec::new(),
             picture_from_group: picture_from_block[..board.groups().len()].to_vec(),
             captions: captions
-                .map(|(block, at)| (block.caption, (at - Point::new(0.0, caption_size / 2.0)) * side))
+                .map(|(block, at)| {
+                    (block.caption, (at - Point::new(0.0, caption_size / 2.0)) * side)
+                })
                 .collect(),
             caption_size: caption_size * side,
         };
-        layout.holes = board.holes().iter().map(|hole| layout.shape_at(&board, hole.spot)).collect();
+        layout.holes =
+            board.holes().iter().map(|hole| layout.shape_at(&board, hole.spot)).collect();
         layout
     }
 
     /// The piece with this index, unless it was removed.
     pub fn piece(&self, piece: usize) -> Option<&PieceShape> {
-        self.pieces.binary_search_by_key(&piece, |shape| shape.piece).ok().map(|index| &self.pieces[index])
+        self.pieces
+            .binary_search_by_key(&piece, |shape| shape.piece)
+            .ok()
+            .map(|index| &self.pieces[index])
     }
 }
 
 impl PieceShape {
     fn new(board: &Board, index: usize, transform: Homography) -> Self {
         let piece = &board.jigsaw.pieces()[index];
-        let rounded = |point: Point| Point::new((point.x * 10.0).round(), (point.y * 10.0).round()) / 10.0;
-        let outline = piece.outline().iter().step_by(2).map(|&point| rounded(transform.apply(point))).collect();
-        Self { piece: index, spot: board.spot_of(index), centre: transform.apply(piece.centre()), outline, transform }
+        let rounded =
+            |point: Point| Point::new((point.x * 10.0).round(), (point.y * 10.0).round()) / 10.0;
+        let outline = piece
+            .outline()
+            .iter()
+            .step_by(2)
+            .map(|&point| rounded(transform.apply(point)))
+            .collect();
+        Self {
+            piece: index,
+            spot: board.spot_of(index),
+            centre: transform.apply(piece.centre()),
+            outline,
+            transform,
+        }
     }
 }
 
 impl Block {
     fn new(board: &Board, caption: String, members: Vec<(usize, Homography)>) -> Self {
-        let pieces = || members.iter().map(|(piece, transform)| (&board.jigsaw.pieces()[*piece], transform));
-        let size_of = |(piece, transform): (&Piece, _)| polygon::area(&transformed(transform, &piece.corners())).sqrt();
+        let pieces =
+            || members.iter().map(|(piece, transform)| (&board.jigsaw.pieces()[*piece], transform));
+        let size_of = |(piece, transform): (&Piece, _)| {
+            polygon::area(&transformed(transform, &piece.corners())).sqrt()
+        };
         let scale = f64::from(median_or(pieces().map(size_of), 1.0)).recip();
-        let sides_from_plane = Homography::scaling(if board.mirrored { -scale } else { scale }, scale);
+        let sides_from_plane =
+            Homography::scaling(if board.mirrored { -scale } else { scale }, scale);
         let corners = pieces().flat_map(|(piece, &transform)| {
-            <[Point; 2]>::from(polygon::bounds(&transformed(&(sides_from_plane * transform), piece.outline())))
+            <[Point; 2]>::from(polygon::bounds(&transformed(
+                &(sides_from_plane * transform),
+                piece.outline(),
+            )))
         });
         let (low, high) = polygon::bounds(&corners.collect::<Vec<_>>());
-        Self { caption, size: high - low, block_from_plane: Homography::translation(-low) * sides_from_plane, members }
+        Self {
+            caption,
+            size: high - low,
+            block_from_plane: Homography::translation(-low) * sides_from_plane,
+            members,
+        }
     }
 
     fn of_group(board: &Board, group: usize) -> Self {
-        let members = board.members(group).filter_map(|(_, piece)| Some((piece, board.placement(piece)?.transform)));
+        let members = board
+            .members(group)
+            .filter_map(|(_, piece)| Some((piece, board.placement(piece)?.transform)));
         Self::new(board, format!("Group {}", GroupName(group)), members.collect())
     }
 
     /// The loose pieces, upright, in rows about `width` long.
     fn of_loose(board: &Board, width: f32) -> Option<Self> {
         let loose = board.loose();
-        let per_row = ((width / LOOSE_PITCH).max((1.5 * loose.len() as f32).sqrt()) as usize).max(1);
-        let pitch = Point::new(if board.mirrored { -LOOSE_PITCH } else { LOOSE_PITCH }, LOOSE_PITCH);
+        let per_row =
+            ((width / LOOSE_PITCH).max((1.5 * loose.len() as f32).sqrt()) as usize).max(1);
+        let pitch =
+            Point::new(if board.mirrored { -LOOSE_PITCH } else { LOOSE_PITCH }, LOOSE_PITCH);
         let members = loose.iter().enumerate().map(|(nth, &index)| {
-            let (piece, (row, col)) = (&board.jigsaw.pieces()[index], (nth / per_row, nth % per_row));
+            let (piece, (row, col)) =
+                (&board.jigsaw.pieces()[index], (nth / per_row, nth % per_row));
             let lean = (piece.corners()[1] - piece.corners()[0]).angle();
-            let upright = Homography::rotation((-lean).into()) * Homography::translation(-piece.centre());
-            let slot = Homography::translation(Point::new(col as f32 * pitch.x, row as f32 * pitch.y));
+            let upright =
+                Homography::rotation((-lean).into()) * Homography::translation(-piece.centre());
+            let slot =
+                Homography::translation(Point::new(col as f32 * pitch.x, row as f32 * pitch.y));
             (index, slot * scaling(piece.size().recip()) * upright)
         });
-        (!loose.is_empty()).then(|| Self::new(board, "No place found".to_owned(), members.collect()))
+        (!loose.is_empty())
+            .then(|| Self::new(board, "No place found".to_owned(), members.collect()))
     }
 }
 
-/// Sets the blocks in rows, like words, each under `headroom` for its caption. Returns their origins and the whole size.
+/// Sets the blocks in rows, like words, each under `headroom` for its caption. Returns their
+/// origins and the whole size.
 fn shelve(blocks: &[Block], width: f32, headroom: f32) -> (Vec<Point>, Point) {
     let margin = if blocks.len() > 1 { GAP / 2.0 } else { MARGIN };
     let (mut pen, mut extent) = (Point::new(margin, margin + headroom), Point::new(1.0, 1.0));
@@ -182,7 +233,8 @@ fn shelve(blocks: &[Block], width: f32, headroom: f32) -> (Vec<Point>, Point) {
             pen = Point::new(margin, extent.y + GAP + headroom);
         }
         origins.push(pen);
-        let caption_width = if headroom > 0.0 { 0.36 * headroom * block.caption.len() as f32 } else { 0.0 };
+        let caption_width =
+            if headroom > 0.0 { 0.36 * headroom * block.caption.len() as f32 } else { 0.0 };
         let right = pen.x + block.size.x.max(caption_width);
         extent = Point::new(extent.x.max(right), extent.y.max(pen.y + block.size.y));
         pen.x = right + GAP;

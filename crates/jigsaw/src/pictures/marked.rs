@@ -8,14 +8,15 @@ use super::colours::{INK, PAPER, WHITE};
 use super::{scaling, transformed};
 use crate::project::Jigsaw;
 
-/// A piece's side in the marked photo, in pixels. Small photos are enlarged, so that the numbers are sharp.
+/// A piece's side in the marked photo, in pixels. Small photos are enlarged, so that the numbers
+/// are sharp.
 const SIDE: f32 = 100.0;
 const CORNER: [u8; 3] = [255, 150, 60];
 const EDGE: [u8; 3] = [110, 214, 255];
 const REPEAT: [u8; 3] = [190, 190, 190];
 
-/// A photo, given as `pixels`, with every piece outlined and numbered. One that counts in another photo is grey, and
-/// has the number from there.
+/// A photo, given as `pixels`, with every piece outlined and numbered. One that counts in another
+/// photo is grey, and has the number from there.
 ///
 /// # Panics
 /// If the jigsaw has no such photo.
@@ -29,11 +30,17 @@ pub fn numbered_photo(jigsaw: &Jigsaw, photo: usize, pixels: &RgbImage) -> RgbIm
 /// If the jigsaw has no such photo.
 pub fn sorted_photo(jigsaw: &Jigsaw, photo: usize, pixels: &RgbImage) -> RgbImage {
     let census = jigsaw.census();
-    marked(jigsaw, photo, pixels, &format!("Photo {}    C: corner    E: edge", photo + 1), |piece| match () {
-        () if census.corners.contains(&piece) => ("C", CORNER),
-        () if census.edges.contains(&piece) => ("E", EDGE),
-        () => ("", WHITE),
-    })
+    marked(
+        jigsaw,
+        photo,
+        pixels,
+        &format!("Photo {}    C: corner    E: edge", photo + 1),
+        |piece| match () {
+            () if census.corners.contains(&piece) => ("C", CORNER),
+            () if census.edges.contains(&piece) => ("E", EDGE),
+            () => ("", WHITE),
+        },
+    )
 }
 
 fn marked(
@@ -45,7 +52,8 @@ fn marked(
 ) -> RgbImage {
     let longest = longest_for_side(jigsaw, photo, SIDE).clamp(800, 4000) as f32;
     let scale = longest / pixels.width().max(pixels.height()) as f32;
-    let [width, height] = [pixels.width(), pixels.height()].map(|length| ((length as f32 * scale) as u32).max(1));
+    let [width, height] =
+        [pixels.width(), pixels.height()].map(|length| ((length as f32 * scale) as u32).max(1));
     let mut picture = resize(pixels, width, height);
     let pieces = || jigsaw.pieces_in(photo).map(|index| (index, &jigsaw.pieces()[index]));
     let repeats = jigsaw.repeats();
@@ -55,10 +63,16 @@ fn marked(
     };
     for (index, piece) in pieces() {
         let line = (0.025 * piece.size() * scale).clamp(1.5, 5.0);
-        draw::polygon(&mut picture, &transformed(&scaling(scale), piece.outline()), line, label(index).1);
+        draw::polygon(
+            &mut picture,
+            &transformed(&scaling(scale), piece.outline()),
+            line,
+            label(index).1,
+        );
     }
     for (index, piece) in pieces() {
-        let ((text, badge), size) = (label(index), (0.42 * piece.size() * scale).min(longest / 14.0));
+        let ((text, badge), size) =
+            (label(index), (0.42 * piece.size() * scale).min(longest / 14.0));
         number(&mut picture, &text, piece.centre() * scale, size, badge);
     }
     under_heading(&picture, heading, (longest / 40.0).min(width as f32 / 18.0))

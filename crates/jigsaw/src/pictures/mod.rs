@@ -1,6 +1,7 @@
 //! Pictures of the pieces on the table and in the assembled puzzle.
 //!
-//! An [`Album`] takes what is needed from the photos, one at a time. Everything else is drawn from that.
+//! An [`Album`] takes what is needed from the photos, one at a time. Everything else is drawn from
+//! that.
 //!
 //! ```
 //! use unpuzzle_jigsaw::pictures::{self, Album};
@@ -48,7 +49,8 @@ mod colours {
     pub const HOLE: [u8; 3] = [214, 24, 110];
 }
 
-/// Hands the last two stage pictures to an observer that wants them: the assembled puzzle, and frames of the animation.
+/// Hands the last two stage pictures to an observer that wants them: the assembled puzzle, and
+/// frames of the animation.
 pub fn show_stages(jigsaw: &Jigsaw, album: &Album, observer: &dyn Observer) {
     observer.show("assembled", || assembled(jigsaw, album));
     observer.show("animation", || animation::strip(jigsaw, album));
@@ -62,7 +64,8 @@ fn scaling(factor: f32) -> Homography {
     Homography::scaling(factor.into(), factor.into())
 }
 
-/// A piece's side in the assembled picture, at most: about 9 megapixels in all, so that phones still open it.
+/// A piece's side in the assembled picture, at most: about 9 megapixels in all, so that phones
+/// still open it.
 fn largest_side(pieces: usize) -> f32 {
     (9e6 / pieces.max(1) as f32).sqrt().clamp(48.0, 300.0)
 }

@@ -19,15 +19,27 @@ impl Stencil {
     }
 
     /// The union of polygons that all run the same way round, blurred by `radius` pixels.
-    pub(crate) fn soft(outlines: &[impl AsRef<[Point]>], radius: u32, (width, height): (u32, u32)) -> Self {
-        let boxes = outlines.iter().flat_map(|outline| <[Point; 2]>::from(polygon::bounds(outline.as_ref())));
+    pub(crate) fn soft(
+        outlines: &[impl AsRef<[Point]>],
+        radius: u32,
+        (width, height): (u32, u32),
+    ) -> Self {
+        let boxes = outlines
+            .iter()
+            .flat_map(|outline| <[Point; 2]>::from(polygon::bounds(outline.as_ref())));
         let (low, high) = polygon::bounds(&boxes.collect::<Vec<_>>());
         let pad = radius as f32;
         let (left, top) = ((low.x - pad) as u32, (low.y - pad) as u32);
-        let (right, bottom) = (((high.x + pad).ceil() as u32).min(width), ((high.y + pad).ceil() as u32).min(height));
+        let (right, bottom) =
+            (((high.x + pad).ceil() as u32).min(width), ((high.y + pad).ceil() as u32).min(height));
         let mask = Mask::new(right.saturating_sub(left), bottom.saturating_sub(top));
         let (Some(mut mask), Some(path)) = (mask, path(outlines)) else { return Self::default() };
-        mask.fill_path(&path, FillRule::Winding, true, Transform::from_translate(-(left as f32), -(top as f32)));
+        mask.fill_path(
+            &path,
+            FillRule::Winding,
+            true,
+            Transform::from_translate(-(left as f32), -(top as f32)),
+        );
 
         let mut stencil = Self { left, top, width: mask.width() as usize, coverage: mask.take() };
         if radius > 0 {
@@ -51,7 +63,12 @@ impl Stencil {
     }
 
     /// Paints the shape with the colour that `colour_at` gives for each pixel's centre.
-    pub(crate) fn paint(&self, picture: &mut RgbImage, opacity: f32, colour_at: impl Fn(Point) -> [f32; 3]) {
+    pub(crate) fn paint(
+        &self,
+        picture: &mut RgbImage,
+        opacity: f32,
+        colour_at: impl Fn(Point) -> [f32; 3],
+    ) {
         self.pixels().for_each(|(x, y, covered)| {
             let colour = colour_at(Point::new(x as f32 + 0.5, y as f32 + 0.5));
             for (old, new) in picture[(x, y)].0.iter_mut().zip(colour) {

@@ -39,7 +39,8 @@ pub struct Choice {
 }
 
 impl Jigsaw {
-    /// The best `top` pieces for a spot, best first. The piece that is there now is always among them.
+    /// The best `top` pieces for a spot, best first. The piece that is there now is always among
+    /// them.
     pub fn candidates_at(&self, spot: Spot, top: usize) -> Result<Vec<Choice>, ProjectError> {
         let place = self.place_of(spot)?;
         Ok(self.choices(self.with_ranker(|ranker| ranker.for_place(place, top))??))

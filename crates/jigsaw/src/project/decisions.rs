@@ -11,16 +11,19 @@ use crate::{Assembly, Decision, Place, Ranker, reassemble};
 impl Jigsaw {
     /// Assembles the pieces, around any decisions. An earlier result is the starting point.
     pub fn solve(&mut self, observer: &dyn Observer) -> Result<(), ProjectError> {
-        let from = |previous: &Assembly| reassemble(self.pieces(), previous, &self.rules(), observer);
-        self.state.result = Some(match self.assembly().filter(|previous| !previous.groups.is_empty()) {
-            // Groups keep the way they lie, so only a first result needs turning.
-            Some(previous) => from(previous)?,
-            None => {
-                let first = from(&Assembly::default())?;
-                let turns = turns_to_stand_up(&first, self.pieces()) + self.view().turns_before_mirroring();
-                turned(first, self.pieces(), turns)
-            }
-        });
+        let from =
+            |previous: &Assembly| reassemble(self.pieces(), previous, &self.rules(), observer);
+        self.state.result =
+            Some(match self.assembly().filter(|previous| !previous.groups.is_empty()) {
+                // Groups keep the way they lie, so only a first result needs turning.
+                Some(previous) => from(previous)?,
+                None => {
+                    let first = from(&Assembly::default())?;
+                    let turns = turns_to_stand_up(&first, self.pieces())
+                        + self.view().turns_before_mirroring();
+                    turned(first, self.pieces(), turns)
+                }
+            });
         Ok(())
     }
 
@@ -29,7 +32,11 @@ impl Jigsaw {
         if self.assembly().is_some() { self.solve(observer) } else { Ok(()) }
     }
 
-    pub(super) fn decide(&mut self, decision: Decision, observer: &dyn Observer) -> Result<(), ProjectError> {
+    pub(super) fn decide(
+        &mut self,
+        decision: Decision,
+        observer: &dyn Observer,
+    ) -> Result<(), ProjectError> {
         if self.decisions().contains(&decision) {
             return Ok(());
         }
@@ -40,7 +47,11 @@ impl Jigsaw {
     /// The decisions, and one that sets aside each piece of a removed photo and each repeat.
     fn rules(&self) -> Vec<Decision> {
         let left_out = self.taken_out().into_iter().chain(self.repeats().into_keys());
-        self.decisions().iter().copied().chain(left_out.map(|piece| Decision::SetAside { piece })).collect()
+        self.decisions()
+            .iter()
+            .copied()
+            .chain(left_out.map(|piece| Decision::SetAside { piece }))
+            .collect()
     }
 
     pub(super) fn with_ranker<T>(&self, ask: impl FnOnce(&Ranker) -> T) -> Result<T, ProjectError> {
@@ -58,7 +69,8 @@ impl Jigsaw {
 
     /// The solver's place for a spot of the pictures.
     pub(super) fn place_of(&self, spot: Spot) -> Result<Place, ProjectError> {
-        let group = self.solved()?.groups.get(spot.group).ok_or(ProjectError::NoSuchGroup(spot.group))?;
+        let group =
+            self.solved()?.groups.get(spot.group).ok_or(ProjectError::NoSuchGroup(spot.group))?;
         let cell = spot.cell.mirrored_if(self.view().face_down, group.cols);
         Ok(Place { group: spot.group, row: cell.row, col: cell.col })
     }

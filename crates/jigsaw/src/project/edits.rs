@@ -1,4 +1,5 @@
-//! Changing a saved project. Each change is solved and saved before it returns; the pictures are not redrawn.
+//! Changing a saved project. Each change is solved and saved before it returns; the pictures are
+//! not redrawn.
 
 use unpuzzle_vision::{Observer, Silent};
 
@@ -8,8 +9,13 @@ use crate::Decision;
 use crate::guide::Spot;
 
 impl Project {
-    /// Finds the pieces in more photos and copies those in. A puzzle that was solved is solved again.
-    pub fn add_photos(&mut self, files: &[PhotoFile], observer: &dyn Observer) -> Result<Vec<Skipped>, ProjectError> {
+    /// Finds the pieces in more photos and copies those in. A puzzle that was solved is solved
+    /// again.
+    pub fn add_photos(
+        &mut self,
+        files: &[PhotoFile],
+        observer: &dyn Observer,
+    ) -> Result<Vec<Skipped>, ProjectError> {
         outputs::check_inputs(&self.folder, files)?;
         let cut = intake::cut(files, self.jigsaw.photos().len(), observer)?;
         let folder = self.folder.clone();
@@ -27,8 +33,13 @@ impl Project {
         })
     }
 
-    /// Takes out a photo and its pieces for good, and deletes the copy. All other numbers stay as they are.
-    pub fn remove_photo(&mut self, photo: usize, observer: &dyn Observer) -> Result<(), ProjectError> {
+    /// Takes out a photo and its pieces for good, and deletes the copy. All other numbers stay as
+    /// they are.
+    pub fn remove_photo(
+        &mut self,
+        photo: usize,
+        observer: &dyn Observer,
+    ) -> Result<(), ProjectError> {
         let _pictures = store::lock(&self.folder, Lock::Pictures, observer)?;
         self.edit(observer, |jigsaw| {
             let present = jigsaw.state.photos.get_mut(photo).filter(|photo| !photo.removed);
@@ -37,13 +48,22 @@ impl Project {
         })?;
         // Under the lock, in case another writer is adding the same file again.
         let _project = store::lock(&self.folder, Lock::Project, &Silent)?;
-        store::delete_copies(&self.folder, &self.jigsaw.photos()[photo..=photo], &store::load(&self.folder)?, &[]);
+        store::delete_copies(
+            &self.folder,
+            &self.jigsaw.photos()[photo..=photo],
+            &store::load(&self.folder)?,
+            &[],
+        );
         outputs::delete_numbered(&self.folder, photo);
         Ok(())
     }
 
     /// Sets aside something that is not a piece of this puzzle. [`Self::undo`] brings it back.
-    pub fn remove_piece(&mut self, piece: usize, observer: &dyn Observer) -> Result<(), ProjectError> {
+    pub fn remove_piece(
+        &mut self,
+        piece: usize,
+        observer: &dyn Observer,
+    ) -> Result<(), ProjectError> {
         self.edit(observer, |jigsaw| {
             jigsaw.check_piece(piece)?;
             jigsaw.decide(Decision::SetAside { piece }, observer)
@@ -72,11 +92,17 @@ impl Project {
     }
 
     /// Says that two pieces do not fit together.
-    pub fn reject(&mut self, piece: usize, other: usize, observer: &dyn Observer) -> Result<(), ProjectError> {
+    pub fn reject(
+        &mut self,
+        piece: usize,
+        other: usize,
+        observer: &dyn Observer,
+    ) -> Result<(), ProjectError> {
         self.edit(observer, |jigsaw| {
             jigsaw.check_piece(piece)?;
             jigsaw.check_piece(other)?;
-            let decision = jigsaw.with_ranker(|ranker| ranker.reject(piece.min(other), piece.max(other)))??;
+            let decision = jigsaw
+                .with_ranker(|ranker| ranker.reject(piece.min(other), piece.max(other)))??;
             jigsaw.decide(decision, observer)
         })
     }
@@ -99,7 +125,12 @@ impl Project {
     }
 
     /// Ticks pieces off as built on the table, or takes the ticks away.
-    pub fn set_built(&mut self, pieces: &[usize], built: bool, observer: &dyn Observer) -> Result<(), ProjectError> {
+    pub fn set_built(
+        &mut self,
+        pieces: &[usize],
+        built: bool,
+        observer: &dyn Observer,
+    ) -> Result<(), ProjectError> {
         self.edit(observer, |jigsaw| {
             for &piece in pieces {
                 if piece >= jigsaw.pieces().len() {

@@ -9,7 +9,8 @@ use super::{FORMAT_VERSION, MAX_PHOTOS, MAX_PIECES};
 use crate::Contradiction;
 use crate::guide::GroupName;
 
-/// Why a project could not be read, changed or drawn. A change that fails leaves the project as it was.
+/// Why a project could not be read, changed or drawn. A change that fails leaves the project as it
+/// was.
 ///
 /// Messages count pieces and photos from 1, as people do.
 #[derive(Debug, thiserror::Error)]

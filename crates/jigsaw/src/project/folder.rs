@@ -12,8 +12,9 @@ use super::{Jigsaw, PhotoFile, ProjectError, outputs};
 
 /// A [`Jigsaw`] kept in a folder: `project.json`, copies of the photos, and the pictures and guide.
 ///
-/// Every change takes a lock, starts from what is on disk and is saved atomically. So any number of threads and
-/// processes may share a folder without losing a decision, and a crash leaves the last saved state whole.
+/// Every change takes a lock, starts from what is on disk and is saved atomically. So any number of
+/// threads and processes may share a folder without losing a decision, and a crash leaves the last
+/// saved state whole.
 #[derive(Clone, Debug)]
 pub struct Project {
     pub(super) folder: PathBuf,
@@ -42,9 +43,11 @@ impl Project {
         Ok(Self { jigsaw: store::load(folder)?, folder: folder.to_owned() })
     }
 
-    /// Saves a jigsaw that [`Jigsaw::from_photos`] made from `files`, and copies those into the folder.
+    /// Saves a jigsaw that [`Jigsaw::from_photos`] made from `files`, and copies those into the
+    /// folder.
     ///
-    /// A project that is already there is replaced only if `replace` says so. A folder of other files never is.
+    /// A project that is already there is replaced only if `replace` says so. A folder of other
+    /// files never is.
     pub fn save_as(
         folder: impl AsRef<Path>,
         mut jigsaw: Jigsaw,
@@ -52,7 +55,8 @@ impl Project {
         replace: bool,
     ) -> Result<Self, ProjectError> {
         let folder = folder.as_ref();
-        // Checked before the lock, which would leave a file in a stranger's folder, and again under it.
+        // Checked before the lock, which would leave a file in a stranger's folder, and again under
+        // it.
         Self::check_destination(folder, files, replace)?;
         fs::create_dir_all(folder).map_err(at(folder))?;
         let _pictures = store::lock(folder, Lock::Pictures, &Silent)?;
@@ -72,7 +76,11 @@ impl Project {
     }
 
     /// Whether [`Self::save_as`] would accept the folder: ask before the long work of solving.
-    pub fn check_destination(folder: impl AsRef<Path>, files: &[PhotoFile], replace: bool) -> Result<(), ProjectError> {
+    pub fn check_destination(
+        folder: impl AsRef<Path>,
+        files: &[PhotoFile],
+        replace: bool,
+    ) -> Result<(), ProjectError> {
         replaceable(folder.as_ref(), replace)?;
         outputs::check_inputs(folder.as_ref(), files)
     }
@@ -80,10 +88,14 @@ impl Project {
     /// The projects in the folders directly under `parent`, the last saved first. None is opened.
     pub fn list(parent: impl AsRef<Path>) -> Vec<Listing> {
         let listing = |folder: PathBuf| {
-            let modified = fs::metadata(folder.join(PROJECT_FILE)).ok()?.modified().unwrap_or(SystemTime::UNIX_EPOCH);
+            let modified = fs::metadata(folder.join(PROJECT_FILE))
+                .ok()?
+                .modified()
+                .unwrap_or(SystemTime::UNIX_EPOCH);
             Some(Listing { folder, modified })
         };
-        let folders = store::names_in(parent.as_ref()).into_iter().map(|name| parent.as_ref().join(name));
+        let folders =
+            store::names_in(parent.as_ref()).into_iter().map(|name| parent.as_ref().join(name));
         let mut listings: Vec<Listing> = folders.filter_map(listing).collect();
         listings.sort_by(|a, b| b.modified.cmp(&a.modified).then_with(|| a.folder.cmp(&b.folder)));
         listings
@@ -100,7 +112,10 @@ impl Project {
         if !folder.join(PROJECT_FILE).is_file() {
             return Err(ProjectError::NotAProject(folder.to_owned()));
         }
-        let locks = (store::lock(folder, Lock::Pictures, &Silent)?, store::lock(folder, Lock::Project, &Silent)?);
+        let locks = (
+            store::lock(folder, Lock::Pictures, &Silent)?,
+            store::lock(folder, Lock::Project, &Silent)?,
+        );
         let path = folder.join(PROJECT_FILE);
         fs::remove_file(&path).map_err(at(&path))?;
         outputs::delete(folder);

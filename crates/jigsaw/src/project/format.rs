@@ -52,16 +52,29 @@ impl Jigsaw {
 
     fn check(&self) -> Result<(), ProjectError> {
         let (photos, pieces) = (self.photos(), self.pieces());
-        ensure(photos.len() <= MAX_PHOTOS && pieces.len() <= MAX_PIECES, "it has too many photos or pieces")?;
+        ensure(
+            photos.len() <= MAX_PHOTOS && pieces.len() <= MAX_PIECES,
+            "it has too many photos or pieces",
+        )?;
         ensure(pieces.is_sorted_by_key(Piece::photo), "the pieces are out of order")?;
-        ensure(pieces.iter().all(|piece| piece.photo() < photos.len()), "a piece names a photo that is not there")?;
+        ensure(
+            pieces.iter().all(|piece| piece.photo() < photos.len()),
+            "a piece names a photo that is not there",
+        )?;
         for (index, photo) in photos.iter().enumerate() {
             check_photo(photo, self.pieces_in(index).len())?;
         }
-        let mut named = self.decisions().iter().flat_map(pieces_named).chain(self.built().iter().copied());
-        ensure(named.all(|piece| piece < pieces.len()), "a decision names a piece that is not there")?;
+        let mut named =
+            self.decisions().iter().flat_map(pieces_named).chain(self.built().iter().copied());
+        ensure(
+            named.all(|piece| piece < pieces.len()),
+            "a decision names a piece that is not there",
+        )?;
         let twins = self.state.twins.as_flattened();
-        ensure(twins.iter().all(|&piece| piece < pieces.len()), "a twin names a piece that is not there")?;
+        ensure(
+            twins.iter().all(|&piece| piece < pieces.len()),
+            "a twin names a piece that is not there",
+        )?;
         self.assembly().map_or(Ok(()), |assembly| check_assembly(assembly, pieces))
     }
 }
@@ -82,20 +95,33 @@ fn check_photo(photo: &Photo, pieces: usize) -> Result<(), ProjectError> {
     let pixels = u64::from(photo.width) * u64::from(photo.height);
     ensure((1..=MAX_PIXELS).contains(&pixels), "a photo has an impossible size")?;
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-.".contains(letter);
-    ensure(photo.file.chars().all(is_plain) && !photo.file.starts_with('.'), "a photo's file is outside the project")?;
-    ensure(photo.flaws.iter().flat_map(|flaw| &flaw.pieces).all(|&piece| piece < pieces), "advice names no piece")
+    ensure(
+        photo.file.chars().all(is_plain) && !photo.file.starts_with('.'),
+        "a photo's file is outside the project",
+    )?;
+    ensure(
+        photo.flaws.iter().flat_map(|flaw| &flaw.pieces).all(|&piece| piece < pieces),
+        "advice names no piece",
+    )
 }
 
 fn check_assembly(assembly: &Assembly, pieces: &[Piece]) -> Result<(), ProjectError> {
-    ensure(assembly.placements.len() == pieces.len(), "the result is for another number of pieces")?;
+    ensure(
+        assembly.placements.len() == pieces.len(),
+        "the result is for another number of pieces",
+    )?;
     let is_loose = |&piece: &usize| assembly.placements.get(piece) == Some(&None);
-    ensure(assembly.clutter.iter().all(is_loose), "the clutter names a piece that is placed or not there")?;
+    ensure(
+        assembly.clutter.iter().all(is_loose),
+        "the clutter names a piece that is placed or not there",
+    )?;
     let mut taken = HashSet::new();
     let mut counts = vec![0; assembly.groups.len()];
     for (piece, placement) in pieces.iter().zip(&assembly.placements) {
         let Some(placement) = placement else { continue };
         let group = assembly.groups.get(placement.group);
-        let is_inside = group.is_some_and(|group| placement.row < group.rows && placement.col < group.cols);
+        let is_inside =
+            group.is_some_and(|group| placement.row < group.rows && placement.col < group.cols);
         ensure(is_inside && placement.turn < 4, "a piece is placed outside its group")?;
         ensure(taken.insert(placement.place()), "two pieces are in one place")?;
         ensure(keeps_its_shape(piece, placement), "a piece's transform is impossible")?;
@@ -104,7 +130,9 @@ fn check_assembly(assembly: &Assembly, pieces: &[Piece]) -> Result<(), ProjectEr
     }
     let adds_up = assembly.groups.iter().zip(counts).all(|(group, count)| {
         // Removing pieces can thin a group out, but every row and column had one once.
-        group.pieces == count && count > 0 && group.rows.saturating_add(group.cols) <= pieces.len() + 1
+        group.pieces == count
+            && count > 0
+            && group.rows.saturating_add(group.cols) <= pieces.len() + 1
     });
     ensure(adds_up, "a group's size does not match its pieces")
 }

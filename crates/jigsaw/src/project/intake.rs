@@ -47,7 +47,8 @@ pub(super) fn cut(
     first_photo: usize,
     observer: &dyn Observer,
 ) -> Result<Vec<Result<CutPhoto, Skipped>>, ProjectError> {
-    let tally = Tally { photos: AtomicUsize::new(first_photo + files.len()), pieces: AtomicUsize::new(0) };
+    let tally =
+        Tally { photos: AtomicUsize::new(first_photo + files.len()), pieces: AtomicUsize::new(0) };
     let done = AtomicUsize::new(0);
     observer.progress("photos", 0, files.len());
     let by_file = few_at_a_time(files.len(), |source| {
@@ -88,7 +89,8 @@ fn cut_file(
     observer.check()?;
     tally.check()?;
     let name = file.name().to_owned();
-    let unreadable = |cause| Err(Skipped { name: name.clone(), reason: SkipReason::Unreadable(cause) });
+    let unreadable =
+        |cause| Err(Skipped { name: name.clone(), reason: SkipReason::Unreadable(cause) });
     let bytes = match file.bytes() {
         Ok(bytes) => bytes,
         Err(cause) => return Ok(vec![unreadable(cause)]),
@@ -115,14 +117,21 @@ fn cut_file(
 }
 
 impl Jigsaw {
-    /// Finds the pieces in the files, a few photos at a time. One bad file does not stop the others.
-    pub fn from_photos(files: &[PhotoFile], observer: &dyn Observer) -> Result<(Self, Vec<Skipped>), ProjectError> {
+    /// Finds the pieces in the files, a few photos at a time. One bad file does not stop the
+    /// others.
+    pub fn from_photos(
+        files: &[PhotoFile],
+        observer: &dyn Observer,
+    ) -> Result<(Self, Vec<Skipped>), ProjectError> {
         let mut jigsaw = Self::default();
         let skipped = jigsaw.take_in(cut(files, 0, observer)?)?;
         Ok((jigsaw, skipped))
     }
 
-    pub(super) fn take_in(&mut self, photos: Vec<Result<CutPhoto, Skipped>>) -> Result<Vec<Skipped>, ProjectError> {
+    pub(super) fn take_in(
+        &mut self,
+        photos: Vec<Result<CutPhoto, Skipped>>,
+    ) -> Result<Vec<Skipped>, ProjectError> {
         let mut skipped = Vec::new();
         for cut in photos {
             match cut.and_then(|cut| self.unless_known(cut)) {
@@ -142,10 +151,14 @@ impl Jigsaw {
     fn unless_known(&self, cut: CutPhoto) -> Result<CutPhoto, Skipped> {
         let is_same = |&(index, known): &(usize, &Photo)| {
             let scale = known.width as f32 / cut.photo.width as f32;
-            !known.removed && show_the_same(&self.pieces()[self.pieces_in(index)], &cut.pieces, scale)
+            !known.removed
+                && show_the_same(&self.pieces()[self.pieces_in(index)], &cut.pieces, scale)
         };
         match self.photos().iter().enumerate().find(is_same) {
-            Some((_, known)) => Err(Skipped { name: cut.photo.title(), reason: SkipReason::Duplicate(known.title()) }),
+            Some((_, known)) => Err(Skipped {
+                name: cut.photo.title(),
+                reason: SkipReason::Duplicate(known.title()),
+            }),
             None => Ok(cut),
         }
     }
@@ -155,9 +168,12 @@ impl Jigsaw {
 ///
 /// This knows a photo again after a messenger has shrunk it, which comparing files would not.
 fn show_the_same(known: &[Piece], new: &[Piece], scale: f32) -> bool {
-    // In piece sides. A lone piece in the middle of each photo may lie much like the last by chance.
+    // In piece sides. A lone piece in the middle of each photo may lie much like the last by
+    // chance.
     let tolerance = if new.len() < 4 { 0.006 } else { 0.04 };
-    let is_known = |piece: &&Piece| known.iter().any(|other| coincide(other, piece, scale, tolerance * other.size()));
+    let is_known = |piece: &&Piece| {
+        known.iter().any(|other| coincide(other, piece, scale, tolerance * other.size()))
+    };
     let needed = (known.len().max(new.len()) * 4).div_ceil(5).max(1);
     // Stops at the first miss too many, which for different photos comes soon.
     let spare = new.len().checked_sub(needed);
@@ -166,7 +182,8 @@ fn show_the_same(known: &[Piece], new: &[Piece], scale: f32) -> bool {
 
 fn coincide(known: &Piece, new: &Piece, scale: f32, tolerance: f32) -> bool {
     let on_outline = |point: Point| {
-        polygon::edges(known.outline()).any(|(from, to)| polygon::distance_to_segment(point, from, to) < tolerance)
+        polygon::edges(known.outline())
+            .any(|(from, to)| polygon::distance_to_segment(point, from, to) < tolerance)
     };
     known.centre().distance(new.centre() * scale) < 2.0 * tolerance
         && new.outline().iter().step_by(8).all(|&point| on_outline(point * scale))

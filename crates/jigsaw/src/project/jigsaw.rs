@@ -28,7 +28,8 @@ pub struct Jigsaw {
     pub(super) state: State,
 }
 
-/// The fields of `project.json`. They stand apart so that a [`Jigsaw`] is only ever read through its checks.
+/// The fields of `project.json`. They stand apart so that a [`Jigsaw`] is only ever read through
+/// its checks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct State {
     pub revision: u64,
@@ -53,7 +54,8 @@ pub(super) struct State {
 pub struct View {
     /// Quarter turns clockwise, as the pictures show it, from lying with the long side across.
     pub quarter_turns: u8,
-    /// The photos show the backs. Pictures, steps and cell names are mirrored, to show the puzzle once turned over.
+    /// The photos show the backs. Pictures, steps and cell names are mirrored, to show the puzzle
+    /// once turned over.
     pub face_down: bool,
 }
 
@@ -80,7 +82,8 @@ impl Jigsaw {
         &self.state.pieces
     }
 
-    /// The indices of the pieces that count: not removed, not clutter, and not better seen in another photo.
+    /// The indices of the pieces that count: not removed, not clutter, and not better seen in
+    /// another photo.
     pub fn present_pieces(&self) -> Vec<usize> {
         let removed = self.removed_pieces();
         (0..self.pieces().len()).filter(|piece| !removed.contains(piece)).collect()
@@ -142,7 +145,11 @@ impl Jigsaw {
 
     /// All that [`Self::present_pieces`] leaves out.
     pub(crate) fn removed_pieces(&self) -> BTreeSet<usize> {
-        self.taken_out().into_iter().chain(self.repeats().into_keys()).chain(self.clutter().iter().copied()).collect()
+        self.taken_out()
+            .into_iter()
+            .chain(self.repeats().into_keys())
+            .chain(self.clutter().iter().copied())
+            .collect()
     }
 
     /// The pieces that the person has removed, singly or with their photo.
@@ -163,5 +170,9 @@ impl Jigsaw {
 }
 
 pub(super) fn turned(assembly: Assembly, pieces: &[Piece], quarter_turns: u8) -> Assembly {
-    if quarter_turns.is_multiple_of(4) { assembly } else { assembly.turned(pieces, quarter_turns % 4) }
+    if quarter_turns.is_multiple_of(4) {
+        assembly
+    } else {
+        assembly.turned(pieces, quarter_turns % 4)
+    }
 }

@@ -1,4 +1,5 @@
-//! One person's puzzle, from their photos to their decisions: in memory as a [`Jigsaw`], on disk as a [`Project`].
+//! One person's puzzle, from their photos to their decisions: in memory as a [`Jigsaw`], on disk as
+//! a [`Project`].
 //!
 //! This is the only module of the crate that touches files.
 //!

@@ -38,8 +38,9 @@ impl Project {
         Album::collect(&self.jigsaw, |photo| self.photo(photo), observer)
     }
 
-    /// Writes `assembled.png`, `assembled-numbered.png`, `guide.html`, `animation.gif` and a `numbered-N.jpg` for
-    /// each photo. They show the latest saved state, which [`Self::jigsaw`] then is too.
+    /// Writes `assembled.png`, `assembled-numbered.png`, `guide.html`, `animation.gif` and a
+    /// `numbered-N.jpg` for each photo. They show the latest saved state, which [`Self::jigsaw`]
+    /// then is too.
     pub fn write_outputs(&mut self, observer: &dyn Observer) -> Result<(), ProjectError> {
         let _lock = store::lock(&self.folder, Lock::Pictures, observer)?;
         self.jigsaw = store::load(&self.folder)?;
@@ -64,19 +65,31 @@ impl Project {
     }
 
     /// Writes `candidates.png`, which shows each choice in position, and returns its path.
-    pub fn write_candidates(&self, choices: &[Choice], observer: &dyn Observer) -> Result<PathBuf, ProjectError> {
+    pub fn write_candidates(
+        &self,
+        choices: &[Choice],
+        observer: &dyn Observer,
+    ) -> Result<PathBuf, ProjectError> {
         let wanted = pictures::pieces_shown(&self.jigsaw, choices);
-        let album = Album::collect_some(&self.jigsaw, &wanted, |photo| self.photo(photo), observer)?;
+        let album =
+            Album::collect_some(&self.jigsaw, &wanted, |photo| self.photo(photo), observer)?;
         let path = self.folder.join(CANDIDATES);
-        store::write(&path, &encode_png(&pictures::candidate_sheet(&self.jigsaw, &album, choices))?)?;
+        store::write(
+            &path,
+            &encode_png(&pictures::candidate_sheet(&self.jigsaw, &album, choices))?,
+        )?;
         Ok(path)
     }
 
-    /// Decodes a photo, and writes its numbered picture unless that is there: piece numbers never change.
+    /// Decodes a photo, and writes its numbered picture unless that is there: piece numbers never
+    /// change.
     fn photo_once_numbered(&self, photo: usize) -> Result<RgbImage, ProjectError> {
         let (pixels, path) = (self.photo(photo)?, self.folder.join(numbered_name(photo)));
         if !path.exists() {
-            store::write(&path, &encode_jpeg(&pictures::numbered_photo(&self.jigsaw, photo, &pixels), 85)?)?;
+            store::write(
+                &path,
+                &encode_jpeg(&pictures::numbered_photo(&self.jigsaw, photo, &pixels), 85)?,
+            )?;
         }
         Ok(pixels)
     }
@@ -96,8 +109,10 @@ fn is_output(name: &OsStr) -> bool {
 /// Refuses photos that drawing into `folder` would overwrite.
 pub(super) fn check_inputs(folder: &Path, files: &[PhotoFile]) -> Result<(), ProjectError> {
     let outputs = store::names_in(folder).into_iter().filter(|name| is_output(name));
-    let outputs: Vec<PathBuf> = outputs.filter_map(|name| fs::canonicalize(folder.join(name)).ok()).collect();
-    let is_overwritten = |path: &&Path| fs::canonicalize(path).is_ok_and(|path| outputs.contains(&path));
+    let outputs: Vec<PathBuf> =
+        outputs.filter_map(|name| fs::canonicalize(folder.join(name)).ok()).collect();
+    let is_overwritten =
+        |path: &&Path| fs::canonicalize(path).is_ok_and(|path| outputs.contains(&path));
     match files.iter().filter_map(PhotoFile::path).find(is_overwritten) {
         Some(path) => Err(ProjectError::InputIsOutput(path.to_owned())),
         None => Ok(()),

@@ -28,7 +28,8 @@ enum Contents {
 }
 
 impl PhotoFile {
-    /// A file on disk, named by its path. It is read when it is needed, which may be more than once.
+    /// A file on disk, named by its path. It is read when it is needed, which may be more than
+    /// once.
     pub fn at(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
         Self { name: path.to_string_lossy().into_owned(), contents: Contents::At(path) }
@@ -72,7 +73,8 @@ pub struct Photo {
     pub width: u32,
     /// In pixels, upright.
     pub height: u32,
-    /// The person took the photo out. It and its pieces keep their numbers, and are left out of every result.
+    /// The person took the photo out. It and its pieces keep their numbers, and are left out of
+    /// every result.
     pub removed: bool,
     /// Each names pieces by their place among this photo's.
     pub(crate) flaws: Vec<Flaw>,
@@ -99,7 +101,8 @@ impl Photo {
     /// The photo's pixels, from the file that it was found in.
     pub(super) fn decode(&self, file: &PhotoFile) -> Result<RgbImage, ProjectError> {
         let bytes = file.bytes().map_err(|cause| self.unreadable(cause))?;
-        let page = decode_pages(&bytes).and_then(|mut pages| pages.nth(self.page.unwrap_or(0)).transpose());
+        let page = decode_pages(&bytes)
+            .and_then(|mut pages| pages.nth(self.page.unwrap_or(0)).transpose());
         let pixels = page.map_err(|cause| self.unreadable(cause))?;
         pixels
             .filter(|pixels| pixels.dimensions() == (self.width, self.height))
@@ -107,15 +110,18 @@ impl Photo {
     }
 }
 
-/// The results of `work` for each index below `count`, in order, with only a few calls under way at any time.
+/// The results of `work` for each index below `count`, in order, with only a few calls under way at
+/// any time.
 ///
-/// A plain parallel iterator has no such bound: a thread that waits inside one photo's work starts on another photo.
+/// A plain parallel iterator has no such bound: a thread that waits inside one photo's work starts
+/// on another photo.
 pub(crate) fn few_at_a_time<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
     let next = AtomicUsize::new(0);
     let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < count);
     let workers = (0..PHOTOS_IN_MEMORY.min(rayon::current_num_threads())).into_par_iter();
-    let mut results: Vec<(usize, T)> =
-        workers.flat_map_iter(|_| std::iter::from_fn(&take).map(|index| (index, work(index)))).collect();
+    let mut results: Vec<(usize, T)> = workers
+        .flat_map_iter(|_| std::iter::from_fn(&take).map(|index| (index, work(index))))
+        .collect();
     results.sort_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
 }

@@ -7,7 +7,8 @@ use super::{Jigsaw, View};
 use crate::guide::{Advice, Board, Cell, GroupName, Hole};
 use crate::{Placement, SideKind};
 
-/// What was found and where it goes. Pieces and photos are numbered from 1 here; removed ones are left out.
+/// What was found and where it goes. Pieces and photos are numbered from 1 here; removed ones are
+/// left out.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -27,7 +28,8 @@ pub struct Report {
     pub photos: Vec<PhotoReport>,
     /// How better photos would help.
     pub advice: Vec<Advice>,
-    /// Everything that deserves attention, in sentences: the advice, clutter, and a count that differs from the box's.
+    /// Everything that deserves attention, in sentences: the advice, clutter, and a count that
+    /// differs from the box's.
     pub warnings: Vec<String>,
     /// Which way the puzzle is shown.
     pub view: View,
@@ -128,8 +130,16 @@ impl Jigsaw {
             groups: groups.collect(),
             pieces: present.iter().map(|&piece| self.piece_report(piece, &board)).collect(),
             holes: board.holes(),
-            photos: self.present_photos().into_iter().map(|photo| self.photo_report(photo, &present)).collect(),
-            warnings: advice.iter().map(|advice| advice.text.clone()).chain(self.remarks()).collect(),
+            photos: self
+                .present_photos()
+                .into_iter()
+                .map(|photo| self.photo_report(photo, &present))
+                .collect(),
+            warnings: advice
+                .iter()
+                .map(|advice| advice.text.clone())
+                .chain(self.remarks())
+                .collect(),
             advice,
             view: self.view(),
             decisions: self.decisions().len(),
@@ -144,16 +154,29 @@ impl Jigsaw {
             page: photo.page.map(|page| page.saturating_add(1)),
             width: photo.width,
             height: photo.height,
-            pieces: self.pieces_in(index).filter(|piece| present.binary_search(piece).is_ok()).count(),
+            pieces: self
+                .pieces_in(index)
+                .filter(|piece| present.binary_search(piece).is_ok())
+                .count(),
         }
     }
 
     fn piece_report(&self, index: usize, board: &Board) -> PieceReport {
         let piece = &self.pieces()[index];
-        let rounded = |point: Point| Point::new((point.x * 10.0).round() / 10.0, (point.y * 10.0).round() / 10.0);
+        let rounded = |point: Point| {
+            Point::new((point.x * 10.0).round() / 10.0, (point.y * 10.0).round() / 10.0)
+        };
         let placed = |placement: &Placement| {
             let Placement { group, row, col, turn, transform, confidence } = *placement;
-            PlacementReport { group, row, col, cell: board.spot(placement.place()).cell, turn, transform, confidence }
+            PlacementReport {
+                group,
+                row,
+                col,
+                cell: board.spot(placement.place()).cell,
+                turn,
+                transform,
+                confidence,
+            }
         };
         PieceReport {
             id: index + 1,

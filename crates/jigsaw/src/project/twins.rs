@@ -20,15 +20,23 @@ impl Jigsaw {
         };
         let earlier = (0..photo).into_par_iter().filter(|&earlier| !self.photos()[earlier].removed);
         let mut twins: Vec<[usize; 2]> = earlier.flat_map_iter(shared_with).collect();
-        twins.iter_mut().for_each(|pair| pair.sort_by_key(|&piece| (!self.is_seen_whole(piece), piece)));
+        twins
+            .iter_mut()
+            .for_each(|pair| pair.sort_by_key(|&piece| (!self.is_seen_whole(piece), piece)));
         self.state.twins.extend(twins);
     }
 
     /// The pieces that are left out for a better twin, each with that twin.
     pub(crate) fn repeats(&self) -> BTreeMap<usize, usize> {
         let taken_out = self.taken_out();
-        let pairs = || self.state.twins.iter().filter(|pair| pair.iter().all(|piece| !taken_out.contains(piece)));
-        let mut repeats: BTreeMap<usize, usize> = pairs().map(|&[better, worse]| (worse, better)).collect();
+        let pairs = || {
+            self.state
+                .twins
+                .iter()
+                .filter(|pair| pair.iter().all(|piece| !taken_out.contains(piece)))
+        };
+        let mut repeats: BTreeMap<usize, usize> =
+            pairs().map(|&[better, worse]| (worse, better)).collect();
         // Of three sightings, both lesser ones name the best.
         let best: Vec<_> = pairs().filter(|[better, _]| !repeats.contains_key(better)).collect();
         repeats.extend(best.into_iter().map(|&[better, worse]| (worse, better)));
@@ -36,7 +44,8 @@ impl Jigsaw {
     }
 
     fn shot(&self, photo: usize) -> Shot<'_> {
-        let size = Point::new(self.photos()[photo].width as f32, self.photos()[photo].height as f32);
+        let size =
+            Point::new(self.photos()[photo].width as f32, self.photos()[photo].height as f32);
         Shot { pieces: &self.pieces()[self.pieces_in(photo)], size }
     }
 

@@ -45,7 +45,8 @@ pub struct SceneBuilder {
     pub(super) noise: f32,
 }
 
-/// Each part of the scene draws from a stream of its own, so that one option does not reshuffle the rest.
+/// Each part of the scene draws from a stream of its own, so that one option does not reshuffle the
+/// rest.
 pub(super) enum Stream {
     Die,
     Artwork,
@@ -88,7 +89,8 @@ impl SceneBuilder {
         Self { face, ..self }
     }
 
-    /// Keeps only the pieces of these rows and columns, counted from 0: leftovers, perhaps with no border.
+    /// Keeps only the pieces of these rows and columns, counted from 0: leftovers, perhaps with no
+    /// border.
     pub fn region(self, rows: Range<usize>, cols: Range<usize>) -> Self {
         Self { region: (rows, cols), ..self }
     }
@@ -108,7 +110,8 @@ impl SceneBuilder {
         Self { variation: within(variation, 0.0, 1.5), ..self }
     }
 
-    /// The least room between pieces, up to 2. Below 0, down to -0.8, some touch or overlap. Default 0.15.
+    /// The least room between pieces, up to 2. Below 0, down to -0.8, some touch or overlap.
+    /// Default 0.15.
     pub fn gap(self, gap: f32) -> Self {
         Self { gap: within(gap, -0.8, 2.0), ..self }
     }
@@ -152,22 +155,34 @@ impl SceneBuilder {
     pub fn build(self) -> Scene {
         let die = Die::new(self.rows, self.cols, self.variation, &mut self.random(Stream::Die));
         let artwork = match self.face {
-            Face::Picture => Artwork::paint(self.rows, self.cols, self.piece_pixels, &mut self.random(Stream::Artwork)),
+            Face::Picture => Artwork::paint(
+                self.rows,
+                self.cols,
+                self.piece_pixels,
+                &mut self.random(Stream::Artwork),
+            ),
             Face::White => Artwork::plain([238, 236, 230]),
         };
         let cells = self.shuffled_cells();
-        let per_photo = cells.len().div_ceil(cells.len().div_ceil(self.pieces_per_photo).max(1)).max(1);
-        let tables: Vec<Table> =
-            cells.chunks(per_photo).enumerate().map(|(index, cells)| self.table(&die, cells, index)).collect();
+        let per_photo =
+            cells.len().div_ceil(cells.len().div_ceil(self.pieces_per_photo).max(1)).max(1);
+        let tables: Vec<Table> = cells
+            .chunks(per_photo)
+            .enumerate()
+            .map(|(index, cells)| self.table(&die, cells, index))
+            .collect();
         let truth = (tables.iter().enumerate())
-            .flat_map(|(photo, table)| table.pieces.iter().map(move |piece| table.truth(photo, piece, self.thickness)))
+            .flat_map(|(photo, table)| {
+                table.pieces.iter().map(move |piece| table.truth(photo, piece, self.thickness))
+            })
             .collect();
         Scene { options: self, artwork, tables, truth }
     }
 
     fn shuffled_cells(&self) -> Vec<(usize, usize)> {
         let all = (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| (row, col)));
-        let mut cells: Vec<_> = all.filter(|(r, c)| self.region.0.contains(r) && self.region.1.contains(c)).collect();
+        let mut cells: Vec<_> =
+            all.filter(|(r, c)| self.region.0.contains(r) && self.region.1.contains(c)).collect();
         cells.shuffle(&mut self.random(Stream::Order));
         cells.truncate(cells.len().saturating_sub(self.lost));
         cells

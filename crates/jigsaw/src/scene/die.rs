@@ -24,11 +24,17 @@ impl Die {
             }
             let sign = if outwards != random.random_bool(ODD_LOCKS) { 1.0 } else { -1.0 };
             let (along, out) = (to - from, (to - from).normalized().perpendicular() * sign);
-            lock(variation, random).into_iter().map(|point| from + along * point.x + out * point.y).collect()
+            lock(variation, random)
+                .into_iter()
+                .map(|point| from + along * point.x + out * point.y)
+                .collect()
         };
-        let across =
-            table(rows + 1, cols, |r, c| cut(corners[r][c], corners[r][c + 1], r % rows == 0, (r + c) % 2 == 0));
-        let down = table(rows, cols + 1, |r, c| cut(corners[r][c], corners[r + 1][c], c % cols == 0, (r + c) % 2 == 0));
+        let across = table(rows + 1, cols, |r, c| {
+            cut(corners[r][c], corners[r][c + 1], r % rows == 0, (r + c) % 2 == 0)
+        });
+        let down = table(rows, cols + 1, |r, c| {
+            cut(corners[r][c], corners[r + 1][c], c % cols == 0, (r + c) % 2 == 0)
+        });
         Self { across, down }
     }
 
@@ -42,7 +48,9 @@ impl Die {
             .collect();
         cut.rotate_right(1);
         let count = cut.len();
-        let inwards = |i: usize| (cut[(i + 1) % count] - cut[(i + count - 1) % count]).normalized().perpendicular();
+        let inwards = |i: usize| {
+            (cut[(i + 1) % count] - cut[(i + count - 1) % count]).normalized().perpendicular()
+        };
         (0..count).map(|i| cut[i] + inwards(i) * KERF).collect()
     }
 }
@@ -51,7 +59,8 @@ fn table<T>(rows: usize, cols: usize, mut entry: impl FnMut(usize, usize) -> T) 
     (0..rows).map(|row| (0..cols).map(|col| entry(row, col)).collect()).collect()
 }
 
-/// Where the cuts cross. Whole rows and columns differ in width, each crossing strays a little, and the border is straight.
+/// Where the cuts cross. Whole rows and columns differ in width, each crossing strays a little, and
+/// the border is straight.
 fn corners(rows: usize, cols: usize, variation: f32, random: &mut impl Rng) -> Vec<Vec<Point>> {
     let mut stray = |reach: f32| random.random_range(-reach..reach) * variation;
     let row_shifts: Vec<f32> = (0..=rows).map(|_| stray(0.02)).collect();
@@ -69,11 +78,20 @@ fn lock(variation: f32, random: &mut impl Rng) -> Vec<Point> {
     let (middle, base, lean) = (about(0.5, 0.05), about(-0.025, 0.02), about(0.0, 0.12));
     let (neck, head, height) = (about(0.045, 0.012), about(0.16, 0.018), about(0.265, 0.022));
     let mut half = |side: f32| {
-        let mut on_tab =
-            |out: f32, up: f32| Point::new(about(middle + side * out + lean * up, 0.007), about(base + up, 0.007));
-        let tab = [on_tab(0.17, -0.01), on_tab(neck, 0.035), on_tab(head, 0.55 * height), on_tab(0.6 * head, height)];
+        let mut on_tab = |out: f32, up: f32| {
+            Point::new(about(middle + side * out + lean * up, 0.007), about(base + up, 0.007))
+        };
+        let tab = [
+            on_tab(0.17, -0.01),
+            on_tab(neck, 0.035),
+            on_tab(head, 0.55 * height),
+            on_tab(0.6 * head, height),
+        ];
         let end = Point::new(0.5 + side / 2.0, 0.0);
-        [end, Point::new(end.x - side * 0.14, about(0.0, 0.022))].into_iter().chain(tab).collect::<Vec<_>>()
+        [end, Point::new(end.x - side * 0.14, about(0.0, 0.022))]
+            .into_iter()
+            .chain(tab)
+            .collect::<Vec<_>>()
     };
     let mut control = half(-1.0);
     control.extend(half(1.0).into_iter().rev());
@@ -82,8 +100,10 @@ fn lock(variation: f32, random: &mut impl Rng) -> Vec<Point> {
 
 /// One round of Chaikin's corner cutting, which keeps both ends.
 fn round_off(points: &[Point]) -> Vec<Point> {
-    let mut rounded: Vec<Point> =
-        points.windows(2).flat_map(|pair| [pair[0].lerp(pair[1], 0.25), pair[0].lerp(pair[1], 0.75)]).collect();
+    let mut rounded: Vec<Point> = points
+        .windows(2)
+        .flat_map(|pair| [pair[0].lerp(pair[1], 0.25), pair[0].lerp(pair[1], 0.75)])
+        .collect();
     let last = rounded.len() - 1;
     (rounded[0], rounded[last]) = (points[0], points[points.len() - 1]);
     rounded

@@ -1,4 +1,5 @@
-//! Photos of a jigsaw that never existed, with the truth about every piece: for tests, measurements and samples.
+//! Photos of a jigsaw that never existed, with the truth about every piece: for tests, measurements
+//! and samples.
 //!
 //! ```
 //! use unpuzzle_jigsaw::scene::SceneBuilder;
@@ -24,7 +25,8 @@ pub use builder::{Face, SceneBuilder};
 use camera::Camera;
 use scatter::LaidPiece;
 
-/// A cut puzzle, spread over one or more tables. The same [`SceneBuilder`] always gives the same scene.
+/// A cut puzzle, spread over one or more tables. The same [`SceneBuilder`] always gives the same
+/// scene.
 pub struct Scene {
     options: SceneBuilder,
     artwork: Artwork,
@@ -86,7 +88,8 @@ impl Table {
         let middle = Point::new(piece.col as f32 + 0.5, piece.row as f32 + 0.5);
         let centre = photo_from_puzzle.apply(middle);
         let upwards = photo_from_puzzle.apply(middle - Point::new(0.0, 0.1)) - centre;
-        let outline: Vec<Point> = piece.outline.iter().map(|&point| photo_from_puzzle.apply(point)).collect();
+        let outline: Vec<Point> =
+            piece.outline.iter().map(|&point| photo_from_puzzle.apply(point)).collect();
         debug_assert!(polygon::contains(&outline, centre));
         let up = (upwards.angle().to_degrees() + 90.0).rem_euclid(360.0);
         TruePiece { photo, row: piece.row, col: piece.col, centre, up, outline }
@@ -110,10 +113,20 @@ mod tests {
         let photo = scene.photo(0);
         for (index, piece) in scene.pieces().iter().enumerate() {
             let (low, high) = polygon::bounds(&piece.outline);
-            assert!(low.x > 0.0 && low.y > 0.0 && high.x < photo.width() as f32 && high.y < photo.height() as f32);
-            assert!(photo[(piece.centre.x as u32, piece.centre.y as u32)][0] > 170, "white at the centre");
+            assert!(
+                low.x > 0.0
+                    && low.y > 0.0
+                    && high.x < photo.width() as f32
+                    && high.y < photo.height() as f32
+            );
+            assert!(
+                photo[(piece.centre.x as u32, piece.centre.y as u32)][0] > 170,
+                "white at the centre"
+            );
             for other in &scene.pieces()[..index] {
-                assert!(!piece.outline.iter().any(|&point| polygon::contains(&other.outline, point)));
+                assert!(
+                    !piece.outline.iter().any(|&point| polygon::contains(&other.outline, point))
+                );
             }
         }
     }
@@ -122,6 +135,11 @@ mod tests {
     fn a_region_leaves_out_the_rest() {
         let scene = SceneBuilder::new(6, 6).piece_pixels(20).region(1..4, 2..5).lost(2).build();
         assert_eq!(scene.pieces().len(), 7);
-        assert!(scene.pieces().iter().all(|piece| (1..4).contains(&piece.row) && (2..5).contains(&piece.col)));
+        assert!(
+            scene
+                .pieces()
+                .iter()
+                .all(|piece| (1..4).contains(&piece.row) && (2..5).contains(&piece.col))
+        );
     }
 }

@@ -11,7 +11,8 @@ pub(super) fn hash(seed: u32, x: u32, y: u32) -> u32 {
     bits ^ (bits >> 16)
 }
 
-/// Smooth noise from -1 to 1 with features about one unit wide, for coordinates that are not negative.
+/// Smooth noise from -1 to 1 with features about one unit wide, for coordinates that are not
+/// negative.
 #[inline]
 pub(super) fn smooth(seed: u32, at: Point) -> f32 {
     let (x, y) = (at.x as u32, at.y as u32);
@@ -24,6 +25,8 @@ pub(super) fn smooth(seed: u32, at: Point) -> f32 {
 
 /// Smooth noise with ever finer detail, roughly from -1 to 1.
 pub(super) fn fractal(seed: u32, at: Point, octaves: u32) -> f32 {
-    let octave = |level: u32| smooth(seed.wrapping_add(level), at * (1 << level) as f32) / (1 << level) as f32;
+    let octave = |level: u32| {
+        smooth(seed.wrapping_add(level), at * (1 << level) as f32) / (1 << level) as f32
+    };
     0.7 * (0..octaves).map(octave).sum::<f32>()
 }

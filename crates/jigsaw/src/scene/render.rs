@@ -16,19 +16,29 @@ const CARDBOARD: [f32; 3] = [128.0, 114.0, 96.0];
 /// Walls and shadows are swept out by this many copies of the outline.
 const SWEEP_STEPS: u8 = 3;
 
-pub(super) fn photograph(table: &Table, artwork: &Artwork, options: &SceneBuilder, index: usize) -> RgbImage {
+pub(super) fn photograph(
+    table: &Table,
+    artwork: &Artwork,
+    options: &SceneBuilder,
+    index: usize,
+) -> RgbImage {
     let mut random = options.random(Stream::Light(index));
     let away_from_lamp = Point::from_angle(random.random_range(0.0..TAU));
     let shadow_reach = away_from_lamp * options.thickness * random.random_range(0.6..1.2);
     let (width, height) = table.camera.size;
     let mut photo = RgbImage::from_pixel(width, height, Rgb(options.background));
 
-    let stencils: Vec<_> = table.pieces.par_iter().map(|piece| stencils(table, piece, options, shadow_reach)).collect();
+    let stencils: Vec<_> = table
+        .pieces
+        .par_iter()
+        .map(|piece| stencils(table, piece, options, shadow_reach))
+        .collect();
     for [shadow, ..] in &stencils {
         shadow.paint(&mut photo, options.shadow, |_| [0.0; 3]);
     }
     for (piece, [_, wall, face]) in table.pieces.iter().zip(&stencils) {
-        let puzzle_from_photo = table.photo_from_puzzle(piece, options.thickness).inverse().unwrap_or_default();
+        let puzzle_from_photo =
+            table.photo_from_puzzle(piece, options.thickness).inverse().unwrap_or_default();
         wall.paint(&mut photo, 1.0, |_| CARDBOARD);
         face.paint(&mut photo, 1.0, |at| artwork.colour_at(puzzle_from_photo.apply(at)));
     }
@@ -37,8 +47,15 @@ pub(super) fn photograph(table: &Table, artwork: &Artwork, options: &SceneBuilde
 }
 
 /// Where a piece's shadow, wall and face fall in the photo.
-fn stencils(table: &Table, piece: &LaidPiece, options: &SceneBuilder, shadow_reach: Point) -> [Stencil; 3] {
-    let seen = |photo_from_puzzle: Homography| piece.outline.iter().map(|&p| photo_from_puzzle.apply(p)).collect();
+fn stencils(
+    table: &Table,
+    piece: &LaidPiece,
+    options: &SceneBuilder,
+    shadow_reach: Point,
+) -> [Stencil; 3] {
+    let seen = |photo_from_puzzle: Homography| {
+        piece.outline.iter().map(|&p| photo_from_puzzle.apply(p)).collect()
+    };
     let sweep = |at: &dyn Fn(f32) -> Homography| -> Vec<Vec<Point>> {
         (0..SWEEP_STEPS).map(|step| seen(at(f32::from(step) / f32::from(SWEEP_STEPS)))).collect()
     };
@@ -50,11 +67,21 @@ fn stencils(table: &Table, piece: &LaidPiece, options: &SceneBuilder, shadow_rea
     let face: Vec<Point> = seen(table.photo_from_puzzle(piece, options.thickness));
     let softness = (0.3 * options.thickness * options.piece_pixels as f32).ceil() as u32;
     let size = table.camera.size;
-    [Stencil::soft(&shadow, softness, size), Stencil::soft(&wall, 0, size), Stencil::new(&face, size)]
+    [
+        Stencil::soft(&shadow, softness, size),
+        Stencil::soft(&wall, 0, size),
+        Stencil::new(&face, size),
+    ]
 }
 
 /// Blurs slightly, as a lens does, dims towards one side and the corners, and adds noise.
-fn expose(sharp: &RgbImage, options: &SceneBuilder, away_from_lamp: Point, exposure: f32, seed: u32) -> RgbImage {
+fn expose(
+    sharp: &RgbImage,
+    options: &SceneBuilder,
+    away_from_lamp: Point,
+    exposure: f32,
+    seed: u32,
+) -> RgbImage {
     let (width, height) = (sharp.width() as usize, sharp.height() as usize);
     let middle = Point::new(width as f32, height as f32) / 2.0;
     // The light is a sum of a term in x and a term in y.
@@ -62,21 +89,28 @@ fn expose(sharp: &RgbImage, options: &SceneBuilder, away_from_lamp: Point, expos
         let share = offset / middle.length();
         options.uneven_light * (0.35 * share * slope + 0.3 * share * share)
     };
-    let by_column: Vec<f32> = (0..3 * width).map(|i| dimming((i / 3) as f32 - middle.x, away_from_lamp.x)).collect();
+    let by_column: Vec<f32> =
+        (0..3 * width).map(|i| dimming((i / 3) as f32 - middle.x, away_from_lamp.x)).collect();
     // The difference of two uniform bytes has this standard deviation.
     let noise_scale = options.noise / 104.5;
 
     let mut photo = sharp.clone();
     let line = |y: usize| &sharp.as_raw()[3 * width * y..][..3 * width];
     photo.par_chunks_mut(3 * width).enumerate().for_each(|(y, row)| {
-        let (above, here, below) = (line(y.saturating_sub(1)), line(y), line((y + 1).min(height - 1)));
+        let (above, here, below) =
+            (line(y.saturating_sub(1)), line(y), line((y + 1).min(height - 1)));
         let light = exposure - dimming(y as f32 - middle.y, away_from_lamp.y);
         for (i, level) in row.iter_mut().enumerate() {
             let beside = |other: usize| u16::from(*here.get(other).unwrap_or(&here[i]));
-            let around = u16::from(above[i]) + u16::from(below[i]) + beside(i.wrapping_sub(3)) + beside(i + 3);
+            let around = u16::from(above[i])
+                + u16::from(below[i])
+                + beside(i.wrapping_sub(3))
+                + beside(i + 3);
             let blurred = f32::from(around + 4 * u16::from(here[i])) / 8.0;
             let [a, b, ..] = noise::hash(seed, i as u32, y as u32).to_le_bytes();
-            *level = (blurred * (light - by_column[i]) + (f32::from(a) - f32::from(b)) * noise_scale + 0.5) as u8;
+            *level = (blurred * (light - by_column[i])
+                + (f32::from(a) - f32::from(b)) * noise_scale
+                + 0.5) as u8;
         }
     });
     photo

@@ -16,12 +16,20 @@ pub(super) struct LaidPiece {
     pub(super) table_from_puzzle: Homography,
 }
 
-/// Gives each piece a round plot on a honeycomb, and drops it anywhere within. Also returns the spread's size.
-pub(super) fn scatter(die: &Die, cells: &[(usize, usize)], gap: f32, random: &mut impl Rng) -> (Vec<LaidPiece>, Point) {
+/// Gives each piece a round plot on a honeycomb, and drops it anywhere within. Also returns the
+/// spread's size.
+pub(super) fn scatter(
+    die: &Die,
+    cells: &[(usize, usize)],
+    gap: f32,
+    random: &mut impl Rng,
+) -> (Vec<LaidPiece>, Point) {
     let outlines: Vec<Vec<Point>> = cells.iter().map(|&(row, col)| die.outline(row, col)).collect();
     let middle = |&(row, col): &(usize, usize)| Point::new(col as f32 + 0.5, row as f32 + 0.5);
     let radii: Vec<f32> = (cells.iter().zip(&outlines))
-        .map(|(cell, outline)| outline.iter().map(|point| point.distance(middle(cell))).fold(0.0, f32::max))
+        .map(|(cell, outline)| {
+            outline.iter().map(|point| point.distance(middle(cell))).fold(0.0, f32::max)
+        })
         .collect();
     let plot_radius = radii.iter().copied().fold(0.0, f32::max) + 0.04;
     let (plots, span) = honeycomb(cells.len(), 2.0 * plot_radius + gap);

@@ -17,7 +17,9 @@ pub const WEIGHTS: [f32; MEASURES] = [3.2, 3.0, 1.7, 0.7, 0.3, 2.5, 2.4, 1.2, 1.
 
 pub fn lab(srgb: [u8; 3]) -> Lab {
     static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
-        let decode = |value: f32| if value > 0.04045 { ((value + 0.055) / 1.055).powf(2.4) } else { value / 12.92 };
+        let decode = |value: f32| {
+            if value > 0.04045 { ((value + 0.055) / 1.055).powf(2.4) } else { value / 12.92 }
+        };
         std::array::from_fn(|byte| decode(byte as f32 / 255.0))
     });
     let [r, g, b] = srgb.map(|byte| LINEAR[usize::from(byte)]);
@@ -26,8 +28,9 @@ pub fn lab(srgb: [u8; 3]) -> Lab {
         0.2126 * r + 0.7152 * g + 0.0722 * b,
         0.0177 * r + 0.1095 * g + 0.8728 * b,
     ];
-    let [x, y, z] =
-        from_white.map(|share| if share > 0.008856 { cube_root(share) } else { 7.787 * share + 16.0 / 116.0 });
+    let [x, y, z] = from_white.map(|share| {
+        if share > 0.008856 { cube_root(share) } else { 7.787 * share + 16.0 / 116.0 }
+    });
     [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z), 0.0]
 }
 
@@ -41,11 +44,14 @@ fn cube_root(value: f32) -> f32 {
 /// Takes out the printer's dots, and what would fall between samples.
 pub fn smoothed<const N: usize>(row: [Lab; N]) -> [Lab; N] {
     std::array::from_fn(|i| {
-        std::array::from_fn(|c| (row[i.max(1) - 1][c] + 2.0 * row[i][c] + row[(i + 1).min(N - 1)][c]) / 4.0)
+        std::array::from_fn(|c| {
+            (row[i.max(1) - 1][c] + 2.0 * row[i][c] + row[(i + 1).min(N - 1)][c]) / 4.0
+        })
     })
 }
 
-/// How much colour can say about a puzzle, up to 1. On white pieces and on backs, what differs is mostly the light.
+/// How much colour can say about a puzzle, up to 1. On white pieces and on backs, what differs is
+/// mostly the light.
 pub fn colourfulness(sides: &[Side]) -> f32 {
     // In Lab units. Plain card varies by up to 6, and pale or dark print by 11 and more.
     const PLAIN: f32 = 5.0;
@@ -61,14 +67,15 @@ pub fn colourfulness(sides: &[Side]) -> f32 {
     let middles: Vec<Lab> = sides.iter().map(|side| sample(side, SIDE_STEPS / 2)).collect();
     let usual = std::array::from_fn(|c| median(middles.iter().map(|colour| colour[c])));
     let between = middles.iter().map(|&colour| hue_apart(colour, usual));
-    ((quantile(within, 0.8).max(quantile(between, 0.8)) - PLAIN) / (PRINTED - PLAIN)).clamp(LEAST, 1.0)
+    ((quantile(within, 0.8).max(quantile(between, 0.8)) - PLAIN) / (PRINTED - PLAIN))
+        .clamp(LEAST, 1.0)
 }
 
 /// L*, a* and b* at each sample of a seam.
 type Strip = [Samples; 3];
 
-/// Larger is better: closeness at each depth, of hue and of mean lightness; whether both sides are equally busy; and
-/// how alike the changes along the seam are.
+/// Larger is better: closeness at each depth, of hue and of mean lightness; whether both sides are
+/// equally busy; and how alike the changes along the seam are.
 #[inline(always)]
 pub fn measures(a: &Side, b: &Side, fit: &Fit) -> [f32; MEASURES] {
     let (here, there) = strips(a, b, fit);
@@ -96,7 +103,11 @@ pub fn measures(a: &Side, b: &Side, fit: &Fit) -> [f32; MEASURES] {
 
 /// For each depth, the colours of the first side, and those of the second that lie opposite.
 #[inline(always)]
-fn strips(a: &Side, b: &Side, fit: &Fit) -> ([Strip; COLOUR_DEPTHS.len()], [Strip; COLOUR_DEPTHS.len()]) {
+fn strips(
+    a: &Side,
+    b: &Side,
+    fit: &Fit,
+) -> ([Strip; COLOUR_DEPTHS.len()], [Strip; COLOUR_DEPTHS.len()]) {
     let mut here = [[[0.0; SAMPLES]; 3]; COLOUR_DEPTHS.len()];
     let mut there = here;
     for i in 0..SAMPLES {

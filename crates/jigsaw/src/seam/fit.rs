@@ -1,4 +1,5 @@
-//! Stage 4, the rotator: choosing two sides settles the quarter turn, and this finds the fine angle and shift.
+//! Stage 4, the rotator: choosing two sides settles the quarter turn, and this finds the fine angle
+//! and shift.
 
 use unpuzzle_vision::Point;
 
@@ -12,13 +13,15 @@ pub const SAMPLES: usize = SIDE_STEPS / 2;
 const ROUNDS: usize = 3;
 /// Gaps beyond this, in piece sides, pull ever less.
 const USUAL_GAP: f32 = 0.012;
-/// Springs against a difference in scale and an even gap, each about as strong as the seam's own pull.
+/// Springs against a difference in scale and an even gap, each about as strong as the seam's own
+/// pull.
 const SOME_GIVE: [f32; 2] = [2.0, 16.0];
 const NO_GIVE: [f32; 2] = [1e6, 1e6];
 
 /// A second side laid against a first.
 pub struct Fit {
-    /// The second piece's frame goes to the first's by this turn (with any scale) and then this shift.
+    /// The second piece's frame goes to the first's by this turn (with any scale) and then this
+    /// shift.
     pub turn: Point,
     pub shift: Point,
     /// At each sample, in piece sides; negative where the pieces overlap.
@@ -53,7 +56,10 @@ impl Fit {
     #[inline(always)]
     fn new(a: &Side, b: &Side, springs: [f32; 2]) -> Self {
         let mut fit = Self::by_length(a, b);
-        let (x, y) = (each(|i| a.points[2 * i + 1].x - a.middle.x), each(|i| a.points[2 * i + 1].y - a.middle.y));
+        let (x, y) = (
+            each(|i| a.points[2 * i + 1].x - a.middle.x),
+            each(|i| a.points[2 * i + 1].y - a.middle.y),
+        );
         let (out_x, out_y) = (each(|i| a.normals[2 * i + 1].x), each(|i| a.normals[2 * i + 1].y));
         let slopes = [
             out_x,
@@ -67,14 +73,17 @@ impl Fit {
             let (mut there_x, mut there_y) = ([0.0; SAMPLES], [0.0; SAMPLES]);
             for i in 0..SAMPLES {
                 let step = (fit.opposite[i] as usize).min(SIDE_STEPS - 1);
-                let there = b.points[step] + (b.points[step + 1] - b.points[step]) * (fit.opposite[i] - step as f32);
+                let there = b.points[step]
+                    + (b.points[step + 1] - b.points[step]) * (fit.opposite[i] - step as f32);
                 (there_x[i], there_y[i]) = (there.x, there.y);
             }
             let (turn, shift) = (fit.turn, fit.shift - a.middle);
             let apart_x = each(|i| there_x[i] * turn.x - there_y[i] * turn.y + shift.x - x[i]);
             let apart_y = each(|i| there_x[i] * turn.y + there_y[i] * turn.x + shift.y - y[i]);
             fit.gaps = each(|i| apart_x[i] * out_x[i] + apart_y[i] * out_y[i] + offset);
-            let slide = each(|i| ((apart_y[i] * out_x[i] - apart_x[i] * out_y[i]) / b.step).clamp(-3.0, 3.0));
+            let slide = each(|i| {
+                ((apart_y[i] * out_x[i] - apart_x[i] * out_y[i]) / b.step).clamp(-3.0, 3.0)
+            });
             fit.opposite = each(|i| (fit.opposite[i] + slide[i]).clamp(0.0, SIDE_STEPS as f32));
             if round < ROUNDS {
                 let change = best_change(&slopes, &fit.gaps, springs, [scale, offset]);
@@ -90,7 +99,10 @@ impl Fit {
     #[inline(always)]
     pub(super) fn by_length(a: &Side, b: &Side) -> Self {
         let opposite = |i: usize| b.even[SAMPLES - 1 - i];
-        let agreement = Point::new(mean(|i| opposite(i).dot(a.even[i])), mean(|i| opposite(i).cross(a.even[i])));
+        let agreement = Point::new(
+            mean(|i| opposite(i).dot(a.even[i])),
+            mean(|i| opposite(i).cross(a.even[i])),
+        );
         let spread = mean(|i| a.even[i].dot(a.even[i]) + opposite(i).dot(opposite(i)));
         let turn = agreement.normalized();
         Self {
@@ -105,9 +117,15 @@ impl Fit {
 
 /// The change in x, y, angle, scale and offset that closes the gaps best.
 #[inline(always)]
-fn best_change(slopes: &[Samples; 5], gaps: &Samples, springs: [f32; 2], stretched: [f32; 2]) -> [f32; 5] {
+fn best_change(
+    slopes: &[Samples; 5],
+    gaps: &Samples,
+    springs: [f32; 2],
+    stretched: [f32; 2],
+) -> [f32; 5] {
     let weights = each(|i| 1.0 / (1.0 + gaps[i].abs() / USUAL_GAP));
-    let (stiffness, rest) = ([0.2, 0.2, 0.01, springs[0], springs[1]], [0.0, 0.0, 0.0, stretched[0], stretched[1]]);
+    let (stiffness, rest) =
+        ([0.2, 0.2, 0.01, springs[0], springs[1]], [0.0, 0.0, 0.0, stretched[0], stretched[1]]);
     let mut equations = [[0.0; 6]; 5];
     for (row, equation) in equations.iter_mut().enumerate() {
         let weighted = each(|i| weights[i] * slopes[row][i]);
@@ -120,7 +138,8 @@ fn best_change(slopes: &[Samples; 5], gaps: &Samples, springs: [f32; 2], stretch
     solved(equations)
 }
 
-/// Elimination on the upper triangle of a positive definite system. Written out, so that it is unrolled in place.
+/// Elimination on the upper triangle of a positive definite system. Written out, so that it is
+/// unrolled in place.
 #[inline(always)]
 #[expect(clippy::needless_range_loop)]
 fn solved(mut equations: [[f32; 6]; 5]) -> [f32; 5] {

@@ -20,7 +20,8 @@ pub fn sum(value: impl Fn(usize) -> f32) -> f32 {
     for (lane, total) in lanes.iter_mut().enumerate() {
         *total = (value(lane) + value(lane + 8)) + (value(lane + 16) + value(lane + 24));
     }
-    ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]))
+    ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6]))
+        + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]))
 }
 
 #[inline(always)]

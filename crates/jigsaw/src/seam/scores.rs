@@ -21,7 +21,8 @@ const LONG_LIST: usize = 30;
 const SHORT_LIST: usize = 9;
 /// With dogged effort, further mates for a side in question, from among the others in question.
 const OPEN_LIST: usize = 60;
-/// With dogged effort, the most nats that a side's fits gain because its rivals are taken, and because they are many.
+/// With dogged effort, the most nats that a side's fits gain because its rivals are taken, and
+/// because they are many.
 const MOST_FOR_TAKEN: f32 = 2.0;
 const MOST_FOR_CROWD: f32 = 3.0;
 
@@ -30,7 +31,8 @@ const MOST_FOR_CROWD: f32 = 3.0;
 pub enum Effort {
     /// A true mate is expected among the first few.
     Usual,
-    /// For large puzzles whose sides are much alike. On others it would cost time, and make wrong seams.
+    /// For large puzzles whose sides are much alike. On others it would cost time, and make wrong
+    /// seams.
     Dogged,
 }
 
@@ -60,21 +62,29 @@ impl ScoreTable {
         }
         let is_open = |side: usize| true_mates[side].is_none();
         let is_wanted = |side: usize| !rules.set_aside[side / 4];
-        let mut pairs = shortlist(sides, &is_wanted, &|side| if is_open(side) { LONG_LIST } else { SHORT_LIST });
+        let mut pairs = shortlist(sides, &is_wanted, &|side| {
+            if is_open(side) { LONG_LIST } else { SHORT_LIST }
+        });
         if effort == Effort::Dogged {
-            pairs.extend(shortlist(sides, &|side| is_wanted(side) && is_open(side), &|_| OPEN_LIST));
+            pairs
+                .extend(shortlist(sides, &|side| is_wanted(side) && is_open(side), &|_| OPEN_LIST));
         }
         pairs.extend(trusted.iter().map(|&(a, b)| (a.min(b), a.max(b))));
         pairs.retain(|&(a, b)| sides[a].may_meet(&sides[b]) && !rules.forbids(a / 4, b / 4));
         pairs.sort();
         pairs.dedup();
-        let measures: Vec<Measures> = pairs.par_iter().with_min_len(64).map(|&seam| measure(sides, seam)).collect();
+        let measures: Vec<Measures> =
+            pairs.par_iter().with_min_len(64).map(|&seam| measure(sides, seam)).collect();
         let mut lists: Vec<Vec<(usize, &Measures)>> = vec![Vec::new(); sides.len()];
         for (&(a, b), measures) in pairs.iter().zip(&measures) {
             lists[a].push((b, measures));
             lists[b].push((a, measures));
         }
-        let contests: Vec<_> = lists.iter().zip(&true_mates).filter_map(|(list, &mate)| contest(list, mate?)).collect();
+        let contests: Vec<_> = lists
+            .iter()
+            .zip(&true_mates)
+            .filter_map(|(list, &mate)| contest(list, mate?))
+            .collect();
         let weights = weights::learnt(weights::default_weights(sides), &contests);
         let level = |(side, list): (usize, &Vec<_>)| match effort {
             Effort::Usual => runner_up_level(&weights, list),
@@ -116,10 +126,21 @@ impl<'a> Scores<'a> {
             return WORST_FIT;
         }
         let measured = || {
-            let hopeless = Fit::by_length(&self.sides[a], &self.sides[b]).coarse_error > HOPELESS_ERROR;
-            if hopeless { WORST_FIT } else { self.parts(a, b).iter().sum::<f32>().clamp(WORST_FIT, BEST_FIT) }
+            let hopeless =
+                Fit::by_length(&self.sides[a], &self.sides[b]).coarse_error > HOPELESS_ERROR;
+            if hopeless {
+                WORST_FIT
+            } else {
+                self.parts(a, b).iter().sum::<f32>().clamp(WORST_FIT, BEST_FIT)
+            }
         };
-        let asked = || *self.asked.borrow_mut().entry((a.min(b) as u32, a.max(b) as u32)).or_insert_with(measured);
+        let asked = || {
+            *self
+                .asked
+                .borrow_mut()
+                .entry((a.min(b) as u32, a.max(b) as u32))
+                .or_insert_with(measured)
+        };
         self.table.mates[a]
             .iter()
             .find(|&&(mate, _)| mate == b)
@@ -145,26 +166,36 @@ fn contest(list: &[(usize, &Measures)], mate: usize) -> Option<Vec<Measures>> {
 
 /// The mean of the second to fourth best: what a wrong mate can reach.
 fn runner_up_level(weights: &Measures, list: &[(usize, &Measures)]) -> [f32; 2] {
-    let mut parts: Vec<[f32; 2]> = list.iter().map(|(_, measures)| weights::parts(weights, measures)).collect();
+    let mut parts: Vec<[f32; 2]> =
+        list.iter().map(|(_, measures)| weights::parts(weights, measures)).collect();
     parts.sort_by(|a, b| (b[0] + b[1]).total_cmp(&(a[0] + a[1])));
     match &parts[..parts.len().min(4)] {
         [] => [f32::MAX / 8.0; 2],
         [only] => only.map(|part| part - 2.0),
-        [_, rest @ ..] => [0, 1].map(|part| rest.iter().map(|parts| parts[part]).sum::<f32>() / rest.len() as f32),
+        [_, rest @ ..] => {
+            [0, 1].map(|part| rest.iter().map(|parts| parts[part]).sum::<f32>() / rest.len() as f32)
+        }
     }
 }
 
-/// A lower level, which keeps a true mate in play that is only one of many alike, or that is behind rivals which are
-/// taken. Loops then tell them apart.
-fn lenient_level(weights: &Measures, list: &[(usize, &Measures)], is_free: impl Fn(usize) -> bool) -> [f32; 2] {
+/// A lower level, which keeps a true mate in play that is only one of many alike, or that is behind
+/// rivals which are taken. Loops then tell them apart.
+fn lenient_level(
+    weights: &Measures,
+    list: &[(usize, &Measures)],
+    is_free: impl Fn(usize) -> bool,
+) -> [f32; 2] {
     let usual = runner_up_level(weights, list);
     let free: Vec<_> = list.iter().copied().filter(|&(mate, _)| is_free(mate)).collect();
     let total = |level: [f32; 2]| level[0] + level[1];
-    let taken = if free.len() < 4 { 0.0 } else { total(usual) - total(runner_up_level(weights, &free)) };
+    let taken =
+        if free.len() < 4 { 0.0 } else { total(usual) - total(runner_up_level(weights, &free)) };
     let taken = taken.clamp(0.0, MOST_FOR_TAKEN);
     let level = total(usual) - taken;
     let odds = list.iter().map(|(_, measures)| (weights.dot(measures) - level).min(30.0).exp());
-    let (all, best) = odds.fold((0.0_f64, 0.0_f64), |(all, best), odds| (all + f64::from(odds), best.max(odds.into())));
+    let (all, best) = odds.fold((0.0_f64, 0.0_f64), |(all, best), odds| {
+        (all + f64::from(odds), best.max(odds.into()))
+    });
     // The usual level stands for three runners-up.
     let crowd = (((all - best).max(1e-6) / 3.0).ln() as f32 / 2.0).clamp(0.0, MOST_FOR_CROWD);
     usual.map(|part| part - (taken + crowd) / 2.0)

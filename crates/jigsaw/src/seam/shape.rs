@@ -11,7 +11,8 @@ pub const MEASURES: usize = 8;
 /// Nats for one unit of each measure, before the puzzle has taught us better.
 pub const WEIGHTS: [f32; MEASURES] = [2.6, 1.2, 1.4, 1.6, 0.3, 0.4, 0.5, 4.5];
 
-/// Larger is better. Gaps count by their logarithm, above the floor that tracing leaves on any seam.
+/// Larger is better. Gaps count by their logarithm, above the floor that tracing leaves on any
+/// seam.
 #[inline(always)]
 pub fn measures(a: &Side, b: &Side, fit: &Fit) -> [f32; MEASURES] {
     let trust = each(|i| 0.1 + a.clarity[2 * i + 1].min(b.clarity[fit.step_opposite(i)]).powi(2));
@@ -22,11 +23,14 @@ pub fn measures(a: &Side, b: &Side, fit: &Fit) -> [f32; MEASURES] {
         -ln(trusted_gap + 0.001),
         -mean(|i| ln(fit.gaps[i].abs() + 0.002)),
         -ln(fit.coarse_error + 0.004),
-        -both_ends(&|here, there| ln((fit.first_from_second(b.corners[there]) - a.corners[here]).length() + 0.012)),
+        -both_ends(&|here, there| {
+            ln((fit.first_from_second(b.corners[there]) - a.corners[here]).length() + 0.012)
+        }),
         -ln((length(a.corners) - length(b.corners) * fit.turn.length()).abs() + 0.006),
         // The scale that the fit had to forgive.
         -ln((fit.turn.length() - 1.0).abs() + 0.004),
-        // A cut runs on smoothly through a crossing, so the two corners there make a straight angle.
+        // A cut runs on smoothly through a crossing, so the two corners there make a straight
+        // angle.
         -both_ends(&|here, there| ln((a.angles[here] + b.angles[there] - PI).abs() + 0.1)),
         // The border, too, runs on.
         -both_ends(&|here, there| f32::from(a.border[here] != b.border[there])),

@@ -27,12 +27,14 @@ impl Sketch<f32> {
         let index = |i: usize| if reversed { POINTS - 1 - i } else { i };
         let points: [_; POINTS] =
             std::array::from_fn(|i| (side.even[2 * index(i)] + side.even[2 * index(i) + 1]) / 2.0);
-        let colour =
-            |c: usize, i: usize| (side.colours[1][4 * index(i) + 1][c] + side.colours[1][4 * index(i) + 3][c]) / 2.0;
+        let colour = |c: usize, i: usize| {
+            (side.colours[1][4 * index(i) + 1][c] + side.colours[1][4 * index(i) + 3][c]) / 2.0
+        };
         Self {
             x: points.map(|point| point.x),
             y: points.map(|point| point.y),
-            colours: [(0, 0.5), (1, 0.8), (2, 0.8)].map(|(c, weight)| std::array::from_fn(|i| weight * colour(c, i))),
+            colours: [(0, 0.5), (1, 0.8), (2, 0.8)]
+                .map(|(c, weight)| std::array::from_fn(|i| weight * colour(c, i))),
             spread: points.iter().map(|point| point.dot(*point)).sum(),
         }
     }
@@ -66,7 +68,9 @@ impl Lowest {
     #[inline(always)]
     fn offer(&mut self, costs: [f32; LANES], sides: &[usize]) {
         if costs.iter().fold(false, |any, &cost| any | (cost < self.bar)) {
-            self.kept.extend(costs.into_iter().zip(sides.iter().copied()).filter(|&(cost, _)| cost < self.bar));
+            self.kept.extend(
+                costs.into_iter().zip(sides.iter().copied()).filter(|&(cost, _)| cost < self.bar),
+            );
             if self.kept.len() > 2 * self.wanted {
                 self.trim();
             }
@@ -75,28 +79,33 @@ impl Lowest {
 
     fn trim(&mut self) {
         if self.kept.len() > self.wanted {
-            self.bar = self.kept.select_nth_unstable_by(self.wanted, |a, b| a.0.total_cmp(&b.0)).1.0;
+            self.bar =
+                self.kept.select_nth_unstable_by(self.wanted, |a, b| a.0.total_cmp(&b.0)).1.0;
             self.kept.truncate(self.wanted);
         }
     }
 }
 
-/// For each `usable` side, its best `length(side)` mates among those. Each pair comes once, the lower side first.
+/// For each `usable` side, its best `length(side)` mates among those. Each pair comes once, the
+/// lower side first.
 pub fn shortlist(
     sides: &[Side],
     usable: &(dyn Fn(usize) -> bool + Sync),
     length: &(dyn Fn(usize) -> usize + Sync),
 ) -> Vec<Seam> {
-    let those =
-        |test: fn(&Side) -> bool| (0..sides.len()).filter(|&i| usable(i) && test(&sides[i])).collect::<Vec<_>>();
+    let those = |test: fn(&Side) -> bool| {
+        (0..sides.len()).filter(|&i| usable(i) && test(&sides[i])).collect::<Vec<_>>()
+    };
     let (tabs, blanks) = (those(|side| side.may_be_tab), those(|side| side.may_be_blank));
     let mut pairs = Vec::new();
     for (asking, offered) in [(&tabs, &blanks), (&blanks, &tabs)] {
-        let blocks: Vec<_> = offered.chunks(LANES).map(|chosen| (chosen, block_of(sides, chosen))).collect();
+        let blocks: Vec<_> =
+            offered.chunks(LANES).map(|chosen| (chosen, block_of(sides, chosen))).collect();
         pairs.par_extend(asking.par_chunks(BATCH).flat_map_iter(|batch| {
             // Shape alone has a list too, for sides whose colour glare or shadow has spoilt.
-            let lists =
-                |&side: &usize| (Sketch::of(&sides[side], false), [length(side), length(side) / 3].map(Lowest::new));
+            let lists = |&side: &usize| {
+                (Sketch::of(&sides[side], false), [length(side), length(side) / 3].map(Lowest::new))
+            };
             let mut askers: Vec<_> = batch.iter().map(lists).collect();
             dispatch!(Level::new(), simd => compare(simd, &mut askers, &blocks));
             batch.iter().zip(askers).flat_map(|(&side, (_, lists))| {
@@ -114,22 +123,29 @@ pub fn shortlist(
 }
 
 #[inline(always)]
-fn compare<S: Simd>(simd: S, askers: &mut [(Sketch<f32>, [Lowest; 2])], blocks: &[(&[usize], Sketch<[f32; LANES]>)]) {
+fn compare<S: Simd>(
+    simd: S,
+    askers: &mut [(Sketch<f32>, [Lowest; 2])],
+    blocks: &[(&[usize], Sketch<[f32; LANES]>)],
+) {
     for (offered, block) in blocks {
         for (sketch, [by_both, by_shape]) in askers.iter_mut() {
             let zero = f32x8::splat(simd, 0.0);
             let (mut dot, mut cross, mut colour) = (zero, zero, [zero; 3]);
             for i in 0..POINTS {
-                let (x, y) = (f32x8::from_slice(simd, &block.x[i]), f32x8::from_slice(simd, &block.y[i]));
+                let (x, y) =
+                    (f32x8::from_slice(simd, &block.x[i]), f32x8::from_slice(simd, &block.y[i]));
                 dot += x.mul_add(sketch.x[i], y * sketch.y[i]);
                 cross += x.mul_add(sketch.y[i], y * -sketch.x[i]);
                 for (c, total) in colour.iter_mut().enumerate() {
-                    *total += (f32x8::from_slice(simd, &block.colours[c][i]) - sketch.colours[c][i]).abs();
+                    *total += (f32x8::from_slice(simd, &block.colours[c][i])
+                        - sketch.colours[c][i])
+                        .abs();
                 }
             }
             // The error that the best turn leaves.
-            let squares =
-                f32x8::from_slice(simd, &block.spread) + sketch.spread - (dot * dot + cross * cross).sqrt() * 2.0;
+            let squares = f32x8::from_slice(simd, &block.spread) + sketch.spread
+                - (dot * dot + cross * cross).sqrt() * 2.0;
             let (mut shape, mut both) = ([0.0; LANES], [0.0; LANES]);
             ((squares.max(0.0) / POINTS as f32).sqrt() + 0.008).store_slice(&mut shape);
             ((colour[0] + colour[1] + colour[2]) / POINTS as f32 + 4.0).store_slice(&mut both);

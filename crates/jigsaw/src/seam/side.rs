@@ -52,7 +52,8 @@ impl Side {
                 flat.corners[(i + 1) % 4],
                 1.0,
             );
-            let wavy = kinds[i] != SideKind::Flat && relief.out.min(relief.into) > 0.6 * relief.out.max(relief.into);
+            let wavy = kinds[i] != SideKind::Flat
+                && relief.out.min(relief.into) > 0.6 * relief.out.max(relief.into);
             Self {
                 kind: kinds[i],
                 may_be_tab: wavy || kinds[i] == SideKind::Tab,

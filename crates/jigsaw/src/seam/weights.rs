@@ -1,5 +1,5 @@
-//! How much each measure of a seam counts, learnt from the puzzle in hand: on a plain one colour is only noise,
-//! and on one cut by a repeated die shape says little.
+//! How much each measure of a seam counts, learnt from the puzzle in hand: on a plain one colour is
+//! only noise, and on one cut by a repeated die shape says little.
 
 use nalgebra::{SMatrix, SVector};
 
@@ -35,7 +35,8 @@ pub fn parts(weights: &Measures, measures: &Measures) -> [f32; 2] {
     [shape.iter().sum(), colour.iter().sum()]
 }
 
-/// The weights that best pick each true mate from its rivals. A contest has each rival's measures less the mate's.
+/// The weights that best pick each true mate from its rivals. A contest has each rival's measures
+/// less the mate's.
 pub fn learnt(defaults: Measures, contests: &[Vec<Measures>]) -> Measures {
     let stiffness = defaults.map(|weight| (USUAL_CHANGE.0 * weight + USUAL_CHANGE.1).powi(-2));
     let mut weights = defaults;
@@ -43,13 +44,16 @@ pub fn learnt(defaults: Measures, contests: &[Vec<Measures>]) -> Measures {
         let mut gradient = (weights - defaults).component_mul(&stiffness);
         let mut hessian = SMatrix::<f32, COUNT, COUNT>::from_diagonal(&stiffness);
         for rivals in contests {
-            let odds: Vec<f32> = rivals.iter().map(|rival| weights.dot(rival).min(30.0).exp()).collect();
+            let odds: Vec<f32> =
+                rivals.iter().map(|rival| weights.dot(rival).min(30.0).exp()).collect();
             let total = 1.0 + odds.iter().sum::<f32>();
             // A mate that loses badly has a damaged side, which teaches nothing about the rest.
             let belief = 1.0 / (1.0 + total / 1000.0);
             let mut expected = Measures::zeros();
-            for (rival, chance) in
-                rivals.iter().zip(odds.iter().map(|odds| odds / total)).filter(|&(_, chance)| chance > 1e-3)
+            for (rival, chance) in rivals
+                .iter()
+                .zip(odds.iter().map(|odds| odds / total))
+                .filter(|&(_, chance)| chance > 1e-3)
             {
                 expected += rival * chance;
                 hessian.ger(belief * chance, rival, rival, 1.0);
@@ -62,9 +66,14 @@ pub fn learnt(defaults: Measures, contests: &[Vec<Measures>]) -> Measures {
     weights
 }
 
-/// The best step that leaves no weight negative, one weight at a time. Clipping a free step afterwards would not do:
-/// the measures go together, so the other weights would still make up for a negative one.
-fn newton_step(weights: &Measures, gradient: &Measures, hessian: &SMatrix<f32, COUNT, COUNT>) -> Measures {
+/// The best step that leaves no weight negative, one weight at a time. Clipping a free step
+/// afterwards would not do: the measures go together, so the other weights would still make up for
+/// a negative one.
+fn newton_step(
+    weights: &Measures,
+    gradient: &Measures,
+    hessian: &SMatrix<f32, COUNT, COUNT>,
+) -> Measures {
     let mut step = Measures::zeros();
     for index in (0..COUNT).cycle().take(40 * COUNT) {
         let slope = gradient[index] + hessian.column(index).dot(&step);

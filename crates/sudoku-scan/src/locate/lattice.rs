@@ -1,5 +1,5 @@
-//! Grows a lattice of line crossings outwards from one cell. Each crossing is predicted from its neighbours alone, so
-//! the lattice follows perspective, curl and folds.
+//! Grows a lattice of line crossings outwards from one cell. Each crossing is predicted from its
+//! neighbours alone, so the lattice follows perspective, curl and folds.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,8 @@ pub(super) type Place = (i32, i32);
 const SEED_PLACES: [Place; 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
 /// Room for a 25x25 grid. Squared paper stops here.
 const MOST_CROSSINGS: usize = 720;
-/// On average, true crossings lie within this many cells of where they are expected. Those found in text do not.
+/// On average, true crossings lie within this many cells of where they are expected. Those found in
+/// text do not.
 const USUAL_SURPRISE: f32 = 0.085;
 /// Predictions rest on the crossings within this many columns and rows, if there are enough.
 const NEIGHBOURHOOD: i32 = 3;
@@ -41,13 +42,16 @@ impl<'a> Lattice<'a> {
         let corners_of = |probe: Probe, quad: Quad| {
             quad.0.map(|at| probe.crossing(Frame { at, across: quad.across(), down: quad.down() }))
         };
-        let strengths = |corners: &[Crossing; 4]| corners.map(|corner| corner.strengths).into_iter().flatten();
+        let strengths =
+            |corners: &[Crossing; 4]| corners.map(|corner| corner.strengths).into_iter().flatten();
         let thin_line = |corners: &[Crossing; 4]| quantile(strengths(corners), 0.26);
 
-        // A glance at two corners dismisses most seeds; at a grid's own corner, two of their eight arms are missing.
+        // A glance at two corners dismisses most seeds; at a grid's own corner, two of their eight
+        // arms are missing.
         let (probe, across, down) = (Probe::new(pyramid, polarity), seed.across(), seed.down());
-        let glance =
-            [0, 2].into_iter().flat_map(|corner| probe.crossing(Frame { at: seed.0[corner], across, down }).strengths);
+        let glance = [0, 2].into_iter().flat_map(|corner| {
+            probe.crossing(Frame { at: seed.0[corner], across, down }).strengths
+        });
         if glance.filter(|&strength| strength < Probe::LOWEST_FLOOR).count() > 2 {
             return None;
         }
@@ -58,12 +62,14 @@ impl<'a> Lattice<'a> {
         let seed = Quad(rough.map(|corner| corner.at));
         let trials = Polarity::BOTH.map(|polarity| Probe::new(pyramid, polarity));
         let trials = trials.map(|probe| (probe, corners_of(probe, seed)));
-        let (mut probe, corners) = best_by(trials, |(_, corners)| mean(strengths(corners).map(f32::sqrt)))?;
+        let (mut probe, corners) =
+            best_by(trials, |(_, corners)| mean(strengths(corners).map(f32::sqrt)))?;
         probe.floor = probe.floor.max(0.2 * thin_line(&corners));
         Some(Self { probe, crossings: SEED_PLACES.into_iter().zip(corners).collect() })
     }
 
-    /// Adds the best-supported neighbour until none is left, so that doubtful crossings mislead no others.
+    /// Adds the best-supported neighbour until none is left, so that doubtful crossings mislead no
+    /// others.
     pub fn grow(&mut self, growth: Growth) {
         let mut frontier = BTreeMap::new();
         for &place in self.crossings.keys() {
@@ -71,15 +77,24 @@ impl<'a> Lattice<'a> {
         }
         let mut allowance = 4.0 * USUAL_SURPRISE;
         while self.crossings.len() < MOST_CROSSINGS && allowance > 0.0 {
-            let Some((&place, &(_, crossing))) = best_by(&frontier, |(_, (support, _))| *support) else { break };
-            allowance = (allowance + USUAL_SURPRISE - crossing.shift.length()).min(24.0 * USUAL_SURPRISE);
+            let Some((&place, &(_, crossing))) = best_by(&frontier, |(_, (support, _))| *support)
+            else {
+                break;
+            };
+            allowance =
+                (allowance + USUAL_SURPRISE - crossing.shift.length()).min(24.0 * USUAL_SURPRISE);
             frontier.remove(&place);
             self.crossings.insert(place, crossing);
             self.offer_neighbours(place, growth, &mut frontier);
         }
     }
 
-    fn offer_neighbours(&self, (col, row): Place, growth: Growth, frontier: &mut BTreeMap<Place, (f32, Crossing)>) {
+    fn offer_neighbours(
+        &self,
+        (col, row): Place,
+        growth: Growth,
+        frontier: &mut BTreeMap<Place, (f32, Crossing)>,
+    ) {
         for step in ARMS {
             let place = (col + step.0, row + step.1);
             if !self.crossings.contains_key(&place) {
@@ -93,14 +108,18 @@ impl<'a> Lattice<'a> {
     fn seek(&self, place: Place, step: Place, growth: Growth) -> Option<(f32, Crossing)> {
         let frame = self.predict(place).filter(|frame| frame.side() > 5.0)?;
         self.assess(place, self.probe.crossing(frame)).or_else(|| {
-            // Where a page curls away the next cell is much shorter than the last, and at a fold it sets off sideways.
+            // Where a page curls away the next cell is much shorter than the last, and at a fold it
+            // sets off sideways.
             let onward = Point::new(step.0 as f32, step.1 as f32);
-            let detours = [onward * -0.22, onward.perpendicular() * 0.28, onward.perpendicular() * -0.28];
+            let detours =
+                [onward * -0.22, onward.perpendicular() * 0.28, onward.perpendicular() * -0.28];
             detours.into_iter().filter(|_| growth == Growth::WithDetours).find_map(|detour| {
                 let moved = frame.across * detour.x + frame.down * detour.y;
-                let (across, down) = (frame.across + moved * onward.x, frame.down + moved * onward.y);
+                let (across, down) =
+                    (frame.across + moved * onward.x, frame.down + moved * onward.y);
                 let crossing = self.probe.crossing(Frame { at: frame.at + moved, across, down });
-                self.assess(place, Crossing { shift: detour, ..crossing }).filter(|_| crossing.shift.length() < 0.15)
+                self.assess(place, Crossing { shift: detour, ..crossing })
+                    .filter(|_| crossing.shift.length() < 0.15)
             })
         })
     }
@@ -110,28 +129,38 @@ impl<'a> Lattice<'a> {
         let shows = crossing.strengths.map(|strength| strength > self.probe.floor);
         let joins = |arm: &usize| {
             let neighbour = self.crossings.get(&(col + ARMS[*arm].0, row + ARMS[*arm].1));
-            shows[*arm] && neighbour.is_some_and(|neighbour| neighbour.strengths[(arm + 2) % 4] > self.probe.floor)
+            shows[*arm]
+                && neighbour
+                    .is_some_and(|neighbour| neighbour.strengths[(arm + 2) % 4] > self.probe.floor)
         };
-        let (arms, joints) = (shows.iter().filter(|&&shows| shows).count(), (0..4).filter(joins).count());
+        let (arms, joints) =
+            (shows.iter().filter(|&&shows| shows).count(), (0..4).filter(joins).count());
         let crosses = (shows[0] || shows[2]) && (shows[1] || shows[3]);
-        (crosses && joints > 0).then_some(((arms + 2 * joints) as f32 - 12.0 * crossing.shift.length(), crossing))
+        (crosses && joints > 0)
+            .then_some(((arms + 2 * joints) as f32 - 12.0 * crossing.shift.length(), crossing))
     }
 
     /// Where the other crossings put this one: an affine fit in which the nearest count for most.
     fn predict(&self, (col, row): Place) -> Option<Frame> {
         let columns = col - NEIGHBOURHOOD..=col + NEIGHBOURHOOD;
-        let near =
-            columns.flat_map(|col| self.crossings.range((col, row - NEIGHBOURHOOD)..=(col, row + NEIGHBOURHOOD)));
-        Self::extrapolate((col, row), near).or_else(|| Self::extrapolate((col, row), self.crossings.iter()))
+        let near = columns.flat_map(|col| {
+            self.crossings.range((col, row - NEIGHBOURHOOD)..=(col, row + NEIGHBOURHOOD))
+        });
+        Self::extrapolate((col, row), near)
+            .or_else(|| Self::extrapolate((col, row), self.crossings.iter()))
     }
 
-    fn extrapolate<'b>((col, row): Place, from: impl Iterator<Item = (&'b Place, &'b Crossing)>) -> Option<Frame> {
+    fn extrapolate<'b>(
+        (col, row): Place,
+        from: impl Iterator<Item = (&'b Place, &'b Crossing)>,
+    ) -> Option<Frame> {
         let (mut normal, mut moments) = (Matrix3::<f64>::zeros(), Matrix3x2::<f64>::zeros());
         for (&place, crossing) in from {
             let step = Vector3::new(1.0, f64::from(place.0 - col), f64::from(place.1 - row));
             let weighted = step / (step.y * step.y + step.z * step.z).powi(3);
             normal += weighted * step.transpose();
-            moments += weighted * RowVector2::new(f64::from(crossing.at.x), f64::from(crossing.at.y));
+            moments +=
+                weighted * RowVector2::new(f64::from(crossing.at.x), f64::from(crossing.at.y));
         }
         // Crossings on one line fix no plane.
         if normal.determinant() <= 1e-6 * normal.diagonal().product() {
@@ -144,14 +173,23 @@ impl<'a> Lattice<'a> {
 
     /// The crossing at a place, or what shows where it would be.
     pub fn look_at(&self, place: Place) -> Option<Crossing> {
-        self.crossings.get(&place).copied().or_else(|| Some(self.probe.crossing(self.predict(place)?)))
+        self.crossings
+            .get(&place)
+            .copied()
+            .or_else(|| Some(self.probe.crossing(self.predict(place)?)))
     }
 
-    /// The mesh of the grid whose top left crossing is `origin`, if enough of its crossings lie on a smooth sheet.
+    /// The mesh of the grid whose top left crossing is `origin`, if enough of its crossings lie on
+    /// a smooth sheet.
     pub fn mesh(&self, origin: Place, size: usize) -> Option<Mesh> {
-        let index = |at: i32, from: i32| usize::try_from(at - from).ok().filter(|&index| index <= size);
+        let index =
+            |at: i32, from: i32| usize::try_from(at - from).ok().filter(|&index| index <= size);
         let fix = |(place, crossing): (&Place, &Crossing)| {
-            Some(Fix { col: index(place.0, origin.0)?, row: index(place.1, origin.1)?, at: crossing.at })
+            Some(Fix {
+                col: index(place.0, origin.0)?,
+                row: index(place.1, origin.1)?,
+                at: crossing.at,
+            })
         };
         let fixes: Vec<Fix> = self.crossings.iter().filter_map(fix).collect();
         let sheet = smooth::sheet(size, &fixes)?;
@@ -164,7 +202,8 @@ impl<'a> Lattice<'a> {
     /// The cells whose four corners were all found.
     pub fn cells(&self) -> impl Iterator<Item = Quad> {
         self.crossings.keys().filter_map(|&(col, row)| {
-            let [a, b, c, d] = SEED_PLACES.map(|(across, down)| self.crossings.get(&(col + across, row + down)));
+            let [a, b, c, d] =
+                SEED_PLACES.map(|(across, down)| self.crossings.get(&(col + across, row + down)));
             Some(Quad([a?.at, b?.at, c?.at, d?.at]))
         })
     }

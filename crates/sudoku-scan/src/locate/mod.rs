@@ -1,4 +1,5 @@
-//! Finds ruled square grids: a seed cell, a lattice of crossings grown from it, and the window of it that is the grid.
+//! Finds ruled square grids: a seed cell, a lattice of crossings grown from it, and the window of
+//! it that is the grid.
 
 mod lattice;
 mod probe;
@@ -26,7 +27,8 @@ const DOMINANT: f32 = 0.15;
 const MOST_SEEDS: usize = 600;
 const MOST_CROSSINGS: usize = 4000;
 const LEAST_CELL_PIXELS: f32 = 9.0;
-/// Grid sides to look for. Those over 9 are only named. 3 stands for a 9x9 grid of which only the boxes show.
+/// Grid sides to look for. Those over 9 are only named. 3 stands for a 9x9 grid of which only the
+/// boxes show.
 const SIZES: [usize; 7] = [25, 16, 12, 9, 6, 4, 3];
 
 /// A ruled square, which may or may not hold a Sudoku.
@@ -39,24 +41,36 @@ pub(crate) struct Ruling {
 
 impl Ruling {
     pub fn turned(&self, turn: Turn) -> Self {
-        let boxes = self.boxes.map(|shape| if turn.swaps_axes() { shape.transposed() } else { shape });
+        let boxes =
+            self.boxes.map(|shape| if turn.swaps_axes() { shape.transposed() } else { shape });
         Self { mesh: self.mesh.turned(turn), boxes }
     }
 }
 
-/// Offers each ruled square to `settles`, which says whether that part of the photo needs no further search.
+/// Offers each ruled square to `settles`, which says whether that part of the photo needs no
+/// further search.
 pub(crate) fn search(pyramid: &Pyramid, mut settles: impl FnMut(Ruling) -> bool) {
     let usual = pyramid.halvings_to(SEARCH_PIXELS);
     let mut settled: Vec<Quad> = Vec::new();
-    // Coarser copies close the gaps in noisy or dashed lines; the finer one shows a grid that is small in the frame.
+    // Coarser copies close the gaps in noisy or dashed lines; the finer one shows a grid that is
+    // small in the frame.
     let levels = [Some(usual), Some(usual + 1), Some(usual + 2), usual.checked_sub(1)];
     for level in levels.into_iter().flatten().filter_map(|halvings| pyramid.level(halvings)) {
         if level.image.len() > SEARCH_PIXELS && !settled.is_empty() {
             break;
         }
         for polarity in Polarity::BOTH {
-            search_from(pyramid, seeds::find(level, polarity), polarity, &mut settled, &mut settles);
-            if settled.iter().any(|grid| grid.area() > DOMINANT * pyramid.size().x * pyramid.size().y) {
+            search_from(
+                pyramid,
+                seeds::find(level, polarity),
+                polarity,
+                &mut settled,
+                &mut settles,
+            );
+            if settled
+                .iter()
+                .any(|grid| grid.area() > DOMINANT * pyramid.size().x * pyramid.size().y)
+            {
                 return;
             }
         }
@@ -74,12 +88,19 @@ fn search_from(
     seeds.truncate(MOST_SEEDS);
     // Cells before boxes; and last, the cell that would be in the middle if a seed were a box.
     seeds.reverse();
-    let middles: Vec<Quad> =
-        seeds.iter().map(|seed| seed.middle(1.0 / 3.0)).filter(|middle| middle.side() > 12.0).collect();
+    let middles: Vec<Quad> = seeds
+        .iter()
+        .map(|seed| seed.middle(1.0 / 3.0))
+        .filter(|middle| middle.side() > 12.0)
+        .collect();
     let (mut explored, mut crossings): (Vec<Quad>, usize) = (Vec::new(), 0);
     for seed in seeds.into_iter().chain(middles) {
-        let covers = |cell: &&Quad| cell.contains(seed.centre()) && (0.6..1.6).contains(&(seed.side() / cell.side()));
-        if settled.iter().any(|grid| grid.contains(seed.centre())) || explored.iter().filter(covers).count() >= 2 {
+        let covers = |cell: &&Quad| {
+            cell.contains(seed.centre()) && (0.6..1.6).contains(&(seed.side() / cell.side()))
+        };
+        if settled.iter().any(|grid| grid.contains(seed.centre()))
+            || explored.iter().filter(covers).count() >= 2
+        {
             continue;
         }
         let mut lattice = Lattice::sprout(pyramid, seed, polarity);
@@ -88,7 +109,9 @@ fn search_from(
             lattice.grow(growth);
             ruling_of(lattice)
         });
-        let from_hash_sign = iter::once_with(|| ruling(pyramid, hash_sign(Probe::new(pyramid, polarity), seed)?, None));
+        let from_hash_sign = iter::once_with(|| {
+            ruling(pyramid, hash_sign(Probe::new(pyramid, polarity), seed)?, None)
+        });
         for ruling in grown.chain(from_hash_sign).flatten() {
             let outline = ruling.mesh.outline();
             if settled.iter().any(|grid| grid.contains(outline.centre())) {
@@ -115,14 +138,16 @@ fn square_of(lattice: &Lattice) -> Option<(Mesh, Option<Shape>)> {
     Some((lattice.mesh(window.origin, window.size)?, window.boxes))
 }
 
-/// The three by three boxes around a seed that is the middle of a `#`, as some apps rule a grid: with no border, and
-/// with cell lines that do not meet.
+/// The three by three boxes around a seed that is the middle of a `#`, as some apps rule a grid:
+/// with no border, and with cell lines that do not meet.
 fn hash_sign(probe: Probe, seed: Quad) -> Option<Mesh> {
     let (mut fixes, mut strengths) = (Vec::new(), Vec::new());
     for (at, (col, row)) in seed.0.into_iter().zip([(1, 1), (2, 1), (2, 2), (1, 2)]) {
-        let crossing = probe.crossing(Frame { at, across: seed.across() / 3.0, down: seed.down() / 3.0 });
+        let crossing =
+            probe.crossing(Frame { at, across: seed.across() / 3.0, down: seed.down() / 3.0 });
         strengths.extend(crossing.strengths);
-        let [weakest, strongest] = [0.0, 1.0].map(|share| quantile(strengths.iter().copied(), share));
+        let [weakest, strongest] =
+            [0.0, 1.0].map(|share| quantile(strengths.iter().copied(), share));
         if weakest < (0.5 * strongest).max(0.04) {
             return None;
         }
@@ -131,7 +156,8 @@ fn hash_sign(probe: Probe, seed: Quad) -> Option<Mesh> {
     smooth::sheet(3, &fixes).filter(Mesh::is_even)
 }
 
-/// Where gaps keep the boxes apart, three by three cells may be the middle one of three by three boxes.
+/// Where gaps keep the boxes apart, three by three cells may be the middle one of three by three
+/// boxes.
 fn around_box(probe: Probe, cells: &Mesh) -> Option<Mesh> {
     let mut lattice = Lattice::sprout(probe.pyramid, cells.outline().middle(1.06), probe.polarity)?;
     lattice.grow(Growth::Straight);
@@ -164,7 +190,8 @@ fn ruling(pyramid: &Pyramid, mut mesh: Mesh, boxes: Option<Shape>) -> Option<Rul
     }
     // Most photos are taken about upright, so that way is tried first.
     let ruling = Ruling { mesh, boxes };
-    let uprightness = |ruling: &Ruling| ruling.mesh.outline().across().x + ruling.mesh.outline().down().y;
+    let uprightness =
+        |ruling: &Ruling| ruling.mesh.outline().across().x + ruling.mesh.outline().down().y;
     best_by(Turn::all().map(|turn| ruling.turned(turn)), uprightness)
 }
 
@@ -173,13 +200,19 @@ pub(crate) fn snapped(pyramid: &Pyramid, rough: Mesh) -> Mesh {
     let side = rough.size() + 1;
     let trials = Polarity::BOTH.map(|polarity| {
         let probe = Probe::new(pyramid, polarity);
-        let crossings = (0..side * side).map(|index| probe.crossing(smooth::frame(&rough, index % side, index / side)));
+        let crossings = (0..side * side)
+            .map(|index| probe.crossing(smooth::frame(&rough, index % side, index / side)));
         (probe, crossings.collect::<Vec<_>>())
     });
-    let best = best_by(trials, |(_, crossings)| crossings.iter().flat_map(|crossing| crossing.strengths).sum());
+    let best = best_by(trials, |(_, crossings)| {
+        crossings.iter().flat_map(|crossing| crossing.strengths).sum()
+    });
     let mesh = best.and_then(|(probe, crossings)| {
-        let fixes =
-            (0..).zip(crossings).map(|(index, found)| Fix { col: index % side, row: index / side, at: found.at });
+        let fixes = (0..).zip(crossings).map(|(index, found)| Fix {
+            col: index % side,
+            row: index / side,
+            at: found.at,
+        });
         let fixes: Vec<Fix> = fixes.collect();
         Some(smooth::follow_lines(probe, &smooth::sheet(rough.size(), &fixes)?, &fixes))
     });
@@ -197,7 +230,8 @@ pub(crate) fn find_near(pyramid: &Pyramid, rough: &Mesh) -> Option<Ruling> {
         let mut lattice = Lattice::sprout(pyramid, seed, Polarity::Dark)?;
         lattice.grow(Growth::Straight);
         let ruling = ruling_of(&lattice).filter(|ruling| ruling.mesh.size() == rough.size())?;
-        let ruling = best_by(Turn::all().map(|turn| ruling.turned(turn)), |ruling| -misfit(ruling))?;
+        let ruling =
+            best_by(Turn::all().map(|turn| ruling.turned(turn)), |ruling| -misfit(ruling))?;
         (misfit(&ruling) < 0.7 * seed.side()).then_some(ruling)
     })
 }

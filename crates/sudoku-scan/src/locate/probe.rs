@@ -1,4 +1,5 @@
-//! Looks for the lines that leave a crossing. Summing along a line finds one too faint for any threshold.
+//! Looks for the lines that leave a crossing. Summing along a line finds one too faint for any
+//! threshold.
 
 use unpuzzle_vision::Point;
 use unpuzzle_vision::stats::best_by;
@@ -86,7 +87,11 @@ impl<'a> Probe<'a> {
         let arms = [(across, down), (down, across), (-across, down), (-down, across)]
             .map(|(along, sideways)| self.arm(level, at, along, sideways));
         let (x, y) = (self.offset(arms[1], arms[3]), self.offset(arms[0], arms[2]));
-        Crossing { at: at + across * x + down * y, shift: Point::new(x, y), strengths: arms.map(|arm| arm.strength) }
+        Crossing {
+            at: at + across * x + down * y,
+            shift: Point::new(x, y),
+            strengths: arms.map(|arm| arm.strength),
+        }
     }
 
     /// Where two opposite arms put their line; 0 if neither shows.
@@ -107,7 +112,8 @@ impl<'a> Probe<'a> {
         }
         let (mut least, mut most) = ([f32::MAX; 2 * REACH + 1], [f32::MIN; 2 * REACH + 1]);
         for stretch in 0..STRETCHES {
-            let profile = profile(level, from + along * (0.06 + 0.2 * stretch as f32), along, sideways);
+            let profile =
+                profile(level, from + along * (0.06 + 0.2 * stretch as f32), along, sideways);
             for (index, window) in profile.windows(2 * FLANK + 1).enumerate() {
                 let (line, paper) = (window[FLANK], (window[0] + window[2 * FLANK]) / 2.0);
                 let ridge = self.polarity.sign() * (paper - line) / (paper.max(line) + 16.0);
@@ -115,11 +121,16 @@ impl<'a> Probe<'a> {
             }
         }
         // A line is even along its length, as text is not.
-        let even = |least: f32, most: f32| if least > 0.0 { least * (2.0 * least / most).min(1.0) } else { 0.0 };
+        let even = |least: f32, most: f32| {
+            if least > 0.0 { least * (2.0 * least / most).min(1.0) } else { 0.0 }
+        };
         // Some themes draw box lines and cell lines in opposite polarities.
-        let strength = |index: usize| even(least[index], most[index]).max(0.4 * even(-most[index], -least[index]));
+        let strength = |index: usize| {
+            even(least[index], most[index]).max(0.4 * even(-most[index], -least[index]))
+        };
         let offset = |index: usize| (index as f32 - REACH as f32) / STEPS;
-        let weighted = |index: &usize| strength(*index) / (1.0 + (offset(*index) / 0.14).powi(2)).powi(2);
+        let weighted =
+            |index: &usize| strength(*index) / (1.0 + (offset(*index) / 0.14).powi(2)).powi(2);
         let mut peak = best_by(0..=2 * REACH, weighted).unwrap_or(REACH);
         // The weighting pulls the peak off a broad line's middle.
         while let Some(higher) = [peak.saturating_sub(1), (peak + 1).min(2 * REACH)]
@@ -145,5 +156,7 @@ fn profile(level: Level, from: Point, along: Point, sideways: Point) -> [f32; WI
         let start = from + along * (0.067 * sample as f32) - step * (REACH + FLANK + 1) as f32;
         level.add_line(start, step, 1.0 / SAMPLES_PER_STRETCH as f32, &mut profile);
     }
-    std::array::from_fn(|index| (profile[index] + 2.0 * profile[index + 1] + profile[index + 2]) / 4.0)
+    std::array::from_fn(|index| {
+        (profile[index] + 2.0 * profile[index + 1] + profile[index + 2]) / 4.0
+    })
 }

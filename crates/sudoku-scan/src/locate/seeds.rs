@@ -1,4 +1,5 @@
-//! Four-sided patches of paper enclosed by ink. One true cell among them is enough to grow a grid from.
+//! Four-sided patches of paper enclosed by ink. One true cell among them is enough to grow a grid
+//! from.
 
 use image::GrayImage;
 use unpuzzle_vision::Point;
@@ -32,14 +33,18 @@ pub(super) fn find(level: Level, polarity: Polarity) -> Vec<Quad> {
     runs.retain(|run| areas[run.parent as usize] >= LEAST_AREA);
     runs.sort_by_key(|run| run.parent);
     let patches = runs.chunk_by(|a, b| a.parent == b.parent);
-    patches.filter_map(quad_of).map(|quad| Quad(quad.0.map(|corner| corner / level.scale))).collect()
+    patches
+        .filter_map(quad_of)
+        .map(|quad| Quad(quad.0.map(|corner| corner / level.scale)))
+        .collect()
 }
 
 /// Which pixels are not ink. The margin is slight, because thin lines in a blurred photo are.
 fn paper(image: &GrayImage, polarity: Polarity) -> Vec<bool> {
     const SPAN: usize = 2 * RADIUS + 1;
     let (width, height) = (image.width() as usize, image.height() as usize);
-    let row = |y: usize| &image.as_raw()[y.saturating_sub(RADIUS).min(height - 1) * width..][..width];
+    let row =
+        |y: usize| &image.as_raw()[y.saturating_sub(RADIUS).min(height - 1) * width..][..width];
     let mut columns = vec![0_u16; width + 2 * RADIUS];
     let mut sums = vec![0_u16; width];
     let mut paper = Vec::with_capacity(width * height);
@@ -58,7 +63,10 @@ fn paper(image: &GrayImage, polarity: Polarity) -> Vec<bool> {
             let (sum, count) = (i32::from(sum), (SPAN * SPAN) as i32);
             sign * (sum - count * i32::from(pixel)) < count + (sum >> 7)
         }));
-        columns[RADIUS..].iter_mut().zip(row(top)).for_each(|(sum, &pixel)| *sum -= u16::from(pixel));
+        columns[RADIUS..]
+            .iter_mut()
+            .zip(row(top))
+            .for_each(|(sum, &pixel)| *sum -= u16::from(pixel));
     }
     paper
 }
@@ -70,7 +78,10 @@ fn paper_runs(paper: &[bool], width: usize) -> Vec<Run> {
         let (first, mut end) = (runs.len(), 0);
         while let Some(gap) = pixels[end..].iter().position(|&paper| paper) {
             let start = end + gap;
-            end = pixels[start..].iter().position(|&paper| !paper).map_or(width, |length| start + length);
+            end = pixels[start..]
+                .iter()
+                .position(|&paper| !paper)
+                .map_or(width, |length| start + length);
             let index = runs.len() as u32;
             runs.push(Run { row: row as u32, start: start as u32, end: end as u32, parent: index });
             while !above.is_empty() && runs[above.start].end <= start as u32 {
@@ -102,12 +113,15 @@ fn root(runs: &mut [Run], mut index: u32) -> u32 {
 fn quad_of(patch: &[Run]) -> Option<Quad> {
     let (mut outline, mut area) = (Vec::new(), 0.0);
     for row in patch.chunk_by(|a, b| a.row == b.row) {
-        let (start, end, y) = (row[0].start as f32, row[row.len() - 1].end as f32, row[0].row as f32 + 0.5);
+        let (start, end, y) =
+            (row[0].start as f32, row[row.len() - 1].end as f32, row[0].row as f32 + 0.5);
         outline.extend([Point::new(start, y), Point::new(end, y)]);
         area += end - start;
     }
-    let farthest = |score: &dyn Fn(Point) -> f32| best_by(outline.iter().copied(), |&point| score(point));
-    let centre = outline.iter().fold(Point::default(), |sum, &point| sum + point) / outline.len() as f32;
+    let farthest =
+        |score: &dyn Fn(Point) -> f32| best_by(outline.iter().copied(), |&point| score(point));
+    let centre =
+        outline.iter().fold(Point::default(), |sum, &point| sum + point) / outline.len() as f32;
     let a = farthest(&|point| (point - centre).length_squared())?;
     let c = farthest(&|point| (point - a).length_squared())?;
     let b = farthest(&|point| (point - a).cross(c - a))?;

@@ -24,7 +24,8 @@ pub(super) fn sheet(size: usize, fixes: &[Fix]) -> Option<Mesh> {
         fixes.iter().map(|fix| (Point::new(fix.col as f32, fix.row as f32), fix.at)).unzip();
     let photo_from_grid = Homography::fit(&places, &points)?;
     let grid_from_photo = photo_from_grid.inverse()?;
-    let flat: Vec<Fix> = fixes.iter().map(|fix| Fix { at: grid_from_photo.apply(fix.at), ..*fix }).collect();
+    let flat: Vec<Fix> =
+        fixes.iter().map(|fix| Fix { at: grid_from_photo.apply(fix.at), ..*fix }).collect();
     let bent = cubic(size, &flat)?;
     Some(Mesh::from_fn(size, |col, row| photo_from_grid.apply(bent.node(col, row))))
 }
@@ -37,13 +38,17 @@ fn cubic(size: usize, fixes: &[Fix]) -> Option<Mesh> {
     };
     let mut mesh: Option<Mesh> = None;
     for round in 0..6 {
-        // The sheet is stiff at first, so that strays at a corner are disowned before it can bend to them. A small grid
-        // has too few crossings to tell a bend from an accident.
+        // The sheet is stiff at first, so that strays at a corner are disowned before it can bend
+        // to them. A small grid has too few crossings to tell a bend from an accident.
         let cubic = if round < 2 || size < 6 { 100.0 } else { 0.05 };
-        let stiffness = SVector::<f64, TERMS>::from_fn(|term, _| [0.0, 1e-3, cubic][(term / 3).min(2)]);
-        let (mut normal, mut moments) = (SMatrix::from_diagonal(&stiffness), SMatrix::<f64, TERMS, 2>::zeros());
+        let stiffness =
+            SVector::<f64, TERMS>::from_fn(|term, _| [0.0, 1e-3, cubic][(term / 3).min(2)]);
+        let (mut normal, mut moments) =
+            (SMatrix::from_diagonal(&stiffness), SMatrix::<f64, TERMS, 2>::zeros());
         for fix in fixes {
-            let weight = mesh.as_ref().map_or(1.0, |mesh| (1.0 + (misfit(mesh, fix) / SLACK).powi(2)).powi(-2));
+            let weight = mesh
+                .as_ref()
+                .map_or(1.0, |mesh| (1.0 + (misfit(mesh, fix) / SLACK).powi(2)).powi(-2));
             let weighted = terms(fix.col, fix.row) * f64::from(weight);
             normal += weighted * terms(fix.col, fix.row).transpose();
             moments += weighted * SMatrix::<f64, 1, 2>::new(fix.at.x.into(), fix.at.y.into());
@@ -67,13 +72,15 @@ pub(super) fn frame(mesh: &Mesh, col: usize, row: usize) -> Frame {
     Frame { at: mesh.node(col, row), across: cell.across(), down: cell.down() }
 }
 
-/// Moves each line of a sheet onto the ink, which follows folds and the sharp curl at a book's spine.
+/// Moves each line of a sheet onto the ink, which follows folds and the sharp curl at a book's
+/// spine.
 pub(super) fn follow_lines(probe: Probe, sheet: &Mesh, fixes: &[Fix]) -> Mesh {
     let side = sheet.size() + 1;
     let mut shifts = vec![Point::default(); side * side];
     for fix in fixes {
         let Frame { at, across, down } = frame(sheet, fix.col, fix.row);
-        let shift = Point::new((fix.at - at).cross(down), across.cross(fix.at - at)) / across.cross(down);
+        let shift =
+            Point::new((fix.at - at).cross(down), across.cross(fix.at - at)) / across.cross(down);
         if shift.length() < 0.5 {
             shifts[fix.row * side + fix.col] = shift;
         }
@@ -95,7 +102,8 @@ fn shifted(mesh: &Mesh, shifts: &[Point]) -> Mesh {
     })
 }
 
-/// Of five values, or of three near an end. An end itself may continue the trend before it, by Tukey's rule.
+/// Of five values, or of three near an end. An end itself may continue the trend before it, by
+/// Tukey's rule.
 fn running_median(value: &dyn Fn(usize) -> f32, index: usize, last: usize) -> f32 {
     let reach = index.min(last - index).min(2);
     if reach > 0 {

@@ -1,5 +1,5 @@
-//! Chooses the square of a lattice that is the grid. A lattice may stop short at a missing border, or run on into a
-//! frame, a keypad or the next puzzle.
+//! Chooses the square of a lattice that is the grid. A lattice may stop short at a missing border,
+//! or run on into a frame, a keypad or the next puzzle.
 
 use std::collections::BTreeMap;
 
@@ -32,14 +32,19 @@ pub(super) struct Edges {
 impl Edges {
     pub fn of(lattice: &Lattice) -> Self {
         let places = || lattice.crossings.keys();
-        let least = places().fold((0, 0), |least, place| (least.0.min(place.0), least.1.min(place.1)));
+        let least =
+            places().fold((0, 0), |least, place| (least.0.min(place.0), least.1.min(place.1)));
         let most = places().fold((0, 0), |most, place| (most.0.max(place.0), most.1.max(place.1)));
         // One more all round, where a grid with no border ends.
         let (least, most) = ((least.0 - 1, least.1 - 1), (most.0 + 1, most.1 + 1));
         let all = (least.0..=most.0).flat_map(|col| (least.1..=most.1).map(move |row| (col, row)));
-        let arms: BTreeMap<Place, [f32; 4]> =
-            all.clone().filter_map(|place| Some((place, lattice.look_at(place)?.strengths))).collect();
-        let edge = |from: f32, to: Place, back: usize| arms.get(&to).map_or(0.0, |to| (from * to[back]).sqrt());
+        let arms: BTreeMap<Place, [f32; 4]> = all
+            .clone()
+            .filter_map(|place| Some((place, lattice.look_at(place)?.strengths)))
+            .collect();
+        let edge = |from: f32, to: Place, back: usize| {
+            arms.get(&to).map_or(0.0, |to| (from * to[back]).sqrt())
+        };
         let strengths = all.map(|(col, row)| {
             let from = arms.get(&(col, row)).copied().unwrap_or_default();
             [edge(from[0], (col + 1, row), 2), edge(from[1], (col, row + 1), 3)]
@@ -59,7 +64,8 @@ impl Edges {
         }
     }
 
-    /// The best window of this size, if it is ruled throughout and is no mere part of something larger.
+    /// The best window of this size, if it is ruled throughout and is no mere part of something
+    /// larger.
     pub fn window(&self, size: usize) -> Option<Window> {
         let span = size as i32;
         let origins = (self.least.0..=self.most.0 - span)
@@ -69,12 +75,18 @@ impl Edges {
             3 => 0.85,
             _ => 0.72,
         };
-        let views = origins.map(|origin| View { edges: self, origin, span }).filter(|view| view.ruled() > least_ruled);
-        let view = best_by(views, |view| view.ruled() + 0.15 * view.boxes().map_or(0.0, |(_, by)| by.ln().min(0.7)))?;
-        let boxes = view.boxes().filter(|&(_, contrast)| contrast > BOX_CONTRAST).map(|(shape, _)| shape);
+        let views = origins
+            .map(|origin| View { edges: self, origin, span })
+            .filter(|view| view.ruled() > least_ruled);
+        let view = best_by(views, |view| {
+            view.ruled() + 0.15 * view.boxes().map_or(0.0, |(_, by)| by.ln().min(0.7))
+        })?;
+        let boxes =
+            view.boxes().filter(|&(_, contrast)| contrast > BOX_CONTRAST).map(|(shape, _)| shape);
         let strip = |axis, index| view.strip(axis, index);
         let whole = (0..2).all(|axis| (0..span).all(|index| strip(axis, index) > 0.25));
-        let runs_on = |by: i32| (0..2).any(|axis| strip(axis, -by).max(strip(axis, span - 1 + by)) > 0.6);
+        let runs_on =
+            |by: i32| (0..2).any(|axis| strip(axis, -by).max(strip(axis, span - 1 + by)) > 0.6);
         let apart = !runs_on(1) || (size == 9 && (boxes.is_some() || !runs_on(2)));
         (whole && apart).then_some(Window { origin: view.origin, size, boxes })
     }
@@ -95,7 +107,10 @@ impl View<'_> {
 
     /// How fully, 0 to 1, the lines of an axis cross one row or column of cells.
     fn strip(&self, axis: usize, step: i32) -> f32 {
-        mean((0..=self.span).map(|line| (self.strength(axis, line, step) / (0.6 * self.edges.thin)).min(1.0)))
+        mean(
+            (0..=self.span)
+                .map(|line| (self.strength(axis, line, step) / (0.6 * self.edges.thin)).min(1.0)),
+        )
     }
 
     fn ruled(&self) -> f32 {
@@ -106,12 +121,17 @@ impl View<'_> {
     fn boxes(&self) -> Option<(Shape, f32)> {
         let usual = Shape::of_size(self.span as usize).ok()?;
         let contrast = |axis: usize, period: usize| {
-            let line = |line: i32| median((0..self.span).map(|step| self.strength(axis, line, step)));
-            let lines = |of_boxes| (1..self.span).filter(move |line| (line % period as i32 == 0) == of_boxes).map(line);
+            let line =
+                |line: i32| median((0..self.span).map(|step| self.strength(axis, line, step)));
+            let lines = |of_boxes| {
+                (1..self.span).filter(move |line| (line % period as i32 == 0) == of_boxes).map(line)
+            };
             quantile(lines(true), 0.0) / median(lines(false)).max(0.2 * self.edges.thin)
         };
         let shapes = [usual, usual.transposed()];
-        let shapes = shapes.map(|shape| (shape, contrast(0, shape.box_rows()).min(contrast(1, shape.box_cols()))));
-        best_by(shapes, |(_, contrast)| *contrast).map(|(shape, contrast)| (shape, contrast.max(0.5)))
+        let shapes = shapes
+            .map(|shape| (shape, contrast(0, shape.box_rows()).min(contrast(1, shape.box_cols()))));
+        best_by(shapes, |(_, contrast)| *contrast)
+            .map(|(shape, contrast)| (shape, contrast.max(0.5)))
     }
 }

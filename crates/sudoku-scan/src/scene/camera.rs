@@ -14,14 +14,20 @@ const DISTANCE: f64 = 2.0;
 
 pub(super) fn photograph(scene: &Scene, page: &Page, random: &mut ChaCha8Rng) -> Photo {
     let on_paper = scene.medium == Medium::Paper;
-    let (turn, tilt, curl) = if on_paper { (scene.turn, scene.tilt, scene.curl) } else { (0.0, 0.0, 0.0) };
+    let (turn, tilt, curl) =
+        if on_paper { (scene.turn, scene.tilt, scene.curl) } else { (0.0, 0.0, 0.0) };
     let (width, height) = scene.size;
-    let (side, tilt) = (f64::from(scene.fill) * f64::from(width.min(height)), f64::from(tilt.to_radians()));
+    let (side, tilt) =
+        (f64::from(scene.fill) * f64::from(width.min(height)), f64::from(tilt.to_radians()));
     // The grid is a unit square about the origin.
     let photo_from_grid = Homography::translation(Point::new(width as f32, height as f32) / 2.0)
         * Homography::scaling(side, side)
         * Homography::rotation(f64::from(turn.to_radians()))
-        * Homography::from_rows([[1.0, 0.0, 0.0], [0.0, tilt.cos(), 0.0], [0.0, -tilt.sin() / DISTANCE, 1.0]]);
+        * Homography::from_rows([
+            [1.0, 0.0, 0.0],
+            [0.0, tilt.cos(), 0.0],
+            [0.0, -tilt.sin() / DISTANCE, 1.0],
+        ]);
     let grid_from_photo = photo_from_grid.inverse().unwrap_or_default();
     let bow = |x: f32| curl / scene.position.shape().size() as f32 * (1.0 - 4.0 * x * x);
     let page_side = page.picture.width() as f32;
@@ -29,7 +35,8 @@ pub(super) fn photograph(scene: &Scene, page: &Page, random: &mut ChaCha8Rng) ->
 
     let picture = RgbImage::from_fn(width, height, |x, y| {
         let flat = grid_from_photo.apply(Point::new(x as f32 + 0.5, y as f32 + 0.5));
-        let at = Point::new(flat.x, flat.y + bow(flat.x)) * page.grid + Point::new(page_side, page_side) / 2.0;
+        let at = Point::new(flat.x, flat.y + bow(flat.x)) * page.grid
+            + Point::new(page_side, page_side) / 2.0;
         let colour = sample_rgb(&page.picture, at);
         if !on_paper {
             return Rgb(colour.map(|value| value.round() as u8));
@@ -37,7 +44,9 @@ pub(super) fn photograph(scene: &Scene, page: &Page, random: &mut ChaCha8Rng) ->
         let cover = (at.x.min(at.y).min(page_side - at.x.max(at.y)) / 2.0).clamp(0.0, 1.0);
         let (table, light) = (wood(flat), 0.86 + 0.12 * (4.0 * flat.dot(shade) + 0.6).tanh());
         let grain: f32 = random.random_range(-3.0..3.0);
-        Rgb([0, 1, 2].map(|channel| ((colour[channel] * cover + table[channel] * (1.0 - cover)) * light + grain) as u8))
+        Rgb([0, 1, 2].map(|channel| {
+            ((colour[channel] * cover + table[channel] * (1.0 - cover)) * light + grain) as u8
+        }))
     });
     let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
     Photo { picture, corners: corners.map(|(x, y)| photo_from_grid.apply(Point::new(x, y))) }

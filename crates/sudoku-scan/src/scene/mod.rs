@@ -58,7 +58,16 @@ pub struct Photo {
 impl Scene {
     /// A slightly skewed photo of paper, 800 by 600 pixels.
     pub fn new(position: Position) -> Self {
-        Self { position, medium: Medium::Paper, seed: 0, size: (800, 600), fill: 0.7, turn: 3.0, tilt: 10.0, curl: 0.1 }
+        Self {
+            position,
+            medium: Medium::Paper,
+            seed: 0,
+            size: (800, 600),
+            fill: 0.7,
+            turn: 3.0,
+            tilt: 10.0,
+            curl: 0.1,
+        }
     }
 
     /// Chooses the medium. Screenshots ignore the turn, the tilt and the curl.

@@ -31,20 +31,32 @@ struct Colours {
 impl Colours {
     fn of(medium: Medium) -> Self {
         let [ground, highlight, print, rule, entry] = match medium {
-            Medium::Paper => [[238, 234, 222], [238, 234, 222], [38, 36, 38], [95, 92, 92], [45, 65, 150]],
-            Medium::App => [[255, 255, 255], [224, 234, 246], [45, 55, 70], [195, 202, 214], [40, 100, 220]],
-            Medium::DarkApp => [[22, 24, 30], [44, 52, 70], [225, 228, 234], [66, 70, 82], [100, 165, 255]],
+            Medium::Paper => {
+                [[238, 234, 222], [238, 234, 222], [38, 36, 38], [95, 92, 92], [45, 65, 150]]
+            }
+            Medium::App => {
+                [[255, 255, 255], [224, 234, 246], [45, 55, 70], [195, 202, 214], [40, 100, 220]]
+            }
+            Medium::DarkApp => {
+                [[22, 24, 30], [44, 52, 70], [225, 228, 234], [66, 70, 82], [100, 165, 255]]
+            }
         };
         Self { ground, highlight, print, rule, entry }
     }
 }
 
 /// `grid_pixels` is how large the grid will be in the photo.
-pub(super) fn draw(position: &Position, medium: Medium, grid_pixels: f32, random: &mut ChaCha8Rng) -> Page {
+pub(super) fn draw(
+    position: &Position,
+    medium: Medium,
+    grid_pixels: f32,
+    random: &mut ChaCha8Rng,
+) -> Page {
     let grid = if medium == Medium::Paper { 1.3 * grid_pixels } else { grid_pixels };
     let (side, colours) = ((grid * (1.0 + 2.0 * MARGIN)).ceil() as u32, Colours::of(medium));
     let picture = RgbImage::from_pixel(side, side, Rgb(colours.ground));
-    let mut page = Page { picture, grid, cell: grid / position.shape().size() as f32, medium, colours };
+    let mut page =
+        Page { picture, grid, cell: grid / position.shape().size() as f32, medium, colours };
     page.surroundings(position.shape().size());
     page.rules(position);
     page.digits(position, random);
@@ -61,10 +73,18 @@ impl Page {
     fn surroundings(&mut self, size: usize) {
         let (end, em) = (size as f32, self.grid / 9.0);
         let (top_left, bottom_left) = (self.at(0.0, 0.0), self.at(0.0, end));
-        draw::text(&mut self.picture, "Sudoku", top_left - Point::new(0.0, 0.45 * em), 0.85 * em, self.colours.print);
+        draw::text(
+            &mut self.picture,
+            "Sudoku",
+            top_left - Point::new(0.0, 0.45 * em),
+            0.85 * em,
+            self.colours.print,
+        );
         if self.medium == Medium::Paper {
-            let words =
-                ["Fill the grid so that every row, every column and every", "box holds each digit exactly once."];
+            let words = [
+                "Fill the grid so that every row, every column and every",
+                "box holds each digit exactly once.",
+            ];
             for (line, drop) in words.into_iter().zip([0.6, 1.05]) {
                 draw::text(
                     &mut self.picture,
@@ -80,7 +100,13 @@ impl Page {
         draw::rectangle(&mut self.picture, from, to, self.colours.highlight);
         for digit in 1..=size {
             let centre = self.at(digit as f32 - 0.5, end) + Point::new(0.0, em);
-            draw::text_centred(&mut self.picture, &digit.to_string(), centre, 0.85 * em, self.colours.entry);
+            draw::text_centred(
+                &mut self.picture,
+                &digit.to_string(),
+                centre,
+                0.85 * em,
+                self.colours.entry,
+            );
         }
     }
 
@@ -88,12 +114,15 @@ impl Page {
         let shape = position.shape();
         let end = shape.size() as f32;
         for heavy in [false, true] {
-            let (width, colour) = if heavy { (0.06, self.colours.print) } else { (0.022, self.colours.rule) };
+            let (width, colour) =
+                if heavy { (0.06, self.colours.print) } else { (0.022, self.colours.rule) };
             for line in 0..=shape.size() {
                 let place = line as f32;
                 let across = (shape.box_rows(), self.at(0.0, place), self.at(end, place));
                 let down = (shape.box_cols(), self.at(place, 0.0), self.at(place, end));
-                for (_, from, to) in [across, down].into_iter().filter(|(period, ..)| (line % period == 0) == heavy) {
+                for (_, from, to) in
+                    [across, down].into_iter().filter(|(period, ..)| (line % period == 0) == heavy)
+                {
                     draw::line(&mut self.picture, from, to, width * self.cell, colour);
                 }
             }
@@ -111,7 +140,8 @@ impl Page {
         let marked = position.shape().cells().zip(position.candidates().unwrap_or_default());
         for (cell, marks) in marked.filter(|&(cell, _)| filled.get(cell) == 0) {
             for digit in (1..=9).filter(|&digit| marks.contains(digit)) {
-                let slot = Point::new(f32::from((digit - 1) % 3) - 1.0, f32::from((digit - 1) / 3) - 1.0);
+                let slot =
+                    Point::new(f32::from((digit - 1) % 3) - 1.0, f32::from((digit - 1) / 3) - 1.0);
                 self.enter(digit, self.centre(cell) + slot * (0.3 * self.cell), 0.19, random);
             }
         }
@@ -124,7 +154,13 @@ impl Page {
     /// `height` is in cells.
     fn typeset(&mut self, digit: u8, centre: Point, height: f32, colour: [u8; 3]) {
         let em = height * self.cell / 0.73;
-        draw::text_centred(&mut self.picture, &symbol_of_digit(digit).to_string(), centre, em, colour);
+        draw::text_centred(
+            &mut self.picture,
+            &symbol_of_digit(digit).to_string(),
+            centre,
+            em,
+            colour,
+        );
     }
 
     fn enter(&mut self, digit: u8, centre: Point, height: f32, random: &mut ChaCha8Rng) {
@@ -132,7 +168,8 @@ impl Page {
             return self.typeset(digit, centre, height, self.colours.entry);
         }
         let height = height * self.cell * random.random_range(1.0..1.25);
-        let slip = Point::new(random.random_range(-0.1..0.1), random.random_range(-0.08..0.08)) * height;
+        let slip =
+            Point::new(random.random_range(-0.1..0.1), random.random_range(-0.08..0.08)) * height;
         pen::write(&mut self.picture, digit, centre + slip, height, self.colours.entry, random);
     }
 }

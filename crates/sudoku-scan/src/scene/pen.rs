@@ -19,10 +19,20 @@ const STROKES: [&str; 9] = [
 ];
 
 /// Writes a digit from 1 to 9, `height` pixels high.
-pub(super) fn write(page: &mut RgbImage, digit: u8, centre: Point, height: f32, ink: [u8; 3], random: &mut ChaCha8Rng) {
+pub(super) fn write(
+    page: &mut RgbImage,
+    digit: u8,
+    centre: Point,
+    height: f32,
+    ink: [u8; 3],
+    random: &mut ChaCha8Rng,
+) {
     let Some(strokes) = STROKES.get(usize::from(digit).wrapping_sub(1)) else { return };
-    let (slant, width, bend) =
-        (random.random_range(0.0..0.25), random.random_range(0.55..0.72), random.random_range(-0.3..0.3));
+    let (slant, width, bend) = (
+        random.random_range(0.0..0.25),
+        random.random_range(0.55..0.72),
+        random.random_range(-0.3..0.3),
+    );
     let place = |point: &str| {
         let [x, y] = [0, 1].map(|axis| f32::from(point.as_bytes()[axis] - b'0') / 9.0 - 0.5);
         centre + Point::new(x * width - y * slant + bend * y * y, y + bend * x * y) * height
@@ -35,6 +45,8 @@ pub(super) fn write(page: &mut RgbImage, digit: u8, centre: Point, height: f32, 
 
 /// Cuts each corner, by Chaikin's rule.
 fn rounded(points: Vec<Point>, _round: u32) -> Vec<Point> {
-    let cut = points.windows(2).flat_map(|pair| [pair[0].lerp(pair[1], 0.25), pair[0].lerp(pair[1], 0.75)]);
+    let cut = points
+        .windows(2)
+        .flat_map(|pair| [pair[0].lerp(pair[1], 0.25), pair[0].lerp(pair[1], 0.75)]);
     points.first().copied().into_iter().chain(cut).chain(points.last().copied()).collect()
 }

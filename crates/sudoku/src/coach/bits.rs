@@ -37,9 +37,14 @@ pub(crate) fn has(mask: Mask, member: usize) -> bool {
     mask >> member & 1 == 1
 }
 
-/// Visits each choice of `choose` masks that together have exactly `span` members, as (choice, union).
-/// Masks with fewer than two members are never chosen: a single is a step of its own.
-pub(crate) fn for_each_subset(masks: &[Mask], choose: usize, span: usize, mut visit: impl FnMut(Mask, Mask)) {
+/// Visits each choice of `choose` masks that together have exactly `span` members, as (choice,
+/// union). Masks with fewer than two members are never chosen: a single is a step of its own.
+pub(crate) fn for_each_subset(
+    masks: &[Mask],
+    choose: usize,
+    span: usize,
+    mut visit: impl FnMut(Mask, Mask),
+) {
     let usable = masks.iter().enumerate().filter(|&(_, &mask)| (2..=span).contains(&count(mask)));
     let usable = usable.fold(0, |set, (index, _)| set | 1 << index);
     extend_subset(masks, usable, choose, span, (0, 0), &mut visit);
@@ -63,7 +68,14 @@ fn extend_subset(
         let index = first(usable);
         usable &= usable - 1;
         if count(union | masks[index]) <= span {
-            extend_subset(masks, usable, missing - 1, span, (choice | 1 << index, union | masks[index]), visit);
+            extend_subset(
+                masks,
+                usable,
+                missing - 1,
+                span,
+                (choice | 1 << index, union | masks[index]),
+                visit,
+            );
         }
     }
 }

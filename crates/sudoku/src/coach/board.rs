@@ -49,12 +49,16 @@ impl Board {
             places: vec![0; houses * size],
             empty: vec![0; houses],
         };
-        for (cell, homes) in layout.homes.iter().enumerate().filter(|&(cell, _)| values[cell] == 0) {
-            let digits = homes.iter().fold((1 << size) - 1, |digits: Mask, home| digits & !used[home.house]);
+        for (cell, homes) in layout.homes.iter().enumerate().filter(|&(cell, _)| values[cell] == 0)
+        {
+            let digits =
+                homes.iter().fold((1 << size) - 1, |digits: Mask, home| digits & !used[home.house]);
             board.digits[cell] = digits;
             for home in homes {
                 board.empty[home.house] |= 1 << home.position;
-                members(digits).for_each(|digit| board.places[home.house * size + digit] |= 1 << home.position);
+                members(digits).for_each(|digit| {
+                    board.places[home.house * size + digit] |= 1 << home.position
+                });
             }
         }
         board
@@ -100,8 +104,15 @@ impl Board {
     }
 
     /// The marks of `digit` at some positions of `house`.
-    pub fn marks_along(&self, house: usize, positions: Mask, digit: usize) -> impl Iterator<Item = Mark> + Clone {
-        self.layout.cells_at(house, positions & self.places(house, digit)).map(move |cell| Mark { cell, digit })
+    pub fn marks_along(
+        &self,
+        house: usize,
+        positions: Mask,
+        digit: usize,
+    ) -> impl Iterator<Item = Mark> + Clone {
+        self.layout
+            .cells_at(house, positions & self.places(house, digit))
+            .map(move |cell| Mark { cell, digit })
     }
 
     /// The cells that may hold `digit`. The grid must fit a [`CellSet`].

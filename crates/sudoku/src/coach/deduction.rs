@@ -33,9 +33,9 @@ impl Premise {
     pub fn options(self, layout: &Layout) -> Vec<Mark> {
         match self {
             Self::Cell { cell, digits } => marks_at(cell, digits).collect(),
-            Self::Places { house, digit, positions } => {
-                members(positions).map(|position| Mark { cell: layout.houses[house][position], digit }).collect()
-            }
+            Self::Places { house, digit, positions } => members(positions)
+                .map(|position| Mark { cell: layout.houses[house][position], digit })
+                .collect(),
         }
     }
 
@@ -44,13 +44,16 @@ impl Premise {
         let all = (1 << layout.size) - 1;
         match self {
             Self::Cell { cell, digits } => Self::Cell { cell, digits: all & !digits },
-            Self::Places { house, digit, positions } => Self::Places { house, digit, positions: all & !positions },
+            Self::Places { house, digit, positions } => {
+                Self::Places { house, digit, positions: all & !positions }
+            }
         }
         .options(layout)
     }
 }
 
-/// An inference between two marks. Strong: if `from` is false, `to` is true. Weak: if `from` is true, `to` is false.
+/// An inference between two marks. Strong: if `from` is false, `to` is true. Weak: if `from` is
+/// true, `to` is false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Inference {
     pub from: Mark,
@@ -85,7 +88,15 @@ impl Deduction {
         eliminate.sort_unstable();
         eliminate.dedup();
         let (premises, inferences, why) = Default::default();
-        Self { technique, cost: (technique.base_tenths(), 0), place: None, eliminate, premises, inferences, why }
+        Self {
+            technique,
+            cost: (technique.base_tenths(), 0),
+            place: None,
+            eliminate,
+            premises,
+            inferences,
+            why,
+        }
     }
 
     /// Sets a rating, in tenths, other than the technique's lowest.
@@ -177,9 +188,12 @@ impl Findings {
         !self.wants((technique.base_tenths(), 0))
     }
 
-    /// Keeps the deduction if it changes something and is wanted. `why` runs only if words are wanted too.
+    /// Keeps the deduction if it changes something and is wanted. `why` runs only if words are
+    /// wanted too.
     pub fn offer(&mut self, mut deduction: Deduction, why: impl FnOnce() -> String) {
-        if (deduction.place.is_none() && deduction.eliminate.is_empty()) || !self.wants(deduction.cost) {
+        if (deduction.place.is_none() && deduction.eliminate.is_empty())
+            || !self.wants(deduction.cost)
+        {
             return;
         }
         if self.search.narrate {

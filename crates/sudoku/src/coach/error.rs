@@ -26,7 +26,8 @@ impl Error {
         }
     }
 
-    /// The name in JSON, as in [`Outcome::status`](crate::Outcome::status): `none`, `multiple` or `gave_up`.
+    /// The name in JSON, as in [`Outcome::status`](crate::Outcome::status): `none`, `multiple` or
+    /// `gave_up`.
     pub fn status(&self) -> &'static str {
         match self {
             Self::NoSolution(_) => "none",
@@ -36,7 +37,8 @@ impl Error {
     }
 }
 
-/// A text that names no technique, difficulty, symmetry or paper. The message lists the names that exist.
+/// A text that names no technique, difficulty, symmetry or paper. The message lists the names that
+/// exist.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{given:?} is not a {kind}: choose from {known}")]
 pub struct UnknownName {
@@ -47,11 +49,19 @@ pub struct UnknownName {
 
 impl UnknownName {
     /// The value that prints as `name`, but for case, spaces and punctuation.
-    pub(crate) fn look_up<T: Copy + Display>(kind: &'static str, all: &[T], name: &str) -> Result<T, Self> {
-        let bare = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
+    pub(crate) fn look_up<T: Copy + Display>(
+        kind: &'static str,
+        all: &[T],
+        name: &str,
+    ) -> Result<T, Self> {
+        let bare = |text: &str| {
+            text.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase()
+        };
         all.iter().copied().find(|value| bare(&value.to_string()) == bare(name)).ok_or_else(|| {
-            let known: Vec<String> =
-                all.iter().map(|value| value.to_string().to_lowercase().replace(' ', "-")).collect();
+            let known: Vec<String> = all
+                .iter()
+                .map(|value| value.to_string().to_lowercase().replace(' ', "-"))
+                .collect();
             Self { kind, given: name.into(), known: known.join(", ") }
         })
     }

@@ -33,7 +33,8 @@ pub struct Hint {
     pub unique: bool,
     /// The grid and candidates that the first step works on.
     pub start: Sheet,
-    /// The eliminations that the next digit needs, then the step that places it. Empty for a full grid.
+    /// The eliminations that the next digit needs, then the step that places it. Empty for a full
+    /// grid.
     pub steps: Vec<Step>,
 }
 
@@ -41,7 +42,8 @@ impl Hint {
     pub(super) fn new(mut path: Path) -> Result<Self, Error> {
         let (start, mut board) = (path.start(), path.board.clone());
         let mut deductions: Vec<Deduction> = Vec::new();
-        while path.mistakes.is_empty() && deductions.last().is_none_or(|last| last.place.is_none()) {
+        while path.mistakes.is_empty() && deductions.last().is_none_or(|last| last.place.is_none())
+        {
             let Some(deduction) = path.next()? else { break };
             deduction.apply(&mut path.board);
             deductions.push(deduction);
@@ -66,7 +68,8 @@ impl Hint {
             Detail::Where => place,
             Detail::Technique if self.steps.len() == 1 => format!("{place} {}", about(first)),
             Detail::Technique => {
-                let rest: Vec<&str> = self.steps[1..].iter().map(|step| step.technique.name()).collect();
+                let rest: Vec<&str> =
+                    self.steps[1..].iter().map(|step| step.technique.name()).collect();
                 format!("{place} {} After that: {}.", about(first), rest.join(", then "))
             }
             Detail::Step => self.steps.iter().map(Step::to_string).collect::<Vec<_>>().join("\n"),
@@ -86,10 +89,12 @@ pub(super) fn mistakes_sentence(mistakes: &[Cell]) -> Option<String> {
     }
 }
 
-/// Works back from the placement, and keeps only the eliminations that a kept step's premises rely on.
+/// Works back from the placement, and keeps only the eliminations that a kept step's premises rely
+/// on.
 fn drop_unneeded(deductions: &mut Vec<Deduction>, layout: &Layout) {
     let mut needed = BTreeSet::new();
-    let is_kept = |deduction: &Deduction| deduction.place.is_some() || !deduction.eliminate.is_empty();
+    let is_kept =
+        |deduction: &Deduction| deduction.place.is_some() || !deduction.eliminate.is_empty();
     for deduction in deductions.iter_mut().rev() {
         deduction.eliminate.retain(|mark| needed.contains(mark));
         if is_kept(deduction) {

@@ -5,7 +5,9 @@ use super::board::Board;
 use super::chains::{alternating, forcing};
 use super::deduction::{Deduction, Findings, Search};
 use super::layout::Layout;
-use super::patterns::{aligned_pair, bug, fish, locked, singles, strong_links, subsets, unique_loops, wings};
+use super::patterns::{
+    aligned_pair, bug, fish, locked, singles, strong_links, subsets, unique_loops, wings,
+};
 
 /// A finder, and the techniques that it reports, easiest first.
 struct Rung {
@@ -58,8 +60,11 @@ const LADDER: &[Rung] = &[
     rung(&[NakedTriple], subsets::naked::<3>),
     rung(&[Swordfish], fish::fish::<3>),
     rung(&[HiddenTriple], subsets::hidden::<3>),
-    rung(&[Skyscraper, TwoStringKite, TurbotFish, EmptyRectangle, GroupedTurbotFish], strong_links::chains::<2>)
-        .small(),
+    rung(
+        &[Skyscraper, TwoStringKite, TurbotFish, EmptyRectangle, GroupedTurbotFish],
+        strong_links::chains::<2>,
+    )
+    .small(),
     rung(&[XyWing], wings::pivoted::<2>).small(),
     rung(&[XyzWing], wings::pivoted::<3>).small(),
     rung(&[UniqueRectangle, UniqueLoop], unique_loops::loops).small().unique(),
@@ -93,7 +98,9 @@ pub(crate) fn easiest(board: &Board, search: Search, ceiling: u8) -> Option<Dedu
 /// Every use of one technique, whether or not something easier exists.
 pub(crate) fn all_of(technique: Technique, board: &Board, search: Search) -> Vec<Deduction> {
     let mut found = Findings::all(search);
-    for rung in LADDER.iter().filter(|rung| rung.techniques.contains(&technique) && rung.suits(board)) {
+    for rung in
+        LADDER.iter().filter(|rung| rung.techniques.contains(&technique) && rung.suits(board))
+    {
         (rung.find)(board, &mut found);
     }
     found.into_vec().into_iter().filter(|deduction| deduction.technique == technique).collect()
@@ -111,7 +118,8 @@ mod tests {
     #[test]
     fn the_ladder_is_sorted_and_holds_every_technique_but_the_trial() {
         assert!(LADDER.is_sorted_by_key(Rung::lowest_tenths));
-        let listed: Vec<Technique> = LADDER.iter().flat_map(|rung| rung.techniques).copied().chain([Trial]).collect();
+        let listed: Vec<Technique> =
+            LADDER.iter().flat_map(|rung| rung.techniques).copied().chain([Trial]).collect();
         assert_eq!(listed, Technique::ALL);
     }
 }

@@ -51,7 +51,8 @@ impl Layout {
         const LONGEST_BOX_SIDE: usize = MAX_SIZE / 2;
         static LAYOUTS: [[OnceLock<Box<Layout>>; LONGEST_BOX_SIDE]; LONGEST_BOX_SIDE] =
             [const { [const { OnceLock::new() }; LONGEST_BOX_SIDE] }; LONGEST_BOX_SIDE];
-        LAYOUTS[shape.box_rows() - 1][shape.box_cols() - 1].get_or_init(|| Box::new(Self::new(shape)))
+        LAYOUTS[shape.box_rows() - 1][shape.box_cols() - 1]
+            .get_or_init(|| Box::new(Self::new(shape)))
     }
 
     fn new(shape: Shape) -> Self {
@@ -59,12 +60,15 @@ impl Layout {
         let mut houses = vec![Vec::new(); 3 * size];
         let mut homes = Vec::new();
         for cell in shape.cells() {
-            homes.push([shape.box_of(cell), size + cell.row(), 2 * size + cell.col()].map(|house| {
-                houses[house].push(shape.index_of(cell));
-                Home { house, position: houses[house].len() - 1 }
-            }));
+            homes.push([shape.box_of(cell), size + cell.row(), 2 * size + cell.col()].map(
+                |house| {
+                    houses[house].push(shape.index_of(cell));
+                    Home { house, position: houses[house].len() - 1 }
+                },
+            ));
         }
-        let mut layout = Self { shape, size, houses, homes, crossings: Vec::new(), peer_sets: Vec::new() };
+        let mut layout =
+            Self { shape, size, houses, homes, crossings: Vec::new(), peer_sets: Vec::new() };
         layout.crossings = layout.all_houses().map(|house| layout.crossings_of(house)).collect();
         if layout.fits_cell_set() {
             let peers = |cell| cell_set((0..size * size).filter(|&other| layout.sees(cell, other)));
@@ -76,7 +80,11 @@ impl Layout {
     fn crossings_of(&self, house: usize) -> Vec<Crossing> {
         let others = if self.kind(house) == HouseKind::Box { self.lines() } else { self.boxes() };
         let shared = |from: usize, to: usize| self.positions(from, self.houses[to].iter().copied());
-        let crossings = others.map(|other| Crossing { other, here: shared(house, other), there: shared(other, house) });
+        let crossings = others.map(|other| Crossing {
+            other,
+            here: shared(house, other),
+            there: shared(other, house),
+        });
         crossings.filter(|crossing| crossing.here != 0).collect()
     }
 
@@ -138,7 +146,9 @@ impl Layout {
     /// The houses that hold all of `cells`.
     pub fn shared_houses(&self, cells: &[usize]) -> impl Iterator<Item = usize> {
         let house_of = |cell: usize, kind: usize| self.homes[cell][kind].house;
-        let shared = move |&kind: &usize| cells.iter().all(|&cell| house_of(cell, kind) == house_of(cells[0], kind));
+        let shared = move |&kind: &usize| {
+            cells.iter().all(|&cell| house_of(cell, kind) == house_of(cells[0], kind))
+        };
         (0..3).filter(shared).map(move |kind| house_of(cells[0], kind))
     }
 

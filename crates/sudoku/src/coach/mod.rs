@@ -53,8 +53,8 @@ use crate::{Grid, Position, Solver};
 
 /// The coach and its limits. It holds no state, so one coach can serve many threads.
 ///
-/// A position's pencil marks are used if every empty cell has some and they include its true digit. Otherwise the coach
-/// starts from all the candidates that the filled cells allow.
+/// A position's pencil marks are used if every empty cell has some and they include its true digit.
+/// Otherwise the coach starts from all the candidates that the filled cells allow.
 #[derive(Clone, Debug, Default)]
 pub struct Coach {
     timeout: Option<Duration>,
@@ -76,17 +76,21 @@ impl Coach {
         Hint::new(self.path(position, true)?)
     }
 
-    /// Every step from the position to the solution. Where no technique applies, the step is a [`Technique::Trial`].
+    /// Every step from the position to the solution. Where no technique applies, the step is a
+    /// [`Technique::Trial`].
     pub fn explain(&self, position: &Position) -> Result<Explanation, Error> {
         Explanation::new(self.path(position, true)?)
     }
 
-    /// Rates a puzzle that has one solution, by the same path that [`Coach::explain`] takes from its givens.
+    /// Rates a puzzle that has one solution, by the same path that [`Coach::explain`] takes from
+    /// its givens.
     pub fn rate(&self, puzzle: &Grid) -> Result<Grade, Error> {
         let mut path = self.path(&Position::new(puzzle.clone()), false)?;
         if !path.board.unique {
             let solver = self.solver();
-            return Err(solver.diagnose(puzzle, &solver.solve(puzzle)).map_or(Error::GaveUp, Error::SeveralSolutions));
+            return Err(solver
+                .diagnose(puzzle, &solver.solve(puzzle))
+                .map_or(Error::GaveUp, Error::SeveralSolutions));
         }
         let mut grade = Grade::default();
         while let Some(deduction) = path.next()? {
@@ -96,7 +100,8 @@ impl Coach {
         Ok(grade)
     }
 
-    /// The uses of one technique in the position, easiest first, even if an easier technique applies too.
+    /// The uses of one technique in the position, easiest first, even if an easier technique
+    /// applies too.
     ///
     /// Of the chains between two candidates only the shortest is given.
     pub fn find(&self, position: &Position, technique: Technique) -> Result<Vec<Step>, Error> {

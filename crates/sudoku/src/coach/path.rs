@@ -25,7 +25,9 @@ impl Path {
             Outcome::Unique(solution) => (solution, true),
             Outcome::Multiple(solution, _) => (solution, false),
             Outcome::None => {
-                return Err(solver.diagnose(position.givens(), &outcome).map_or(Error::GaveUp, Error::NoSolution));
+                return Err(solver
+                    .diagnose(position.givens(), &outcome)
+                    .map_or(Error::GaveUp, Error::NoSolution));
             }
             _ => return Err(Error::GaveUp),
         };
@@ -36,7 +38,9 @@ impl Path {
                 continue;
             }
             match if unique { Outcome::None } else { solver.solve(&filled) } {
-                Outcome::Unique(other) | Outcome::Multiple(other, _) if !search.is_late() => solution = other,
+                Outcome::Unique(other) | Outcome::Multiple(other, _) if !search.is_late() => {
+                    solution = other
+                }
                 Outcome::None => {
                     filled.set(entry.cell, 0);
                     mistakes.push(entry.cell);
@@ -44,17 +48,20 @@ impl Path {
                 _ => return Err(Error::GaveUp),
             }
         }
-        let mut path = Self { board: Board::new(&filled, unique), filled, solution, mistakes, search };
+        let mut path =
+            Self { board: Board::new(&filled, unique), filled, solution, mistakes, search };
         position.candidates().into_iter().for_each(|marks| path.adopt(marks));
         Ok(path)
     }
 
-    /// Takes over the player's pencil marks if they are complete and right. Partial notes rule nothing out.
+    /// Takes over the player's pencil marks if they are complete and right. Partial notes rule
+    /// nothing out.
     fn adopt(&mut self, marks: &[Digits]) {
         let cells: Vec<usize> = self.board.empty_cells().collect();
         if cells.iter().all(|&cell| marks[cell].contains(self.solution.digits()[cell])) {
             for cell in cells {
-                marks_at(cell, self.board.digits(cell) & !marks[cell].bits()).for_each(|mark| self.board.remove(mark));
+                marks_at(cell, self.board.digits(cell) & !marks[cell].bits())
+                    .for_each(|mark| self.board.remove(mark));
             }
         }
     }
@@ -70,8 +77,11 @@ impl Path {
             return Ok(None);
         }
         let deduction = ladder::easiest(&self.board, self.search, u8::MAX).or_else(|| self.trial());
-        // A search that was cut short may have missed the easiest step. Singles are too quick to be worth a look at the clock.
-        let is_single = deduction.as_ref().is_some_and(|step| step.tenths() < Technique::DirectPointing.base_tenths());
+        // A search that was cut short may have missed the easiest step. Singles are too quick to be
+        // worth a look at the clock.
+        let is_single = deduction
+            .as_ref()
+            .is_some_and(|step| step.tenths() < Technique::DirectPointing.base_tenths());
         if !is_single && self.search.is_late() { Err(Error::GaveUp) } else { Ok(deduction) }
     }
 
@@ -80,16 +90,20 @@ impl Path {
         let board = &self.board;
         let cell = board.empty_cells().min_by_key(|&cell| count(board.digits(cell)))?;
         let digit = usize::from(self.solution.digits()[cell]) - 1;
-        let (name, options, right) = (board.cell_name(cell), or(digit_names(board.digits(cell))), digit_name(digit));
+        let (name, options, right) =
+            (board.cell_name(cell), or(digit_names(board.digits(cell))), digit_name(digit));
         let result = if board.unique {
             format!("trying each shows that only {right} leads to a solution")
         } else {
             format!("the puzzle has several solutions, and {right} leads to one of them")
         };
-        let why = format!("No technique applies here, so this step is a trial. {name} is {options}; {result}.");
+        let why = format!(
+            "No technique applies here, so this step is a trial. {name} is {options}; {result}."
+        );
         Some(Deduction {
             why,
-            ..Deduction::placing(Technique::Trial, Mark { cell, digit }).given([Premise::cell(board, cell)])
+            ..Deduction::placing(Technique::Trial, Mark { cell, digit })
+                .given([Premise::cell(board, cell)])
         })
     }
 }

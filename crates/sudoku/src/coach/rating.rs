@@ -9,7 +9,8 @@ use serde::{Serialize, Serializer};
 use super::deduction::Deduction;
 use super::{Technique, UnknownName};
 
-/// A number on the Sukaku Explainer scale, to one decimal. It prints as `4.2` and serialises as a number.
+/// A number on the Sukaku Explainer scale, to one decimal. It prints as `4.2` and serialises as a
+/// number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Rating(u8);
 
@@ -31,7 +32,11 @@ impl Rating {
 
     /// The level that the rating falls in.
     pub fn difficulty(self) -> Difficulty {
-        Difficulty::ALL.iter().copied().find(|level| level.ratings().contains(&self)).unwrap_or(Difficulty::Extreme)
+        Difficulty::ALL
+            .iter()
+            .copied()
+            .find(|level| level.ratings().contains(&self))
+            .unwrap_or(Difficulty::Extreme)
     }
 }
 
@@ -124,7 +129,11 @@ impl Grade {
     pub(crate) fn include(&mut self, deduction: &Deduction) {
         let rating = Rating(deduction.tenths());
         if rating > self.rating {
-            *self = Self { rating, technique: Some(deduction.technique), difficulty: rating.difficulty() };
+            *self = Self {
+                rating,
+                technique: Some(deduction.technique),
+                difficulty: rating.difficulty(),
+            };
         }
     }
 }

@@ -52,7 +52,10 @@ impl Step {
     /// Describes a deduction on the board that it is about to change.
     pub(crate) fn new(board: &Board, deduction: &Deduction) -> Self {
         let layout = board.layout;
-        let public = |mark: Mark| Placement { cell: layout.shape.cell_at(mark.cell), digit: mark.digit as u8 + 1 };
+        let public = |mark: Mark| Placement {
+            cell: layout.shape.cell_at(mark.cell),
+            digit: mark.digit as u8 + 1,
+        };
         let options = deduction.premises.iter().flat_map(|premise| premise.options(layout));
         let candidates = sorted_set(options.filter(|&mark| board.has(mark)).map(public));
         let mut seen = BTreeSet::new();
@@ -63,11 +66,19 @@ impl Step {
             text: format!("{} {}", deduction.why, conclusion(board, deduction)),
             place: deduction.place.into_iter().map(public).collect(),
             eliminate: deduction.eliminate.iter().copied().map(public).collect(),
-            houses: deduction.focus(layout).into_iter().map(|house| layout.public_house(house)).collect(),
+            houses: deduction
+                .focus(layout)
+                .into_iter()
+                .map(|house| layout.public_house(house))
+                .collect(),
             cells: sorted_set(candidates.iter().map(|candidate| candidate.cell)),
             candidates,
             links: links
-                .map(|link| Link { from: public(link.from), to: public(link.to), strong: link.strong })
+                .map(|link| Link {
+                    from: public(link.from),
+                    to: public(link.to),
+                    strong: link.strong,
+                })
                 .collect(),
         }
     }
@@ -82,7 +93,9 @@ impl fmt::Display for Step {
 
 fn conclusion(board: &Board, deduction: &Deduction) -> String {
     match deduction.place {
-        Some(mark) => format!("Write {} in {}.", digit_name(mark.digit), board.cell_name(mark.cell)),
+        Some(mark) => {
+            format!("Write {} in {}.", digit_name(mark.digit), board.cell_name(mark.cell))
+        }
         None => format!("Remove {}.", board.removals_name(&deduction.eliminate)),
     }
 }
@@ -94,7 +107,10 @@ fn sorted_set<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     items
 }
 
-pub(super) fn names<S: Serializer>(items: &[impl ToString], serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn names<S: Serializer>(
+    items: &[impl ToString],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(items.iter().map(ToString::to_string))
 }
 
@@ -110,7 +126,9 @@ pub struct Sheet {
 
 impl Sheet {
     pub(super) fn new(grid: Grid, board: &Board) -> Self {
-        let candidates = (0..board.layout.cell_count()).map(|cell| Digits::from_bits(board.digits(cell))).collect();
+        let candidates = (0..board.layout.cell_count())
+            .map(|cell| Digits::from_bits(board.digits(cell)))
+            .collect();
         Self { grid, candidates }
     }
 
@@ -136,7 +154,9 @@ impl Sheet {
         for &Placement { cell, digit } in &step.place {
             self.grid.set(cell, digit);
             self.candidates[shape.index_of(cell)] = Digits::NONE;
-            shape.peers(cell).for_each(|peer| self.candidates[shape.index_of(peer)] -= Digits::only(digit));
+            shape
+                .peers(cell)
+                .for_each(|peer| self.candidates[shape.index_of(peer)] -= Digits::only(digit));
         }
     }
 }

@@ -9,8 +9,8 @@ use super::{Rating, UnknownName};
 
 macro_rules! techniques {
     ($($variant:ident, $name:literal, $tenths:literal, $summary:literal;)*) => {
-        /// A way of reasoning. It prints and serialises as its name, and parses from it in any case and with any
-        /// punctuation: `XY-wing`, `xy_wing`, `xywing`.
+        /// A way of reasoning. It prints and serialises as its name, and parses from it in any case
+        /// and with any punctuation: `XY-wing`, `xy_wing`, `xywing`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Technique {

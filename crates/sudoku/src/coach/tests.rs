@@ -29,16 +29,28 @@ fn position_on(sheet: &Sheet) -> Position {
 fn assert_sound(step: &Step, sheet: &Sheet, solution: &Grid) {
     assert!(step.place.iter().all(|mark| solution.get(mark.cell) == mark.digit), "{step}");
     assert!(step.eliminate.iter().all(|mark| solution.get(mark.cell) != mark.digit), "{step}");
-    let is_marked = |mark: &Placement| sheet.candidates()[solution.shape().index_of(mark.cell)].contains(mark.digit);
+    let is_marked = |mark: &Placement| {
+        sheet.candidates()[solution.shape().index_of(mark.cell)].contains(mark.digit)
+    };
     let ends = step.links.iter().flat_map(|link| [&link.from, &link.to]);
-    assert!(step.place.iter().chain(&step.eliminate).chain(&step.candidates).chain(ends).all(is_marked), "{step}");
+    assert!(
+        step.place.iter().chain(&step.eliminate).chain(&step.candidates).chain(ends).all(is_marked),
+        "{step}"
+    );
     assert!(!step.cells.is_empty() && !step.houses.is_empty(), "{step}");
-    assert!(step.place.iter().chain(&step.eliminate).all(|mark| step.text.contains(&mark.cell.to_string())), "{step}");
+    assert!(
+        step.place
+            .iter()
+            .chain(&step.eliminate)
+            .all(|mark| step.text.contains(&mark.cell.to_string())),
+        "{step}"
+    );
 }
 
 /// Plays the explanation, checks each step, and shows `visit` the sheet before it.
 fn walk(puzzle: &Grid, mut visit: impl FnMut(&Sheet, &Step)) -> Explanation {
-    let (solution, explanation) = (solution_of(puzzle), Coach::new().explain(&puzzle.clone().into()).unwrap());
+    let (solution, explanation) =
+        (solution_of(puzzle), Coach::new().explain(&puzzle.clone().into()).unwrap());
     let mut sheet = explanation.start.clone();
     for step in &explanation.steps {
         assert_sound(step, &sheet, &solution);
@@ -52,7 +64,8 @@ fn walk(puzzle: &Grid, mut visit: impl FnMut(&Sheet, &Step)) -> Explanation {
 proptest! {
     #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
-    /// The path takes one step of many, so every other use of every technique is checked at one point too.
+    /// The path takes one step of many, so every other use of every technique is checked at one
+    /// point too.
     #[test]
     fn no_step_places_a_wrong_digit_or_removes_a_true_candidate(
         seed: u64,
@@ -77,7 +90,11 @@ proptest! {
 fn the_examples_keep_their_ratings_and_explain_agrees_with_rate() {
     for (puzzle, rating, technique) in examples() {
         let grade = Coach::new().rate(&puzzle).unwrap();
-        assert_eq!((grade.rating.to_string().as_str(), grade.technique), (rating, Some(technique)), "{puzzle}");
+        assert_eq!(
+            (grade.rating.to_string().as_str(), grade.technique),
+            (rating, Some(technique)),
+            "{puzzle}"
+        );
         assert_eq!(walk(&puzzle, |_, _| {}).grade, grade);
     }
 }
@@ -85,7 +102,9 @@ fn the_examples_keep_their_ratings_and_explain_agrees_with_rate() {
 #[test]
 fn a_hint_leaves_out_steps_yet_each_of_its_own_can_be_found_in_turn() {
     let mut left_out = 0;
-    for (puzzle, ..) in examples().filter(|example| example.2.lowest_rating() < Technique::Nishio.lowest_rating()) {
+    for (puzzle, ..) in
+        examples().filter(|example| example.2.lowest_rating() < Technique::Nishio.lowest_rating())
+    {
         let (mut before, mut path_length) = (None, 0);
         walk(&puzzle, |sheet, step| {
             let start = before.get_or_insert_with(|| position_on(sheet)).clone();
@@ -107,13 +126,24 @@ fn assert_replays(hint: &Hint) {
     let mut sheet = hint.start.clone();
     for step in &hint.steps {
         // With other marks gone, the same chain may go by another name.
-        let is_chain = |technique: &Technique| (65..75).contains(&technique.lowest_rating().tenths());
-        let names = Technique::ALL
-            .iter()
-            .filter(|&other| *other == step.technique || is_chain(other) && is_chain(&step.technique));
-        let found: Vec<Step> = names.flat_map(|&name| Coach::new().find(&position_on(&sheet), name).unwrap()).collect();
-        assert!(step.place.iter().all(|mark| found.iter().any(|other| other.place.contains(mark))), "{step}");
-        assert!(step.eliminate.iter().all(|mark| found.iter().any(|other| other.eliminate.contains(mark))), "{step}");
+        let is_chain =
+            |technique: &Technique| (65..75).contains(&technique.lowest_rating().tenths());
+        let names = Technique::ALL.iter().filter(|&other| {
+            *other == step.technique || is_chain(other) && is_chain(&step.technique)
+        });
+        let found: Vec<Step> = names
+            .flat_map(|&name| Coach::new().find(&position_on(&sheet), name).unwrap())
+            .collect();
+        assert!(
+            step.place.iter().all(|mark| found.iter().any(|other| other.place.contains(mark))),
+            "{step}"
+        );
+        assert!(
+            step.eliminate
+                .iter()
+                .all(|mark| found.iter().any(|other| other.eliminate.contains(mark))),
+            "{step}"
+        );
         sheet.apply(step);
     }
 }
@@ -148,10 +178,14 @@ fn a_wrong_digit_comes_first() {
 fn pencil_marks_count_only_when_they_are_complete_and_right() {
     let puzzle = example(Technique::XWing);
     let start = |marks: Vec<Digits>| {
-        Coach::new().hint(&Position::new(puzzle.clone()).with_candidates(marks).unwrap()).unwrap().start
+        Coach::new()
+            .hint(&Position::new(puzzle.clone()).with_candidates(marks).unwrap())
+            .unwrap()
+            .start
     };
     let fresh = Coach::new().hint(&puzzle.clone().into()).unwrap().start;
-    let mut marks: Vec<Digits> = solution_of(&puzzle).digits().iter().map(|&digit| Digits::only(digit)).collect();
+    let mut marks: Vec<Digits> =
+        solution_of(&puzzle).digits().iter().map(|&digit| Digits::only(digit)).collect();
     assert!(start(marks.clone()).candidates().iter().all(|digits| digits.len() <= 1));
     let blank = puzzle.digits().iter().position(|&digit| digit == 0).unwrap();
     marks[blank] = puzzle.shape().digits() - marks[blank];
@@ -169,13 +203,13 @@ fn with_several_solutions_uniqueness_is_not_assumed_and_a_trial_says_so() {
                 continue;
             }
             assert!(matches!(Coach::new().rate(&loose), Err(Error::SeveralSolutions(_))));
-            let Explanation { unique, mut start, steps, .. } = Coach::new().explain(&loose.into()).unwrap();
+            let Explanation { unique, mut start, steps, .. } =
+                Coach::new().explain(&loose.into()).unwrap();
             steps.iter().for_each(|step| start.apply(step));
             assert!(!unique && start.grid().is_solved());
             assert!(steps.iter().all(|step| step.technique != technique));
-            assert!(
-                steps.iter().any(|step| step.technique == Technique::Trial && step.text.contains("several solutions"))
-            );
+            assert!(steps.iter().any(|step| step.technique == Technique::Trial
+                && step.text.contains("several solutions")));
         }
     }
 }
@@ -183,17 +217,27 @@ fn with_several_solutions_uniqueness_is_not_assumed_and_a_trial_says_so() {
 #[test]
 fn full_impossible_and_timed_out_puzzles_have_their_own_answers() {
     let full: Grid = "1243342143122134".parse().unwrap();
-    assert_eq!(Coach::new().hint(&full.clone().into()).unwrap().text(Detail::Step), "The puzzle is solved.");
+    assert_eq!(
+        Coach::new().hint(&full.clone().into()).unwrap().text(Detail::Step),
+        "The puzzle is solved."
+    );
     assert_eq!(Coach::new().rate(&full), Ok(Grade::default()));
     let clash: Grid = "1..1 .... .... ....".parse().unwrap();
     assert_eq!(Coach::new().explain(&clash.into()).unwrap_err().status(), "none");
-    assert_eq!(Coach::new().timeout(Duration::ZERO).rate(&example(Technique::Chain)), Err(Error::GaveUp));
+    assert_eq!(
+        Coach::new().timeout(Duration::ZERO).rate(&example(Technique::Chain)),
+        Err(Error::GaveUp)
+    );
 }
 
 #[test]
 fn large_grids_get_locked_candidates_and_subsets() {
     for (size, technique) in [(12, Technique::NakedPair), (16, Technique::Pointing)] {
-        let puzzle = Generator::new(1).shape(Shape::of_size(size).unwrap()).technique(technique).puzzle(0).unwrap();
+        let puzzle = Generator::new(1)
+            .shape(Shape::of_size(size).unwrap())
+            .technique(technique)
+            .puzzle(0)
+            .unwrap();
         assert_eq!(walk(&puzzle.givens, |_, _| {}).grade.technique, Some(technique));
     }
 }
@@ -204,5 +248,8 @@ fn names_parse_in_any_spelling() {
         assert_eq!(technique.name().to_uppercase().replace(' ', "_").parse(), Ok(technique));
     }
     let error = "fiendish".parse::<Difficulty>().unwrap_err();
-    assert_eq!(error.to_string(), "\"fiendish\" is not a difficulty: choose from easy, medium, hard, expert, extreme");
+    assert_eq!(
+        error.to_string(),
+        "\"fiendish\" is not a difficulty: choose from easy, medium, hard, expert, extreme"
+    );
 }

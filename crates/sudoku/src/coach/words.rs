@@ -32,7 +32,9 @@ pub(crate) fn or(items: impl IntoIterator<Item = impl ToString>) -> String {
 fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
         _ => items.concat(),
     }
 }
@@ -79,12 +81,18 @@ impl Board {
 
     /// "r1c2 is 5" or "r1c2 is not 5".
     pub fn claim(&self, mark: Mark, holds: bool) -> String {
-        format!("{} is {}{}", self.cell_name(mark.cell), if holds { "" } else { "not " }, digit_name(mark.digit))
+        format!(
+            "{} is {}{}",
+            self.cell_name(mark.cell),
+            if holds { "" } else { "not " },
+            digit_name(mark.digit)
+        )
     }
 
     /// "5 from r1c2 and r1c3, and 7 from r2c2".
     pub fn removals_name(&self, marks: &[Mark]) -> String {
-        let cells_of = |digit| marks.iter().filter(move |mark| mark.digit == digit).map(|mark| mark.cell);
+        let cells_of =
+            |digit| marks.iter().filter(move |mark| mark.digit == digit).map(|mark| mark.cell);
         // Digits that leave the same cells are named together.
         let mut groups: Vec<(Mask, Vec<usize>)> = Vec::new();
         for digit in (0..self.size()).filter(|&digit| cells_of(digit).next().is_some()) {
@@ -94,7 +102,9 @@ impl Board {
                 None => groups.push((1 << digit, cells)),
             }
         }
-        let name = |(digits, cells)| format!("{} from {}", and(digit_names(digits)), and(self.cell_names(cells)));
+        let name = |(digits, cells)| {
+            format!("{} from {}", and(digit_names(digits)), and(self.cell_names(cells)))
+        };
         groups.into_iter().map(name).collect::<Vec<_>>().join("; ")
     }
 }

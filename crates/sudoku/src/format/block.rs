@@ -1,4 +1,5 @@
-//! Cuts runs of rows into grids, so that a grid with a row too few or too many does not spoil the next.
+//! Cuts runs of rows into grids, so that a grid with a row too few or too many does not spoil the
+//! next.
 
 use super::row::{Mark, Row, zero_warning};
 use super::table::{self, usual_width};
@@ -29,7 +30,8 @@ impl Block {
 
 type Blocks = Vec<Result<Block, ReadError>>;
 
-/// Collects rows. A run is the rows between two empty lines; a grid is a part of a run, or several whole runs.
+/// Collects rows. A run is the rows between two empty lines; a grid is a part of a run, or several
+/// whole runs.
 #[derive(Default)]
 pub(super) struct Cutter {
     run: Vec<Row>,
@@ -46,7 +48,8 @@ impl Cutter {
     pub fn push(&mut self, row: Row) {
         self.run.push(row);
         if self.run.len() >= MAX_RUN_ROWS {
-            let whole = self.run.len() - self.run.len() % usual_width(&self.run).clamp(1, Shape::MAX_SIZE);
+            let whole =
+                self.run.len() - self.run.len() % usual_width(&self.run).clamp(1, Shape::MAX_SIZE);
             let rest = self.run.split_off(whole);
             self.finish();
             self.run = rest;
@@ -113,7 +116,8 @@ impl Cutter {
     }
 }
 
-/// Sixteen cells are a 4x4 puzzle or a row of a 16x16 one. Nearly every such row has a digit above 4.
+/// Sixteen cells are a 4x4 puzzle or a row of a 16x16 one. Nearly every such row has a digit above
+/// 4.
 fn are_small_puzzles(rows: &[Row]) -> bool {
     let has = |row: &Row, digits: std::ops::RangeInclusive<u8>| {
         row.marks.iter().any(|mark| matches!(mark, Mark::Digit(digit) if digits.contains(digit)))
@@ -125,20 +129,25 @@ fn are_small_puzzles(rows: &[Row]) -> bool {
 
 /// A row that holds all the cells of a grid.
 pub(super) fn flat_block(row: Row) -> Result<Block, ReadError> {
-    let block = digits_of(&row).and_then(|_| block(Shape::of_cell_count(row.marks.len())?, std::slice::from_ref(&row)));
+    let block = digits_of(&row)
+        .and_then(|_| block(Shape::of_cell_count(row.marks.len())?, std::slice::from_ref(&row)));
     block.map_err(|fault| fault.at(row.line))
 }
 
 fn block_of_rows(rows: &[Row]) -> Result<Block, ReadError> {
     let size = rows.len();
     for row in rows {
-        let too_large = |(col, &digit): (usize, &u8)| (usize::from(digit) > size).then_some((col, digit));
+        let too_large =
+            |(col, &digit): (usize, &u8)| (usize::from(digit) > size).then_some((col, digit));
         let digits = digits_of(row).map_err(|fault| fault.at(row.line))?;
         if digits.len() != size {
             return Err(Fault::RowWidth { found: digits.len(), expected: size }.at(row.line));
         }
         if let Some((col, digit)) = digits.iter().enumerate().find_map(too_large) {
-            let cell = crate::Cell::new(rows.iter().take_while(|above| above.line < row.line).count(), col);
+            let cell = crate::Cell::new(
+                rows.iter().take_while(|above| above.line < row.line).count(),
+                col,
+            );
             return Err(Fault::from(Error::DigitTooLarge { cell, digit, size }).at(row.line));
         }
     }
@@ -148,7 +157,8 @@ fn block_of_rows(rows: &[Row]) -> Result<Block, ReadError> {
 /// The usual shape, unless bars show that the boxes stand upright.
 fn shape_of(rows: &[Row]) -> Result<Shape, Fault> {
     let (usual, parts) = (Shape::of_size(rows.len())?, rows[0].parts);
-    let drawn = rows.iter().all(|row| row.parts == parts) && parts > 0 && rows.len().is_multiple_of(parts);
+    let drawn =
+        rows.iter().all(|row| row.parts == parts) && parts > 0 && rows.len().is_multiple_of(parts);
     Ok(drawn.then(|| Shape::new(parts, rows.len() / parts).ok()).flatten().unwrap_or(usual))
 }
 
@@ -165,7 +175,10 @@ fn digits_of(row: &Row) -> Result<Vec<u8>, Fault> {
 fn block(shape: Shape, rows: &[Row]) -> Result<Block, Fault> {
     let digits: Vec<Vec<u8>> = rows.iter().map(digits_of).collect::<Result<_, _>>()?;
     let digits = Grid::from_digits(shape, digits.concat())?;
-    let warning = zero_warning(&digits, rows.iter().any(|row| row.has_zero) && rows.iter().any(|row| row.has_dot));
+    let warning = zero_warning(
+        &digits,
+        rows.iter().any(|row| row.has_zero) && rows.iter().any(|row| row.has_dot),
+    );
     let marks = rows.iter().flat_map(|row| &row.marks);
     let all_digits = |mark: &Mark| match *mark {
         Mark::Candidates(digits) => digits,

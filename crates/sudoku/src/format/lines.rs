@@ -11,7 +11,8 @@ pub const MAX_LINE_BYTES: usize = 1 << 20;
 
 const CHUNK_BYTES: usize = 1 << 16;
 
-/// Splits at LF, CRLF or CR. A byte-order mark chooses UTF-16; any other text passes through as it is.
+/// Splits at LF, CRLF or CR. A byte-order mark chooses UTF-16; any other text passes through as it
+/// is.
 pub(super) struct Lines<R> {
     source: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
@@ -24,8 +25,16 @@ pub(super) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
-        let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self { source, buffer: Vec::new(), start: 0, end: 0, after_carriage_return: false, finished: false }
+        let source =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Self {
+            source,
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            after_carriage_return: false,
+            finished: false,
+        }
     }
 
     /// Whether the next line needs a read from the source. One byte may be the rest of a CRLF.
@@ -45,7 +54,8 @@ impl<R: Read> Lines<R> {
                 self.start += usize::from(self.buffer[self.start] == b'\n');
             }
             let unread = &self.buffer[self.start..self.end];
-            let line_end = memchr::memchr2(b'\n', b'\r', &unread[searched..]).map(|offset| searched + offset);
+            let line_end =
+                memchr::memchr2(b'\n', b'\r', &unread[searched..]).map(|offset| searched + offset);
             if line_end.unwrap_or(unread.len()) > MAX_LINE_BYTES {
                 let fault = if unread.contains(&0) { Fault::Binary } else { Fault::LineTooLong };
                 return Some(Err(self.skip_line(fault)));
@@ -71,13 +81,15 @@ impl<R: Read> Lines<R> {
         &self.buffer[line]
     }
 
-    /// Drops the rest of an overlong line, or of the whole source if it is binary and so may never end one.
+    /// Drops the rest of an overlong line, or of the whole source if it is binary and so may never
+    /// end one.
     fn skip_line(&mut self, fault: Fault) -> Fault {
         if matches!(fault, Fault::Binary) {
             self.close();
         }
         loop {
-            if let Some(length) = memchr::memchr2(b'\n', b'\r', &self.buffer[self.start..self.end]) {
+            if let Some(length) = memchr::memchr2(b'\n', b'\r', &self.buffer[self.start..self.end])
+            {
                 self.take_line(length);
                 return fault;
             }

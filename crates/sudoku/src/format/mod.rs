@@ -6,9 +6,9 @@
 //! assert_eq!(records[0].as_ref().unwrap().position.givens().to_string(), "1.....2..3.....4");
 //! ```
 //!
-//! The stages: `lines` decodes and splits; `one_line` takes lines that hold a whole puzzle; `row` reads any other line
-//! as a row, a rule or prose; `table` trims what spreadsheets add; `block` cuts runs of rows into grids; `saved_game`
-//! joins the grids of one game. `reader` drives them.
+//! The stages: `lines` decodes and splits; `one_line` takes lines that hold a whole puzzle; `row`
+//! reads any other line as a row, a rule or prose; `table` trims what spreadsheets add; `block`
+//! cuts runs of rows into grids; `saved_game` joins the grids of one game. `reader` drives them.
 
 mod block;
 mod lines;
@@ -69,7 +69,9 @@ enum Fault {
     Grid(#[from] Error),
     #[error(transparent)]
     Io(#[from] std::io::Error),
-    #[error("this is neither text nor a picture that can be read (UTF-16 text needs a byte-order mark)")]
+    #[error(
+        "this is neither text nor a picture that can be read (UTF-16 text needs a byte-order mark)"
+    )]
     Binary,
     #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
     LineTooLong,
@@ -79,7 +81,9 @@ enum Fault {
     Prose(String),
     #[error("the row has a solution, but its puzzle is missing or cut short")]
     PuzzleMissing,
-    #[error("a spreadsheet has rounded the puzzle to {0}: format its column as text, and export it again")]
+    #[error(
+        "a spreadsheet has rounded the puzzle to {0}: format its column as text, and export it again"
+    )]
     Rounded(String),
     #[error("the row has {found} cells, but the others have {expected}")]
     RowWidth { found: usize, expected: usize },
@@ -97,7 +101,8 @@ impl Fault {
     }
 }
 
-/// Every puzzle of a text, in order. There is always at least one item: a text with no puzzle gives an error.
+/// Every puzzle of a text, in order. There is always at least one item: a text with no puzzle gives
+/// an error.
 pub fn parse(text: &[u8]) -> Vec<Result<Record, ReadError>> {
     Reader::new(text).collect()
 }

@@ -1,4 +1,5 @@
-//! Lines that hold a whole puzzle as one word, perhaps among other fields: an index, a rating, the solution.
+//! Lines that hold a whole puzzle as one word, perhaps among other fields: an index, a rating, the
+//! solution.
 
 use super::row::{digit_of_text_symbol, zero_warning};
 use super::{Fault, Warning};
@@ -28,7 +29,8 @@ pub(super) fn is_full(grid: &Grid) -> bool {
     grid.digits().iter().fold(true, |full, &digit| full & (digit != 0))
 }
 
-/// The quick way through the commonest lines: a 9x9 puzzle alone, with a short note, or with its solution.
+/// The quick way through the commonest lines: a 9x9 puzzle alone, with a short note, or with its
+/// solution.
 #[inline]
 pub(super) fn read_classic(line: &[u8]) -> Option<OneLine> {
     let (puzzle, rest) = line.split_first_chunk()?;
@@ -38,9 +40,10 @@ pub(super) fn read_classic(line: &[u8]) -> Option<OneLine> {
             Some(OneLine::of(classic_grid(puzzle)?, None))
         }
         [b',' | b';' | b':' | b' ' | b'\t', rest @ ..] => match rest.split_first_chunk()? {
-            (solution, [] | [b',', ..]) => {
-                Some(OneLine::of(classic_grid(puzzle)?, Some(classic_grid(solution).filter(is_full)?)))
-            }
+            (solution, [] | [b',', ..]) => Some(OneLine::of(
+                classic_grid(puzzle)?,
+                Some(classic_grid(solution).filter(is_full)?),
+            )),
             _ => None,
         },
         _ => None,
@@ -61,15 +64,22 @@ fn classic_grid(symbols: &[u8; 81]) -> Option<Grid> {
 /// Reads a line with words long enough to be puzzles. `None` if it has no such word.
 pub(super) fn read(line: &str) -> Option<Vec<Result<OneLine, Fault>>> {
     let words: Vec<&str> = line.split(is_separator).filter(|word| !word.is_empty()).collect();
-    let Some(longest) = words.iter().filter(|word| is_grid_like(word)).map(|word| word.len()).max() else {
-        return words.iter().find(|word| is_rounded_number(word)).map(|&word| vec![Err(Fault::Rounded(word.into()))]);
+    let Some(longest) = words.iter().filter(|word| is_grid_like(word)).map(|word| word.len()).max()
+    else {
+        return words
+            .iter()
+            .find(|word| is_rounded_number(word))
+            .map(|&word| vec![Err(Fault::Rounded(word.into()))]);
     };
     if are_parts_of_a_grid(&words, longest) {
         return None;
     }
-    // Much shorter words are identifiers; a slightly shorter one is a damaged puzzle, and must not be passed over.
-    let words: Vec<&str> =
-        words.into_iter().filter(|word| is_grid_like(word) && word.len() * 100 >= longest * 85).collect();
+    // Much shorter words are identifiers; a slightly shorter one is a damaged puzzle, and must not
+    // be passed over.
+    let words: Vec<&str> = words
+        .into_iter()
+        .filter(|word| is_grid_like(word) && word.len() * 100 >= longest * 85)
+        .collect();
     let first = puzzle_of_word(words[0]);
     let second = words.get(1).and_then(|word| grid_of_word(word).ok());
     Some(match first.as_ref().ok().map(|first| first.position.givens().clone()).zip(second) {
@@ -85,23 +95,31 @@ pub(super) fn read(line: &str) -> Option<Vec<Result<OneLine, Fault>>> {
     })
 }
 
-/// A word of up to 25 symbols is a row, unless it is a 4x4 puzzle among other fields. Longer ones may be bands.
+/// A word of up to 25 symbols is a row, unless it is a 4x4 puzzle among other fields. Longer ones
+/// may be bands.
 fn are_parts_of_a_grid(words: &[&str], longest: usize) -> bool {
     let is_grid = |cells| Shape::of_cell_count(cells).is_ok();
     let is_row = longest <= Shape::MAX_SIZE && (longest != 16 || words.len() == 1);
     let all_grid_like = words.iter().all(|word| is_grid_like(word));
-    is_row || (all_grid_like && !is_grid(longest) && is_grid(words.iter().map(|word| word.len()).sum()))
+    is_row
+        || (all_grid_like
+            && !is_grid(longest)
+            && is_grid(words.iter().map(|word| word.len()).sum()))
 }
 
 fn puzzle_of_word(word: &str) -> Result<OneLine, Fault> {
     let grid = grid_of_word(word)?;
-    Ok(OneLine { warning: zero_warning(&grid, word.contains('0') && word.contains('.')), ..OneLine::of(grid, None) })
+    Ok(OneLine {
+        warning: zero_warning(&grid, word.contains('0') && word.contains('.')),
+        ..OneLine::of(grid, None)
+    })
 }
 
 /// The puzzles in a line of OpenSudoku's XML: the `data` attributes.
 pub(super) fn read_xml(line: &str) -> impl Iterator<Item = Result<OneLine, Fault>> {
     let attributes = line.match_indices("data=").map(|(at, name)| &line[at + name.len()..]);
-    let values = attributes.filter_map(|rest| rest.strip_prefix(['"', '\''])?.split(['"', '\'']).next());
+    let values =
+        attributes.filter_map(|rest| rest.strip_prefix(['"', '\''])?.split(['"', '\'']).next());
     values.map(str::trim).map(puzzle_of_word)
 }
 
@@ -109,7 +127,8 @@ fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || ",;:|\"'`=#[]{}()“”‘’\u{feff}\u{200b}".contains(symbol)
 }
 
-/// Long, and with the share of figures and blanks that even a full 25x25 grid has. Rules and addresses are not.
+/// Long, and with the share of figures and blanks that even a full 25x25 grid has. Rules and
+/// addresses are not.
 fn is_grid_like(word: &str) -> bool {
     let count = |wanted: fn(&u8) -> bool| word.bytes().filter(wanted).count();
     word.len() >= 16
@@ -121,12 +140,14 @@ fn is_grid_like(word: &str) -> bool {
 /// What a spreadsheet makes of 81 figures: `4.30021E+78`.
 fn is_rounded_number(word: &str) -> bool {
     word.split_once("E+").is_some_and(|(mantissa, exponent)| {
-        mantissa.parse::<f64>().is_ok() && exponent.parse().is_ok_and(|exponent: u32| exponent >= 10)
+        mantissa.parse::<f64>().is_ok()
+            && exponent.parse().is_ok_and(|exponent: u32| exponent >= 10)
     })
 }
 
 fn grid_of_word(word: &str) -> Result<Grid, Fault> {
-    let digits = word.chars().map(|symbol| digit_of_text_symbol(symbol).ok_or(Error::Symbol(symbol)));
+    let digits =
+        word.chars().map(|symbol| digit_of_text_symbol(symbol).ok_or(Error::Symbol(symbol)));
     let digits = digits.collect::<Result<Vec<u8>, Error>>()?;
     Ok(Grid::from_digits(Shape::of_cell_count(digits.len())?, digits)?)
 }

@@ -13,8 +13,8 @@ type Item = Result<Record, ReadError>;
 
 /// The puzzles of a text, one after another, in memory that does not grow with its length.
 ///
-/// A puzzle that cannot be read gives one error in its place. A text with no puzzle gives one error.
-/// The reader does its own buffering.
+/// A puzzle that cannot be read gives one error in its place. A text with no puzzle gives one
+/// error. The reader does its own buffering.
 pub struct Reader<R> {
     lines: Lines<R>,
     parser: Parser,
@@ -27,7 +27,8 @@ impl<R: Read> Reader<R> {
         Self { lines: Lines::new(source), parser: Parser::default(), finished: false }
     }
 
-    /// Whether everything read from the source so far has been handed out, so that the next puzzle may have to wait.
+    /// Whether everything read from the source so far has been handed out, so that the next puzzle
+    /// may have to wait.
     pub fn is_drained(&self) -> bool {
         self.parser.ready.is_empty() && self.lines.is_drained()
     }
@@ -48,7 +49,8 @@ impl<R: Read> Iterator for Reader<R> {
                     None if line.contains(&0) => {
                         let is_text = self.parser.has_puzzles;
                         self.parser.take_one_line(Err(Fault::Binary));
-                        // One damaged line of a list is passed over; a file that starts so is not text.
+                        // One damaged line of a list is passed over; a file that starts so is not
+                        // text.
                         if !is_text {
                             self.lines.close();
                         }
@@ -76,11 +78,13 @@ struct Parser {
     cutter: Cutter,
     game: Option<Game>,
     role: Role,
-    /// The last puzzle stood on one line, and no empty line has come since. Prose here is a bad line, not a title.
+    /// The last puzzle stood on one line, and no empty line has come since. Prose here is a bad
+    /// line, not a title.
     in_list: bool,
     /// The list has a column of solutions.
     has_solutions: bool,
-    /// The letters of the last title, by which to know `Puzzle 2` after `Puzzle 1`, or a repeated header.
+    /// The letters of the last title, by which to know `Puzzle 2` after `Puzzle 1`, or a repeated
+    /// header.
     title: String,
     /// After prose that interrupts a grid: the rows still to come if it was a garbled row.
     rows_to_come: Option<usize>,
@@ -90,10 +94,14 @@ struct Parser {
 impl Parser {
     fn take_line(&mut self, text: &str) {
         let trimmed = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        self.is_xml |= self.items == 0 && (trimmed.starts_with("<?xml") || trimmed.starts_with("<opensudoku"));
+        self.is_xml |=
+            self.items == 0 && (trimmed.starts_with("<?xml") || trimmed.starts_with("<opensudoku"));
         if self.is_xml {
             one_line::read_xml(text).for_each(|puzzle| self.take_one_line(puzzle));
-        } else if row::comment_start(trimmed) == Some(0) || trimmed.starts_with('%') || trimmed.starts_with("//") {
+        } else if row::comment_start(trimmed) == Some(0)
+            || trimmed.starts_with('%')
+            || trimmed.starts_with("//")
+        {
             self.end_run();
         } else if let Some(role) = Role::of_section(text) {
             self.end_grid();
@@ -132,13 +140,17 @@ impl Parser {
     fn take_prose(&mut self, text: &str) {
         let missing_rows = self.cutter.missing_rows();
         self.end_grid();
-        let letters: String = text.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
-        let is_note = text.contains(": ") || text.trim_end().ends_with(':') || letters == self.title && self.items > 0;
+        let letters: String =
+            text.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
+        let is_note = text.contains(": ")
+            || text.trim_end().ends_with(':')
+            || letters == self.title && self.items > 0;
         if self.in_list && (!is_note || letters.is_empty()) {
             return self.take_one_line(Err(Fault::Prose(text.trim().chars().take(40).collect())));
         }
         self.rows_to_come = missing_rows.checked_sub(1);
-        self.has_solutions |= letters.contains("solution") && text.contains([',', ';', '\t']) && self.items == 0;
+        self.has_solutions |=
+            letters.contains("solution") && text.contains([',', ';', '\t']) && self.items == 0;
         self.role = if letters.starts_with("solution") { Role::Solution } else { Role::Puzzle };
         if !text.contains(": ") {
             self.title = letters;
@@ -165,7 +177,8 @@ impl Parser {
 
     #[inline]
     fn record(&mut self, puzzle: Result<OneLine, Fault>) -> Item {
-        let OneLine { position, solution, warning } = puzzle.map_err(|fault| fault.at(self.line))?;
+        let OneLine { position, solution, warning } =
+            puzzle.map_err(|fault| fault.at(self.line))?;
         if self.has_solutions && solution.is_none() && one_line::is_full(position.givens()) {
             return Err(Fault::PuzzleMissing.at(self.line));
         }
@@ -188,7 +201,8 @@ impl Parser {
             // The rows after a garbled one belong to the grid that has already been reported.
             let rows_to_come = self.rows_to_come.take();
             match &block {
-                Err(ReadError { fault: Fault::RowCount { rows, .. }, .. }) if Some(*rows) == rows_to_come => {}
+                Err(ReadError { fault: Fault::RowCount { rows, .. }, .. })
+                    if Some(*rows) == rows_to_come => {}
                 _ => self.take_block(block),
             }
         }
@@ -196,7 +210,8 @@ impl Parser {
 
     fn take_block(&mut self, block: Result<Block, ReadError>) {
         let flat = block.as_ref().map_or(self.in_list, |block| block.flat);
-        let role = if self.role == Role::Framed { Role::Framed } else { std::mem::take(&mut self.role) };
+        let role =
+            if self.role == Role::Framed { Role::Framed } else { std::mem::take(&mut self.role) };
         let unclaimed = block.and_then(|block| match &mut self.game {
             Some(game) => game.absorb(block, role),
             None => Ok(Some(block)),

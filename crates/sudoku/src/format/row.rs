@@ -53,15 +53,18 @@ pub(super) fn digit_of_text_symbol(symbol: char) -> Option<u8> {
 
 /// Where the line's comment starts: at its first `#`, unless that is a spreadsheet's error value.
 pub(super) fn comment_start(text: &str) -> Option<usize> {
-    const ERROR_VALUES: [&str; 7] = ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+    const ERROR_VALUES: [&str; 7] =
+        ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
     let mut hashes = text.match_indices('#').map(|(at, _)| at);
     hashes.find(|&at| !ERROR_VALUES.iter().any(|value| text[at..].starts_with(value)))
 }
 
-/// Some 16x16 puzzles have 0-F for digits and a dot for a blank. The user must hear that 0 was read as a blank too.
+/// Some 16x16 puzzles have 0-F for digits and a dot for a blank. The user must hear that 0 was read
+/// as a blank too.
 pub(super) fn zero_warning(grid: &Grid, has_zero_and_dot: bool) -> Option<Warning> {
     let largest = grid.size() as u8;
-    (has_zero_and_dot && largest > 9 && !grid.digits().contains(&largest)).then_some(Warning::ZeroMayBeDigit(largest))
+    (has_zero_and_dot && largest > 9 && !grid.digits().contains(&largest))
+        .then_some(Warning::ZeroMayBeDigit(largest))
 }
 
 pub(super) fn read(text: &str, line: u64) -> Line {
@@ -72,7 +75,15 @@ pub(super) fn read(text: &str, line: u64) -> Line {
     };
     let parts = text.split(is_bar).filter(|part| !part.trim().is_empty()).count();
     let has = |symbol| text.contains(symbol);
-    let row = Row { line, marks, delimiter, parts, has_dash: has('-'), has_dot: has('.'), has_zero: has_zero(text) };
+    let row = Row {
+        line,
+        marks,
+        delimiter,
+        parts,
+        has_dash: has('-'),
+        has_dot: has('.'),
+        has_zero: has_zero(text),
+    };
     if is_rule(text) {
         Line::Rule(row.marks.iter().all(|&mark| mark == Mark::Digit(0)).then_some(row))
     } else if row.marks.is_empty() || (row.is_empty() && row.marks.len() < 4) {
@@ -87,8 +98,14 @@ pub(super) fn read(text: &str, line: u64) -> Line {
 /// Drops a trailing comment, and what a program's source puts around a row: `board = [[5, 3, 0],`.
 fn without_decoration(text: &str) -> &str {
     let text = &text[..comment_start(text).unwrap_or(text.len())];
-    let text = text.split_once('=').filter(|(_, rest)| rest.contains(['[', '{'])).map_or(text, |(_, rest)| rest);
-    text.trim_end().strip_suffix([',', ';']).filter(|rest| rest.ends_with([']', '}'])).unwrap_or(text)
+    let text = text
+        .split_once('=')
+        .filter(|(_, rest)| rest.contains(['[', '{']))
+        .map_or(text, |(_, rest)| rest);
+    text.trim_end()
+        .strip_suffix([',', ';'])
+        .filter(|rest| rest.ends_with([']', '}']))
+        .unwrap_or(text)
 }
 
 fn has_zero(text: &str) -> bool {
@@ -101,7 +118,9 @@ fn is_bar(symbol: char) -> bool {
 }
 
 fn is_gap(symbol: char) -> bool {
-    symbol.is_whitespace() || is_bar(symbol) || ",;:\"'`[]{}()┆┊╎\u{feff}\u{200b}\u{1a}".contains(symbol)
+    symbol.is_whitespace()
+        || is_bar(symbol)
+        || ",;:\"'`[]{}()┆┊╎\u{feff}\u{200b}\u{1a}".contains(symbol)
 }
 
 fn is_rule(text: &str) -> bool {
@@ -111,7 +130,8 @@ fn is_rule(text: &str) -> bool {
 fn is_prose(text: &str, row: &Row) -> bool {
     let width = row.marks.len();
     let readable = !row.marks.iter().any(|mark| matches!(mark, Mark::Unknown(_)));
-    let mixed_case = text.contains(|c: char| c.is_lowercase() && c != 'x') && text.contains(char::is_uppercase);
+    let mixed_case =
+        text.contains(|c: char| c.is_lowercase() && c != 'x') && text.contains(char::is_uppercase);
     let has_figures = text.contains(|c: char| c.is_ascii_digit() || "._*".contains(c));
     if readable && width > 9 && !mixed_case && has_figures && !is_date(text) {
         return false;
@@ -120,8 +140,8 @@ fn is_prose(text: &str, row: &Row) -> bool {
     let has_word = text.split(|c| !is_letter(c)).any(|word| word.chars().count() >= 3);
     let wordy = has_word || text.chars().filter(|&c| is_letter(c)).count() * 2 > width;
     // Among a spreadsheet's digits, a word is a damaged cell.
-    let has_cells =
-        row.delimiter.is_some() && row.marks.iter().filter(|mark| matches!(mark, Mark::Digit(0..=9))).count() > 1;
+    let has_cells = row.delimiter.is_some()
+        && row.marks.iter().filter(|mark| matches!(mark, Mark::Digit(0..=9))).count() > 1;
     (width < 4 && row.delimiter != Some('\t')) || (wordy && !has_cells) || is_date(text)
 }
 
@@ -132,17 +152,22 @@ fn is_date(text: &str) -> bool {
 
 /// The cells of a spreadsheet's or a Markdown table's row, in which a field may be empty.
 fn delimited_marks(text: &str) -> Option<(Vec<Mark>, char)> {
-    let delimiter = [';', ',', '\t', '|'].into_iter().find(|&delimiter| text.contains(delimiter))?;
+    let delimiter =
+        [';', ',', '\t', '|'].into_iter().find(|&delimiter| text.contains(delimiter))?;
     let inside_bars = text.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
     let text = if delimiter == '|' { inside_bars? } else { text };
     let fields: Vec<&str> = text.split(delimiter).map(|field| field.trim_matches(is_gap)).collect();
     let is_short = |field: &&str| field.chars().count() <= 1;
     // Few wide fields are the boxes of a row, not its cells.
-    if fields.iter().any(|field| field.contains(is_gap)) || (fields.len() <= 5 && !fields.iter().all(is_short)) {
+    if fields.iter().any(|field| field.contains(is_gap))
+        || (fields.len() <= 5 && !fields.iter().all(is_short))
+    {
         return None;
     }
     let mostly_short = fields.iter().copied().filter(is_short).count() * 4 > fields.len() * 3;
-    let unknown = |field: &str| field.chars().find(|c| !c.is_ascii_digit()).filter(|_| mostly_short).map(Mark::Unknown);
+    let unknown = |field: &str| {
+        field.chars().find(|c| !c.is_ascii_digit()).filter(|_| mostly_short).map(Mark::Unknown)
+    };
     let mark = |field: &&str| mark_of_word(field, fields.len()).or_else(|| unknown(field));
     Some((fields.iter().map(mark).collect::<Option<_>>()?, delimiter))
 }
@@ -151,19 +176,24 @@ fn delimited_marks(text: &str) -> Option<(Vec<Mark>, char)> {
 fn spaced_marks(text: &str) -> Vec<Mark> {
     let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
     let fits = |mark: &Mark| match mark {
-        Mark::Candidates(digits) => words.len() > 5 || (*digits - Digits::up_to(words.len())).is_empty(),
+        Mark::Candidates(digits) => {
+            words.len() > 5 || (*digits - Digits::up_to(words.len())).is_empty()
+        }
         _ => true,
     };
-    let by_word: Option<Vec<Mark>> = words.iter().map(|word| mark_of_word(word, words.len()).filter(fits)).collect();
+    let by_word: Option<Vec<Mark>> =
+        words.iter().map(|word| mark_of_word(word, words.len()).filter(fits)).collect();
     let by_word = by_word.filter(|marks| marks.len() > 5 || Shape::of_size(marks.len()).is_ok());
-    by_word.unwrap_or_else(|| words.iter().flat_map(|word| word.chars()).map(mark_of_symbol).collect())
+    by_word
+        .unwrap_or_else(|| words.iter().flat_map(|word| word.chars()).map(mark_of_symbol).collect())
 }
 
 fn mark_of_symbol(symbol: char) -> Mark {
     digit_of_text_symbol(symbol).map_or(Mark::Unknown(symbol), Mark::Digit)
 }
 
-/// Reads a word as one cell of a row of `width`: several figures are a number in a large grid, else candidates.
+/// Reads a word as one cell of a row of `width`: several figures are a number in a large grid, else
+/// candidates.
 fn mark_of_word(word: &str, width: usize) -> Option<Mark> {
     // Data frames write whole numbers as 5.0 once a column has a gap.
     let word = word.strip_suffix(".0").filter(|whole| whole.parse::<u8>().is_ok()).unwrap_or(word);
@@ -174,7 +204,9 @@ fn mark_of_word(word: &str, width: usize) -> Option<Mark> {
         "" => Some(Mark::Empty),
         "NaN" | "nan" | "NA" | "null" | "None" => Some(Mark::Digit(0)),
         ".." | "__" | "--" if width > 9 => Some(Mark::Digit(0)),
-        _ if width > 9 && word.len() == 2 && word.parse::<u8>().is_ok() => word.parse().ok().map(Mark::Digit),
+        _ if width > 9 && word.len() == 2 && word.parse::<u8>().is_ok() => {
+            word.parse().ok().map(Mark::Digit)
+        }
         _ => {
             let digits: Vec<u8> = word.chars().map(digit_of_symbol).collect::<Option<_>>()?;
             let ascending = digits[0] != 0 && digits.is_sorted_by(|a, b| a < b);

@@ -1,4 +1,5 @@
-//! Joins the parts of a saved game into one puzzle: the givens, the state of play, pencil marks and moves.
+//! Joins the parts of a saved game into one puzzle: the givens, the state of play, pencil marks and
+//! moves.
 
 use super::block::Block;
 use super::one_line::is_full;
@@ -67,16 +68,20 @@ impl Game {
     /// Adds a later grid to the game, or hands it back if it starts another puzzle.
     pub fn absorb(&mut self, block: Block, role: Role) -> Result<Option<Block>, ReadError> {
         let same_shape = block.digits.shape() == self.givens.shape();
-        let extends = same_shape && self.givens.filled().all(|given| block.digits.get(given.cell) == given.digit);
+        let extends = same_shape
+            && self.givens.filled().all(|given| block.digits.get(given.cell) == given.digit);
         let adds = extends && self.candidates.is_none() && block.digits != self.givens;
         match role {
             Role::PencilMarks if same_shape => {
-                let singles = || block.digits.digits().iter().map(|&digit| Digits::only(digit)).collect();
+                let singles =
+                    || block.digits.digits().iter().map(|&digit| Digits::only(digit)).collect();
                 self.candidates = Some(block.candidates.unwrap_or_else(singles));
             }
             Role::State if extends => self.state = block.digits,
             Role::State | Role::PencilMarks => return Err(Fault::GameMismatch.at(block.line)),
-            Role::Solution if same_shape && is_full(&block.digits) => self.solution = Some(block.digits),
+            Role::Solution if same_shape && is_full(&block.digits) => {
+                self.solution = Some(block.digits)
+            }
             _ if extends && self.candidates.is_none() && block.is_pencil_marked() => {
                 self.candidates = block.candidates;
             }
@@ -86,17 +91,23 @@ impl Game {
         Ok(None)
     }
 
-    /// Plays a move of Simple Sudoku's history, if the line is one. `I174` enters 4 in cell 17, counted from 0;
-    /// `E170023` eliminates 2 and 3 there (the two figures between number the cells of one step).
+    /// Plays a move of Simple Sudoku's history, if the line is one. `I174` enters 4 in cell 17,
+    /// counted from 0; `E170023` eliminates 2 and 3 there (the two figures between number the cells
+    /// of one step).
     pub fn play(&mut self, line: &str) -> bool {
         let Some((&kind, figures)) = line.trim().as_bytes().split_first() else { return false };
-        if self.givens.size() != 9 || !(3..=13).contains(&figures.len()) || !figures.iter().all(u8::is_ascii_digit) {
+        if self.givens.size() != 9
+            || !(3..=13).contains(&figures.len())
+            || !figures.iter().all(u8::is_ascii_digit)
+        {
             return false;
         }
         let figures: Vec<u8> = figures.iter().map(|figure| figure - b'0').collect();
         let index = usize::from(figures[0] * 10 + figures[1]);
         match (kind, &figures[2..]) {
-            (b'I', &[digit]) if index < 81 => self.state.set(self.givens.shape().cell_at(index), digit),
+            (b'I', &[digit]) if index < 81 => {
+                self.state.set(self.givens.shape().cell_at(index), digit)
+            }
             (b'E', [_, _, digits @ ..]) if index < 81 => {
                 self.eliminated.resize(81, Digits::NONE);
                 self.eliminated[index] |= digits.iter().copied().collect();
@@ -109,12 +120,19 @@ impl Game {
     pub fn finish(self) -> Result<Record, ReadError> {
         let Self { line, givens, state, candidates, eliminated, solution, warning } = self;
         let cells = state.shape().cells();
-        let left_by_moves = || cells.clone().zip(&eliminated).map(|(cell, &out)| state.allowed(cell) - out).collect();
+        let left_by_moves = || {
+            cells.clone().zip(&eliminated).map(|(cell, &out)| state.allowed(cell) - out).collect()
+        };
         let candidates = candidates.or_else(|| (!eliminated.is_empty()).then(left_by_moves));
-        let position = Position::new(givens).with_entries(state.clone()).and_then(|position| match candidates {
-            Some(candidates) => position.with_candidates(in_blank_cells(candidates, &state)),
-            None => Ok(position),
-        });
+        let position =
+            Position::new(givens).with_entries(state.clone()).and_then(
+                |position| match candidates {
+                    Some(candidates) => {
+                        position.with_candidates(in_blank_cells(candidates, &state))
+                    }
+                    None => Ok(position),
+                },
+            );
         position
             .map(|position| Record { line, position, solution, warning })
             .map_err(|error| Fault::from(error).at(line))

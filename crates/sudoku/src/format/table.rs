@@ -7,7 +7,10 @@ use crate::Shape;
 pub(super) fn usual_width(rows: &[Row]) -> usize {
     let sample = &rows[..rows.len().min(2 * Shape::MAX_SIZE)];
     let widths = sample.iter().map(|row| row.marks.len());
-    widths.clone().max_by_key(|&width| widths.clone().filter(|&other| other == width).count()).unwrap_or(0)
+    widths
+        .clone()
+        .max_by_key(|&width| widths.clone().filter(|&other| other == width).count())
+        .unwrap_or(0)
 }
 
 /// Leaves rows that already make whole grids as they are.
@@ -32,7 +35,8 @@ fn pad_tabbed_rows(rows: &mut [Row]) {
 
 /// Whether the marks count up from 0, 1 or A.
 fn are_labels(marks: impl Iterator<Item = Mark> + Clone) -> bool {
-    let counts_from = |first| marks.clone().enumerate().all(|(i, mark)| mark == Mark::Digit((first + i) as u8));
+    let counts_from =
+        |first| marks.clone().enumerate().all(|(i, mark)| mark == Mark::Digit((first + i) as u8));
     marks.clone().count() >= 4 && [0, 1, 10].into_iter().any(counts_from)
 }
 
@@ -52,7 +56,10 @@ fn drop_labels(rows: &mut Vec<Row>) {
 
 fn drop_margins(rows: &mut Vec<Row>) {
     // An empty column and row around a 9x9 grid look like a 10x10 one, but no cell holds a 10.
-    let largest = rows.iter().flat_map(|row| &row.marks).map(|mark| if let Mark::Digit(d) = mark { *d } else { 0 });
+    let largest = rows
+        .iter()
+        .flat_map(|row| &row.marks)
+        .map(|mark| if let Mark::Digit(d) = mark { *d } else { 0 });
     let largest = usize::from(largest.max().unwrap_or(0));
     let height = rows.len();
     let size = if Shape::of_size(largest).is_ok() && height >= largest { largest } else { height };
@@ -72,7 +79,8 @@ fn drop_margins(rows: &mut Vec<Row>) {
     *rows = trimmed;
 }
 
-/// Empty rows are dropped only if it is certain which: those that leave whole grids with a digit in their end rows.
+/// Empty rows are dropped only if it is certain which: those that leave whole grids with a digit in
+/// their end rows.
 fn drop_empty_rows_between_grids(rows: &mut Vec<Row>) {
     let width = usual_width(rows).max(1);
     if rows.len().is_multiple_of(width) {

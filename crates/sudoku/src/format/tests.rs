@@ -10,7 +10,9 @@ fn sample(size: usize) -> (Grid, Grid) {
     let (mut puzzle, mut solution) = (Grid::empty(shape), Grid::empty(shape));
     for cell in shape.cells() {
         let (row, col) = (cell.row(), cell.col());
-        let digit = ((row % shape.box_rows() * shape.box_cols() + row / shape.box_rows() + col + 2) % size + 1) as u8;
+        let digit = ((row % shape.box_rows() * shape.box_cols() + row / shape.box_rows() + col + 2)
+            % size
+            + 1) as u8;
         solution.set(cell, digit);
         puzzle.set(cell, if (row * 3 + col) % 5 < 2 || (size, row) == (9, 4) { 0 } else { digit });
     }
@@ -19,7 +21,10 @@ fn sample(size: usize) -> (Grid, Grid) {
 
 fn rows(grid: &Grid, blank: &str, between: &str) -> Vec<String> {
     let cell = |&digit: &u8| if digit == 0 { blank.into() } else { digit.to_string() };
-    grid.digits().chunks(grid.size()).map(|row| row.iter().map(cell).collect::<Vec<_>>().join(between)).collect()
+    grid.digits()
+        .chunks(grid.size())
+        .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(between))
+        .collect()
 }
 
 fn block(grid: &Grid, blank: &str, between: &str) -> String {
@@ -27,8 +32,10 @@ fn block(grid: &Grid, blank: &str, between: &str) -> String {
 }
 
 fn framed(grid: &Grid) -> String {
-    let rows: Vec<String> =
-        rows(grid, ".", "").iter().map(|row| format!(" |{}|{}|{}|\n", &row[..3], &row[3..6], &row[6..])).collect();
+    let rows: Vec<String> = rows(grid, ".", "")
+        .iter()
+        .map(|row| format!(" |{}|{}|{}|\n", &row[..3], &row[3..6], &row[6..]))
+        .collect();
     let bands: Vec<String> = rows.chunks(3).map(<[String]>::concat).collect();
     format!(" *-----------*\n{} *-----------*\n", bands.join(" |---+---+---|\n"))
 }
@@ -37,7 +44,12 @@ fn framed(grid: &Grid) -> String {
 fn read(text: impl AsRef<[u8]>) -> Vec<String> {
     let items = parse(text.as_ref()).into_iter();
     items
-        .map(|item| item.map_or_else(|error| error.to_string(), |record| record.position.givens().to_string()))
+        .map(|item| {
+            item.map_or_else(
+                |error| error.to_string(),
+                |record| record.position.givens().to_string(),
+            )
+        })
         .collect()
 }
 
@@ -56,7 +68,9 @@ fn layouts(puzzle: &Grid, solution: &Grid) -> Vec<String> {
         format!("2765f61ef6bc2765f61ef6bc2765f61e {line}\n"),
         format!(",puzzle,solution\n0,{line},{solution}\n"),
         format!("solution;puzzle\n\"{solution}\";\"{line}\"\n;\n"),
-        format!("<?xml version='1.0'?>\n<opensudoku>\n<name>1234</name><game data='{line}' /></opensudoku>"),
+        format!(
+            "<?xml version='1.0'?>\n<opensudoku>\n<name>1234</name><game data='{line}' /></opensudoku>"
+        ),
         format!("Grid 01\n{}", block(puzzle, "0", "")),
         format!("2024-05-17\n{}", block(puzzle, ".", " ")),
         format!(",0,1,2,3,4,5,6,7,8\n{labelled}"),
@@ -88,7 +102,13 @@ fn every_layout_in_every_encoding_gives_the_puzzle() {
         let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
         let old_mac = text.replace('\n', "\r").into_bytes();
-        for bytes in [text.clone().into(), old_mac, utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.into()] {
+        for bytes in [
+            text.clone().into(),
+            old_mac,
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+            marked.into(),
+        ] {
             assert_eq!(read(bytes), [puzzle.to_string()], "{text}");
         }
     }
@@ -101,7 +121,9 @@ fn every_size_reads_as_a_line_and_as_rows() {
         for grid in [puzzle, solution] {
             let line = grid.to_string();
             let compact: Vec<&str> = (0..size).map(|row| &line[row * size..][..size]).collect();
-            for text in [line.clone(), compact.join("\n"), block(&grid, ".", " "), block(&grid, "", ",")] {
+            for text in
+                [line.clone(), compact.join("\n"), block(&grid, ".", " "), block(&grid, "", ",")]
+            {
                 assert_eq!(read(format!("{text}\n\n{text}")), [&*line, &line], "{text}");
             }
         }
@@ -168,7 +190,9 @@ fn a_bad_grid_takes_one_place() {
         (block(&puzzle, "0", " ").replacen('0', "78", 1), "several digits"),
         (block(&puzzle, "", ",").replacen('5', "#N/A", 1), "'#' is not a digit"),
     ];
-    for ((bad, message), between) in cases.iter().flat_map(|case| [(case, "\n"), (case, "Next grid\n")]) {
+    for ((bad, message), between) in
+        cases.iter().flat_map(|case| [(case, "\n"), (case, "Next grid\n")])
+    {
         let found = read([&*good, bad, &good].join(between));
         assert!(
             matches!(&found[..], [a, error, b] if *a == line && *b == line && error.contains(message)),
@@ -180,7 +204,8 @@ fn a_bad_grid_takes_one_place() {
 #[test]
 fn a_solution_is_never_taken_for_a_damaged_puzzle() {
     let (puzzle, solution) = sample(9);
-    let found = read(format!("puzzle,solution\n,{solution}\n{},{solution}\n", &puzzle.to_string()[2..]));
+    let found =
+        read(format!("puzzle,solution\n,{solution}\n{},{solution}\n", &puzzle.to_string()[2..]));
     assert!(found[0].contains("puzzle is missing") && found[1].contains("79 cells"), "{found:?}");
     assert_eq!(only(&format!("{puzzle},{solution},24")).solution, Some(solution));
 }
@@ -194,7 +219,10 @@ fn zero_is_not_silently_a_blank_in_a_hexadecimal_grid() {
 
 #[test]
 fn a_text_without_a_puzzle_says_so() {
-    assert_eq!(read("Dear all,\nsee you on Monday.\n"), ["line 1: there is no Sudoku in this text"]);
+    assert_eq!(
+        read("Dear all,\nsee you on Monday.\n"),
+        ["line 1: there is no Sudoku in this text"]
+    );
     assert_eq!(Reader::new(std::io::repeat(0)).count(), 1);
 }
 
@@ -203,12 +231,17 @@ fn a_saved_game_is_one_puzzle() {
     let (puzzle, solution) = sample(9);
     let mut state = puzzle.clone();
     state.set(crate::Cell::new(0, 0), solution.digits()[0]);
-    let marks = |cell| if state.get(cell) == 0 { state.allowed(cell) } else { Digits::only(state.get(cell)) };
+    let marks = |cell| {
+        if state.get(cell) == 0 { state.allowed(cell) } else { Digits::only(state.get(cell)) }
+    };
     let marks: Vec<String> = Shape::CLASSIC.cells().map(|cell| marks(cell).to_string()).collect();
     let marks = |between| marks.chunks(9).map(|row| row.join(between) + "\n").collect::<String>();
     let (plain, played) = (block(&puzzle, ".", ""), block(&state, ".", ""));
     for text in [
-        format!("#A someone\n[Puzzle]\n{plain}[State]\n{played}[PencilMarks]\n{}[Colours]\n{plain}", marks(",")),
+        format!(
+            "#A someone\n[Puzzle]\n{plain}[State]\n{played}[PencilMarks]\n{}[Colours]\n{plain}",
+            marks(",")
+        ),
         format!("{}\n\n{}\n{}", framed(&puzzle), framed(&state), marks("  ")),
         format!("{}\nI00{}\nE01009\n", framed(&puzzle), solution.digits()[0]),
     ] {

@@ -11,7 +11,8 @@ use crate::coach::layout::Layout;
 use crate::coach::{Grade, Technique, ladder};
 use crate::{Cell, Grid, Solver};
 
-/// How often a puzzle that is too hard is eased in different ways. That is cheaper than digging a new one.
+/// How often a puzzle that is too hard is eased in different ways. That is cheaper than digging a
+/// new one.
 const EASINGS: usize = 6;
 
 pub(super) struct Digger<'a> {
@@ -26,13 +27,19 @@ impl Digger<'_> {
     /// A puzzle that meets the goal, if this attempt finds one.
     pub fn attempt(&self, rng: &mut impl Rng) -> Option<(Grid, Grade)> {
         let shape = self.solution.shape();
-        let leads_orbit = |&cell: &Cell| self.symmetry.orbit(cell, shape).all(|other| cell <= other);
+        let leads_orbit =
+            |&cell: &Cell| self.symmetry.orbit(cell, shape).all(|other| cell <= other);
         let mut order: Vec<Cell> = shape.cells().filter(leads_orbit).collect();
         order.shuffle(rng);
-        if Layout::of(shape).fits_cell_set() { self.by_counting(&order, rng) } else { self.by_reasoning(&order) }
+        if Layout::of(shape).fits_cell_set() {
+            self.by_counting(&order, rng)
+        } else {
+            self.by_reasoning(&order)
+        }
     }
 
-    /// Removes all that one solution allows, then gives digits back if the solving path gets too hard.
+    /// Removes all that one solution allows, then gives digits back if the solving path gets too
+    /// hard.
     fn by_counting(&self, order: &[Cell], rng: &mut impl Rng) -> Option<(Grid, Grade)> {
         let mut puzzle = self.solution.clone();
         let is_unique = |puzzle: &Grid| self.solver.count(puzzle, 2).solutions == 1;
@@ -51,7 +58,12 @@ impl Digger<'_> {
     }
 
     /// Adds a given wherever the path is stuck, as it is on `board`.
-    fn ease(&self, mut puzzle: Grid, mut board: Board, rng: &mut impl Rng) -> Option<(Grid, Grade)> {
+    fn ease(
+        &self,
+        mut puzzle: Grid,
+        mut board: Board,
+        rng: &mut impl Rng,
+    ) -> Option<(Grid, Grade)> {
         let shape = puzzle.shape();
         while let Some(&stuck) = board.empty_cells().collect::<Vec<_>>().choose(rng) {
             for cell in self.symmetry.orbit(shape.cell_at(stuck), shape) {
@@ -64,7 +76,8 @@ impl Digger<'_> {
         self.goal.grade(&puzzle, self.search).map(|grade| (puzzle, grade))
     }
 
-    /// On large grids counting can take minutes. A digit that the techniques can work out again is safe to remove.
+    /// On large grids counting can take minutes. A digit that the techniques can work out again is
+    /// safe to remove.
     fn by_reasoning(&self, order: &[Cell]) -> Option<(Grid, Grade)> {
         let mut puzzle = self.solution.clone();
         let ceiling = self.goal.ceiling.tenths();
@@ -78,7 +91,9 @@ impl Digger<'_> {
                 break;
             }
             if puzzle.get(cell) != 0
-                && self.remove_if(&mut puzzle, &[cell], |puzzle| self.can_work_out(puzzle, cell, ceiling))
+                && self.remove_if(&mut puzzle, &[cell], |puzzle| {
+                    self.can_work_out(puzzle, cell, ceiling)
+                })
             {
                 grade = self.goal.grade(&puzzle, self.search);
             }
@@ -87,7 +102,12 @@ impl Digger<'_> {
     }
 
     /// Blanks the orbits of `cells` if the puzzle is then still `sound`.
-    fn remove_if(&self, puzzle: &mut Grid, cells: &[Cell], sound: impl FnOnce(&Grid) -> bool) -> bool {
+    fn remove_if(
+        &self,
+        puzzle: &mut Grid,
+        cells: &[Cell],
+        sound: impl FnOnce(&Grid) -> bool,
+    ) -> bool {
         let orbit = cells.iter().flat_map(|&cell| self.symmetry.orbit(cell, self.solution.shape()));
         orbit.clone().for_each(|cell| puzzle.set(cell, 0));
         let removed = sound(puzzle);
@@ -97,12 +117,15 @@ impl Digger<'_> {
         removed
     }
 
-    /// Whether steps rated up to `ceiling` tenths fill the orbit of `cell`, without assuming one solution.
+    /// Whether steps rated up to `ceiling` tenths fill the orbit of `cell`, without assuming one
+    /// solution.
     fn can_work_out(&self, puzzle: &Grid, cell: Cell, ceiling: u8) -> bool {
         let shape = puzzle.shape();
         let mut board = Board::new(puzzle, false);
         while self.symmetry.orbit(cell, shape).any(|cell| board.digits(shape.index_of(cell)) != 0) {
-            let Some(deduction) = ladder::easiest(&board, self.search, ceiling) else { return false };
+            let Some(deduction) = ladder::easiest(&board, self.search, ceiling) else {
+                return false;
+            };
             deduction.apply(&mut board);
         }
         true

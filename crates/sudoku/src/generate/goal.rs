@@ -17,7 +17,11 @@ pub(super) struct Goal {
 }
 
 impl Goal {
-    pub fn new(shape: Shape, difficulty: Option<Difficulty>, technique: Option<Technique>) -> Result<Self, Error> {
+    pub fn new(
+        shape: Shape,
+        difficulty: Option<Difficulty>,
+        technique: Option<Technique>,
+    ) -> Result<Self, Error> {
         let (floor, ceiling) = match (difficulty, technique) {
             (Some(level), _) => level.ratings().into_inner(),
             (None, Some(technique)) => (Rating::default(), highest_rating(technique)),
@@ -43,7 +47,9 @@ impl Goal {
     pub fn walk(&self, board: &mut Board, search: Search) -> Walk {
         let mut walk = Walk::default();
         while !board.is_full() {
-            let Some(deduction) = ladder::easiest(board, search, self.ceiling.tenths()) else { break };
+            let Some(deduction) = ladder::easiest(board, search, self.ceiling.tenths()) else {
+                break;
+            };
             walk.grade.include(&deduction);
             if Some(deduction.technique) == self.technique {
                 walk.wanted = walk.wanted.max(Some(Rating::from_tenths(deduction.tenths())));
@@ -55,7 +61,11 @@ impl Goal {
 
     /// Whether a walk that filled the grid meets the goal.
     pub fn accepts(&self, walk: &Walk) -> bool {
-        let has_technique = if self.on_top { walk.grade.technique == self.technique } else { walk.wanted.is_some() };
+        let has_technique = if self.on_top {
+            walk.grade.technique == self.technique
+        } else {
+            walk.wanted.is_some()
+        };
         walk.grade.rating >= self.floor && (self.technique.is_none() || has_technique)
     }
 
@@ -75,8 +85,10 @@ pub(super) struct Walk {
 }
 
 fn can_come_up(technique: Technique, shape: Shape) -> bool {
-    // With at most three boxes along a line, direct pointing places every digit that direct claiming would.
-    let is_shadowed = technique == Technique::DirectClaiming && shape.box_rows().max(shape.box_cols()) <= 3;
+    // With at most three boxes along a line, direct pointing places every digit that direct
+    // claiming would.
+    let is_shadowed =
+        technique == Technique::DirectClaiming && shape.box_rows().max(shape.box_cols()) <= 3;
     ladder::knows(technique, Layout::of(shape)) && !is_shadowed
 }
 

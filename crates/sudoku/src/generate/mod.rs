@@ -79,14 +79,17 @@ pub enum Error {
         attempts: u64,
     },
     /// So many attempts failed that more would hardly help.
-    #[error("no such puzzle turned up in {attempts} attempts: at this size it is rare, or does not exist")]
+    #[error(
+        "no such puzzle turned up in {attempts} attempts: at this size it is rare, or does not exist"
+    )]
     NotFound {
         /// Attempts made.
         attempts: u64,
     },
 }
 
-/// A numbered series of puzzles. The same settings and seed give the same series, on any number of threads.
+/// A numbered series of puzzles. The same settings and seed give the same series, on any number of
+/// threads.
 ///
 /// With neither a difficulty nor a technique, the puzzles are easy, medium or hard, as they come.
 #[derive(Clone, Debug)]
@@ -103,8 +106,17 @@ pub struct Generator {
 impl Generator {
     /// The series of 9x9 puzzles with this seed.
     pub fn new(seed: u64) -> Self {
-        let (symmetry, method, timeout) = (Symmetry::default(), Method::default(), Duration::from_secs(60));
-        Self { seed, shape: Shape::CLASSIC, difficulty: None, technique: None, symmetry, method, timeout }
+        let (symmetry, method, timeout) =
+            (Symmetry::default(), Method::default(), Duration::from_secs(60));
+        Self {
+            seed,
+            shape: Shape::CLASSIC,
+            difficulty: None,
+            technique: None,
+            symmetry,
+            method,
+            timeout,
+        }
     }
 
     /// Chooses the size of the grid and its boxes.
@@ -117,7 +129,8 @@ impl Generator {
         Self { difficulty: difficulty.into(), ..self }
     }
 
-    /// Asks for puzzles whose solving path uses a technique. Unless a level is set too, it is their hardest step.
+    /// Asks for puzzles whose solving path uses a technique. Unless a level is set too, it is their
+    /// hardest step.
     pub fn technique(self, technique: impl Into<Option<Technique>>) -> Self {
         Self { technique: technique.into(), ..self }
     }
@@ -152,7 +165,13 @@ impl Generator {
         let mut attempts = 0;
         while attempts < self.most_attempts() {
             let solution = self.full_grid(&mut rng)?;
-            let digger = Digger { solution: &solution, symmetry: self.symmetry, goal: &goal, solver: &solver, search };
+            let digger = Digger {
+                solution: &solution,
+                symmetry: self.symmetry,
+                goal: &goal,
+                solver: &solver,
+                search,
+            };
             for _ in 0..ATTEMPTS_PER_GRID {
                 attempts += 1;
                 match digger.attempt(&mut rng) {
@@ -184,6 +203,7 @@ impl Generator {
         if self.method.is_exhaustive() {
             return Ok(full_grid::random(self.shape, rng));
         }
-        relaxation::full_grid(self.shape, self.method, rng.next_u64()).ok_or(Error::NoFullGrid(self.method))
+        relaxation::full_grid(self.shape, self.method, rng.next_u64())
+            .ok_or(Error::NoFullGrid(self.method))
     }
 }

@@ -25,7 +25,8 @@ pub enum Symmetry {
 
 impl Symmetry {
     /// Every symmetry, the default first.
-    pub const ALL: &[Self] = &[Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal, Self::None];
+    pub const ALL: &[Self] =
+        &[Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal, Self::None];
 
     /// The name on the command line and in JSON.
     pub fn name(self) -> &'static str {

@@ -38,10 +38,13 @@ fn other_sizes_have_one_solution() {
 #[test]
 fn full_grids_are_valid_in_every_shape_and_reach_every_4x4_grid() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for shape in (2..=12).flat_map(|rows| (2..=12).filter_map(move |cols| Shape::new(rows, cols).ok())) {
+    for shape in
+        (2..=12).flat_map(|rows| (2..=12).filter_map(move |cols| Shape::new(rows, cols).ok()))
+    {
         assert!(full_grid::random(shape, &mut rng).is_solved(), "{shape:?}");
     }
-    let grids: HashSet<Grid> = (0..5000).map(|_| full_grid::random(Shape::of_size(4).unwrap(), &mut rng)).collect();
+    let grids: HashSet<Grid> =
+        (0..5000).map(|_| full_grid::random(Shape::of_size(4).unwrap(), &mut rng)).collect();
     assert_eq!(grids.len(), 288);
 }
 
@@ -59,19 +62,28 @@ fn givens_have_the_symmetry_asked_for() {
         let holds = |Puzzle { givens, .. }: &Puzzle| {
             givens.filled().all(|given| givens.get(image(given.cell.row(), given.cell.col())) != 0)
         };
-        assert!(Generator::new(2).symmetry(symmetry).puzzles(0..10).unwrap().iter().all(holds), "{symmetry}");
+        assert!(
+            Generator::new(2).symmetry(symmetry).puzzles(0..10).unwrap().iter().all(holds),
+            "{symmetry}"
+        );
         assert!(!holds(&Generator::new(2).symmetry(Symmetry::None).puzzle(0).unwrap()));
     }
 }
 
 #[test]
 fn a_required_technique_is_on_the_path() {
-    for technique in [Technique::LastCell, Technique::NakedPair, Technique::XyWing, Technique::UniqueRectangle] {
+    for technique in
+        [Technique::LastCell, Technique::NakedPair, Technique::XyWing, Technique::UniqueRectangle]
+    {
         let puzzle = Generator::new(3).technique(technique).puzzle(0).unwrap();
         assert_sound(&puzzle);
         assert_eq!(puzzle.grade.technique, Some(technique));
     }
-    let puzzle = Generator::new(3).technique(Technique::XWing).difficulty(Difficulty::Extreme).puzzle(0).unwrap();
+    let puzzle = Generator::new(3)
+        .technique(Technique::XWing)
+        .difficulty(Difficulty::Extreme)
+        .puzzle(0)
+        .unwrap();
     let steps = Coach::new().explain(&Position::new(puzzle.givens)).unwrap().steps;
     assert!(steps.iter().any(|step| step.technique == Technique::XWing));
     assert_eq!(puzzle.grade.difficulty, Difficulty::Extreme);
@@ -84,7 +96,15 @@ fn a_seed_gives_the_same_puzzles_on_any_number_of_threads() {
         pool.install(|| Generator::new(seed).puzzles(0..20).unwrap())
     };
     assert_eq!(on(1, 5), on(4, 5));
-    assert_eq!(on(1, 5).iter().chain(&on(1, 6)).map(|puzzle| &puzzle.solution).collect::<HashSet<_>>().len(), 40);
+    assert_eq!(
+        on(1, 5)
+            .iter()
+            .chain(&on(1, 6))
+            .map(|puzzle| &puzzle.solution)
+            .collect::<HashSet<_>>()
+            .len(),
+        40
+    );
 }
 
 #[test]
@@ -100,7 +120,10 @@ fn impossible_requests_end_with_an_error() {
     let error = |generator: Generator| generator.puzzle(0).unwrap_err();
     let too_hard = error(sized(9).difficulty(Difficulty::Easy).technique(Technique::XWing));
     assert_eq!(too_hard.to_string(), "no easy puzzle needs X-wing, which is rated 3.2 or more");
-    assert!(matches!(error(sized(16).technique(Technique::XyWing)), Error::TechniqueUnavailable { .. }));
+    assert!(matches!(
+        error(sized(16).technique(Technique::XyWing)),
+        Error::TechniqueUnavailable { .. }
+    ));
     assert!(matches!(error(sized(4).difficulty(Difficulty::Extreme)), Error::NotFound { .. }));
     assert!(matches!(error(sized(9).timeout(Duration::ZERO)), Error::OutOfTime { .. }));
 }

@@ -100,7 +100,8 @@ impl Booklet {
         Self { symbols, ..self }
     }
 
-    /// Whether these settings can print grids with this side. Worth asking before generating many puzzles.
+    /// Whether these settings can print grids with this side. Worth asking before generating many
+    /// puzzles.
     pub fn check(&self, size: usize) -> Result<(), Error> {
         self.arrangement()?;
         font::check(&self.title)?;
@@ -124,7 +125,8 @@ impl Booklet {
     }
 
     pub(super) fn pages(&self, puzzles: &[Puzzle]) -> Result<Vec<Drawing>, Error> {
-        let size = puzzles.iter().map(|puzzle| puzzle.givens.size()).max().ok_or(Error::NoPuzzles)?;
+        let size =
+            puzzles.iter().map(|puzzle| puzzle.givens.size()).max().ok_or(Error::NoPuzzles)?;
         self.check(size)?;
         let answers = match size {
             ..=10 => [3, 4],
@@ -150,7 +152,13 @@ impl Booklet {
         let [width, height] = page.size;
         let (room, footer) = (width - 2.0 * MARGIN, height - FOOTER_MARGIN);
         let heading = if solved { "Solutions" } else { &self.title };
-        page.text(heading, [MARGIN, TITLE_BASELINE], LEFT, TITLE_SIZE.min(room / font::width(heading)), INK);
+        page.text(
+            heading,
+            [MARGIN, TITLE_BASELINE],
+            LEFT,
+            TITLE_SIZE.min(room / font::width(heading)),
+            INK,
+        );
         page.rectangle([MARGIN, RULE], [room, 0.8], INK);
         page.text(&number.to_string(), [width - MARGIN, footer], RIGHT, SMALL_TYPE, SOFT_INK);
         if !solved {
@@ -159,20 +167,40 @@ impl Booklet {
                 .legend(size)
                 .map_or(format!("the digits 1 to {size}"), |marks| format!("each of  {marks}"));
             let rule = format!("Fill every row, column and box with {marks}");
-            page.text(&rule, [MARGIN, footer], LEFT, SMALL_TYPE.min((room - GUTTER) / font::width(&rule)), SOFT_INK);
+            page.text(
+                &rule,
+                [MARGIN, footer],
+                LEFT,
+                SMALL_TYPE.min((room - GUTTER) / font::width(&rule)),
+                SOFT_INK,
+            );
         }
         page
     }
 
-    fn draw_puzzle(&self, page: &mut Drawing, number: usize, puzzle: &Puzzle, solved: bool, slot: &Slot) {
+    fn draw_puzzle(
+        &self,
+        page: &mut Drawing,
+        number: usize,
+        puzzle: &Puzzle,
+        solved: bool,
+        slot: &Slot,
+    ) {
         let ([left, top], side) = (slot.corner, slot.side);
         let (size, baseline) = (slot.caption_size, top - 0.75 * slot.caption_size);
         page.text(&format!("No. {number}"), [left, baseline], LEFT, size, INK);
         if solved {
-            return page.grid(&puzzle.solution, Some(&puzzle.givens), &self.symbols, slot.corner, side);
+            return page.grid(
+                &puzzle.solution,
+                Some(&puzzle.givens),
+                &self.symbols,
+                slot.corner,
+                side,
+            );
         }
         let level = puzzle.grade.difficulty;
-        let stars: String = Difficulty::ALL.iter().map(|&other| if other <= level { '★' } else { '☆' }).collect();
+        let stars: String =
+            Difficulty::ALL.iter().map(|&other| if other <= level { '★' } else { '☆' }).collect();
         let caption = format!("{}  {stars}", capitalised(level.name()));
         page.text(&caption, [left + side, baseline], RIGHT, 0.85 * size, SOFT_INK);
         page.grid(&puzzle.givens, None, &self.symbols, slot.corner, side);
@@ -195,8 +223,8 @@ fn slots([width, height]: [f32; 2], [columns, rows]: [usize; 2]) -> impl Iterato
     };
     let (caption, across, down) = (1.6 * caption_size, columns as f32, rows as f32);
     let (room_x, room_y) = (width - 2.0 * MARGIN, height - BODY_TOP - BODY_BOTTOM_MARGIN);
-    let side =
-        ((room_x - (across - 1.0) * GUTTER) / across).min((room_y - (down - 1.0) * GUTTER * 0.7) / down - caption);
+    let side = ((room_x - (across - 1.0) * GUTTER) / across)
+        .min((room_y - (down - 1.0) * GUTTER * 0.7) / down - caption);
     let gap = |spare: f32, count: f32, least: f32| (spare / count).max(least);
     let gap_x = gap(room_x - across * side, across + 0.5, GUTTER);
     let gap_y = gap(room_y - down * (side + caption), down + 0.5, GUTTER * 0.7);
@@ -204,6 +232,10 @@ fn slots([width, height]: [f32; 2], [columns, rows]: [usize; 2]) -> impl Iterato
     let top = BODY_TOP + (room_y - down * (side + caption) - (down - 1.0) * gap_y) * 0.4 + caption;
     (0..columns * rows).map(move |index| {
         let (column, row) = ((index % columns) as f32, (index / columns) as f32);
-        Slot { corner: [left + column * (side + gap_x), top + row * (side + caption + gap_y)], side, caption_size }
+        Slot {
+            corner: [left + column * (side + gap_x), top + row * (side + caption + gap_y)],
+            side,
+            caption_size,
+        }
     })
 }

@@ -1,4 +1,5 @@
-//! A page as a list of grey rectangles and texts, which each file format then writes in its own way.
+//! A page as a list of grey rectangles and texts, which each file format then writes in its own
+//! way.
 
 use super::{Symbols, font};
 use crate::Grid;
@@ -57,15 +58,24 @@ impl Drawing {
     }
 
     /// Draws `digits` in a square. The cells that are filled in `shaded` get a grey ground.
-    pub fn grid(&mut self, digits: &Grid, shaded: Option<&Grid>, symbols: &Symbols, [left, top]: [f32; 2], side: f32) {
+    pub fn grid(
+        &mut self,
+        digits: &Grid,
+        shaded: Option<&Grid>,
+        symbols: &Symbols,
+        [left, top]: [f32; 2],
+        side: f32,
+    ) {
         let (shape, cell) = (digits.shape(), side / digits.size() as f32);
-        let corner = |at: crate::Cell| [left + at.col() as f32 * cell, top + at.row() as f32 * cell];
+        let corner =
+            |at: crate::Cell| [left + at.col() as f32 * cell, top + at.row() as f32 * cell];
         for given in shaded.iter().flat_map(|grid| grid.filled()) {
             self.rectangle(corner(given.cell), [cell; 2], SHADE);
         }
-        for (width, grey, [across, down]) in
-            [(THIN_WIDTH * cell, THIN_LINE, [1, 1]), (THICK_WIDTH * cell, INK, [shape.box_cols(), shape.box_rows()])]
-        {
+        for (width, grey, [across, down]) in [
+            (THIN_WIDTH * cell, THIN_LINE, [1, 1]),
+            (THICK_WIDTH * cell, INK, [shape.box_cols(), shape.box_rows()]),
+        ] {
             let (x, y, length) = (left - width / 2.0, top - width / 2.0, side + width);
             for line in (0..=shape.size()).step_by(across) {
                 self.rectangle([x + line as f32 * cell, y], [width, length], grey);

@@ -14,7 +14,8 @@ const UNITS_PER_EM: f32 = 2816.0;
 /// The height of digits and capitals, in ems.
 pub(super) const CAP_HEIGHT: f32 = 2048.0 / UNITS_PER_EM;
 
-static FONT: LazyLock<FontRef> = LazyLock::new(|| FontRef::try_from_slice(BYTES).expect("the embedded font is valid"));
+static FONT: LazyLock<FontRef> =
+    LazyLock::new(|| FontRef::try_from_slice(BYTES).expect("the embedded font is valid"));
 
 /// The character's number in the font; 0 if it has none.
 pub(super) fn glyph(character: char) -> u16 {
@@ -23,7 +24,9 @@ pub(super) fn glyph(character: char) -> u16 {
 
 /// Refuses text that would print with holes in it.
 pub(super) fn check(text: &str) -> Result<(), Error> {
-    text.chars().find(|&character| glyph(character) == 0).map_or(Ok(()), |character| Err(Error::NoGlyph(character)))
+    text.chars()
+        .find(|&character| glyph(character) == 0)
+        .map_or(Ok(()), |character| Err(Error::NoGlyph(character)))
 }
 
 /// In ems.
@@ -50,7 +53,11 @@ pub(super) fn outline(text: &str, origin: [f32; 2], size: f32) -> Vec<Stroke> {
     for character in text.chars() {
         let at = |point: ab_glyph::Point| [left + point.x * scale, origin[1] - point.y * scale];
         let mut pen = None;
-        for curve in FONT.outline(GlyphId(glyph(character))).map(|outline| outline.curves).unwrap_or_default() {
+        for curve in FONT
+            .outline(GlyphId(glyph(character)))
+            .map(|outline| outline.curves)
+            .unwrap_or_default()
+        {
             let (start, end, stroke) = match curve {
                 OutlineCurve::Line(a, b) => (a, b, Stroke::Line(at(b))),
                 OutlineCurve::Quad(a, b, c) => (a, c, Stroke::Quad(at(b), at(c))),

@@ -37,10 +37,14 @@ pub enum Error {
     #[error("a booklet needs at least one puzzle")]
     NoPuzzles,
     /// A title or a symbol has a character that the embedded font lacks.
-    #[error("{0:?} cannot be printed: the font has Latin, Greek and Russian letters, and some shapes")]
+    #[error(
+        "{0:?} cannot be printed: the font has Latin, Greek and Russian letters, and some shapes"
+    )]
     NoGlyph(char),
     /// Two digits would look the same.
-    #[error("the symbol {0:?} is given twice: write digits, letters, shapes, or a different mark for each digit")]
+    #[error(
+        "the symbol {0:?} is given twice: write digits, letters, shapes, or a different mark for each digit"
+    )]
     RepeatedSymbol(char),
     /// Some digits would have no mark.
     #[error("a {size}x{size} grid needs {size} symbols, but {symbols} were given")]

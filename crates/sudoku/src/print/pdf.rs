@@ -9,7 +9,8 @@ use super::drawing::{Drawing, Item};
 use super::font;
 
 const FONT_RESOURCE: Name = Name(b"F1");
-const GLYPH_ORDER: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+const GLYPH_ORDER: SystemInfo =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
 /// PDF measures glyphs in thousandths of an em.
 const GLYPH_UNITS: f32 = 1000.0;
@@ -25,7 +26,9 @@ pub(super) fn write(title: &str, pages: &[Drawing]) -> Vec<u8> {
     for (drawing, &id) in pages.iter().zip(&page_ids) {
         let contents = next.bump();
         let mut page = pdf.page(id);
-        page.parent(tree).media_box(Rect::new(0.0, 0.0, drawing.size[0], drawing.size[1])).contents(contents);
+        page.parent(tree)
+            .media_box(Rect::new(0.0, 0.0, drawing.size[0], drawing.size[1]))
+            .contents(contents);
         page.resources().fonts().pair(FONT_RESOURCE, typeface);
         page.finish();
         pdf.stream(contents, &deflate(&content(drawing, &mut used))).filter(Filter::FlateDecode);
@@ -39,12 +42,21 @@ fn content(drawing: &Drawing, used: &mut BTreeSet<char>) -> Vec<u8> {
     for item in &drawing.items {
         match *item {
             Item::Rectangle { corner: [x, y], size: [width, tall], grey } => {
-                content.set_fill_gray(f32::from(grey) / 255.0).rect(x, height - y - tall, width, tall).fill_nonzero();
+                content
+                    .set_fill_gray(f32::from(grey) / 255.0)
+                    .rect(x, height - y - tall, width, tall)
+                    .fill_nonzero();
             }
             Item::Text { origin: [x, y], size, ref text, grey } => {
                 used.extend(text.chars());
-                let glyphs: Vec<u8> = text.chars().flat_map(|character| font::glyph(character).to_be_bytes()).collect();
-                content.set_fill_gray(f32::from(grey) / 255.0).begin_text().set_font(FONT_RESOURCE, size);
+                let glyphs: Vec<u8> = text
+                    .chars()
+                    .flat_map(|character| font::glyph(character).to_be_bytes())
+                    .collect();
+                content
+                    .set_fill_gray(f32::from(grey) / 255.0)
+                    .begin_text()
+                    .set_font(FONT_RESOURCE, size);
                 content.next_line(x, height - y).show(Str(&glyphs)).end_text();
             }
         }
@@ -62,7 +74,11 @@ fn embed_font(pdf: &mut Pdf, id: Ref, next: &mut Ref, used: &BTreeSet<char>) {
         .to_unicode(to_unicode);
 
     let mut cid_font = pdf.cid_font(glyphs);
-    cid_font.subtype(CidFontType::Type2).base_font(name).system_info(GLYPH_ORDER).font_descriptor(descriptor);
+    cid_font
+        .subtype(CidFontType::Type2)
+        .base_font(name)
+        .system_info(GLYPH_ORDER)
+        .font_descriptor(descriptor);
     cid_font.cid_to_gid_map_predefined(Name(b"Identity"));
     let mut widths = cid_font.widths();
     let mut characters = UnicodeCmap::new(Name(b"Custom"), GLYPH_ORDER);
@@ -75,8 +91,17 @@ fn embed_font(pdf: &mut Pdf, id: Ref, next: &mut Ref, used: &BTreeSet<char>) {
     pdf.cmap(to_unicode, &characters.finish());
 
     let mut metrics = pdf.font_descriptor(descriptor);
-    metrics.name(name).flags(FontFlags::SYMBOLIC).bbox(Rect::new(-351.0, -320.0, 1378.0, 1047.0)).italic_angle(0.0);
-    metrics.ascent(969.0).descent(-242.0).cap_height(font::CAP_HEIGHT * GLYPH_UNITS).stem_v(110.0).font_file2(file);
+    metrics
+        .name(name)
+        .flags(FontFlags::SYMBOLIC)
+        .bbox(Rect::new(-351.0, -320.0, 1378.0, 1047.0))
+        .italic_angle(0.0);
+    metrics
+        .ascent(969.0)
+        .descent(-242.0)
+        .cap_height(font::CAP_HEIGHT * GLYPH_UNITS)
+        .stem_v(110.0)
+        .font_file2(file);
     metrics.finish();
     pdf.stream(file, &deflate(font::BYTES))
         .filter(Filter::FlateDecode)

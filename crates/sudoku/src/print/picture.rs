@@ -36,7 +36,10 @@ fn svg_element(item: &Item) -> String {
     let point = |[x, y]: [f32; 2]| format!("{x:.1} {y:.1}");
     match item {
         Item::Rectangle { corner: [x, y], size: [width, height], grey } => {
-            format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" {}/>\n", fill(grey))
+            format!(
+                "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" {}/>\n",
+                fill(grey)
+            )
         }
         Item::Text { origin, size, text, grey } => {
             let command = |stroke| match stroke {
@@ -45,7 +48,8 @@ fn svg_element(item: &Item) -> String {
                 Stroke::Quad(a, b) => format!("Q{} {}", point(a), point(b)),
                 Stroke::Cubic(a, b, c) => format!("C{} {} {}", point(a), point(b), point(c)),
             };
-            let path: String = font::outline(text, *origin, *size).into_iter().map(command).collect();
+            let path: String =
+                font::outline(text, *origin, *size).into_iter().map(command).collect();
             format!("<path d=\"{path}\" {}/>\n", fill(grey))
         }
     }
@@ -54,7 +58,8 @@ fn svg_element(item: &Item) -> String {
 /// The bytes of a PNG file that shows the grid, at 100 pixels to a cell.
 pub fn png(grid: &Grid, symbols: &Symbols) -> Result<Vec<u8>, Error> {
     let drawing = drawing(grid, symbols)?;
-    let mut pixmap = Pixmap::new(drawing.size[0] as u32, drawing.size[1] as u32).expect("a grid has a positive size");
+    let mut pixmap = Pixmap::new(drawing.size[0] as u32, drawing.size[1] as u32)
+        .expect("a grid has a positive size");
     pixmap.fill(Color::WHITE);
     for item in &drawing.items {
         let (Item::Rectangle { grey, .. } | Item::Text { grey, .. }) = *item;

@@ -5,15 +5,19 @@ use crate::symbol_of_digit;
 
 /// The marks that are printed for the digits, from 1 up.
 ///
-/// It parses from `digits` (the default: `1`-`9`, then `A`-`P`), `letters`, `shapes`, or the marks themselves, such as
-/// `WORDPLAYS`.
+/// It parses from `digits` (the default: `1`-`9`, then `A`-`P`), `letters`, `shapes`, or the marks
+/// themselves, such as `WORDPLAYS`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbols(Vec<char>);
 
 impl Symbols {
     /// Whether there is a mark for each digit of a grid with this side.
     pub fn check(&self, size: usize) -> Result<(), Error> {
-        if self.0.len() < size { Err(Error::TooFewSymbols { symbols: self.0.len(), size }) } else { Ok(()) }
+        if self.0.len() < size {
+            Err(Error::TooFewSymbols { symbols: self.0.len(), size })
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn of(&self, digit: u8) -> char {

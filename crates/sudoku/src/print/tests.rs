@@ -8,28 +8,40 @@ fn puzzles(size: usize, count: u64) -> Vec<Puzzle> {
 }
 
 fn texts(page: &Drawing) -> impl Iterator<Item = &str> {
-    page.items.iter().filter_map(|item| if let Item::Text { text, .. } = item { Some(text.as_str()) } else { None })
+    page.items.iter().filter_map(|item| {
+        if let Item::Text { text, .. } = item { Some(text.as_str()) } else { None }
+    })
 }
 
 #[test]
 fn every_layout_keeps_its_margins_and_ends_with_the_solutions() {
     let puzzles = puzzles(9, 13);
-    for (&paper, per_page) in Paper::ALL.iter().flat_map(|paper| [1, 2, 4, 6].map(|per_page| (paper, per_page))) {
+    for (&paper, per_page) in
+        Paper::ALL.iter().flat_map(|paper| [1, 2, 4, 6].map(|per_page| (paper, per_page)))
+    {
         let pages = Booklet::new()
             .title("A very long title ".repeat(9))
             .paper(paper)
             .per_page(per_page)
             .pages(&puzzles)
             .unwrap();
-        let solved: Vec<bool> = pages.iter().map(|page| texts(page).any(|text| text == "Solutions")).collect();
+        let solved: Vec<bool> =
+            pages.iter().map(|page| texts(page).any(|text| text == "Solutions")).collect();
         assert_eq!(solved, [vec![false; 13_usize.div_ceil(per_page)], vec![true; 2]].concat());
         assert_eq!(pages.iter().flat_map(texts).filter(|&text| text == "No. 13").count(), 2);
-        for (page, item) in pages.iter().flat_map(|page| page.items.iter().map(move |item| (page, item))) {
+        for (page, item) in
+            pages.iter().flat_map(|page| page.items.iter().map(move |item| (page, item)))
+        {
             let ([x, y], [width, height]) = match item {
                 Item::Rectangle { corner, size, .. } => (*corner, *size),
                 Item::Text { origin, size, text, .. } => (*origin, [size * font::width(text), 0.0]),
             };
-            assert!(x > 30.0 && y > 30.0 && x + width < page.size[0] - 30.0 && y + height < page.size[1] - 30.0);
+            assert!(
+                x > 30.0
+                    && y > 30.0
+                    && x + width < page.size[0] - 30.0
+                    && y + height < page.size[1] - 30.0
+            );
         }
     }
 }
@@ -39,8 +51,12 @@ fn symbols_replace_the_digits_in_puzzles_and_solutions() {
     let puzzles = puzzles(4, 1);
     let pages = Booklet::new().symbols("W O R D".parse().unwrap()).pages(&puzzles).unwrap();
     for (page, grid) in pages.iter().zip([&puzzles[0].givens, &puzzles[0].solution]) {
-        let printed: String = texts(page).filter(|text| text.len() == 1 && "WORD".contains(text)).collect();
-        assert_eq!(printed, grid.filled().map(|mark| &"WORD"[mark.digit as usize - 1..][..1]).collect::<String>());
+        let printed: String =
+            texts(page).filter(|text| text.len() == 1 && "WORD".contains(text)).collect();
+        assert_eq!(
+            printed,
+            grid.filled().map(|mark| &"WORD"[mark.digit as usize - 1..][..1]).collect::<String>()
+        );
     }
 }
 
@@ -58,7 +74,10 @@ fn what_cannot_be_printed_is_refused() {
     assert_eq!(Booklet::new().title("数独").pdf(&puzzles), Err(Error::NoGlyph('数')));
     assert_eq!(Booklet::new().per_page(3).pdf(&puzzles), Err(Error::PerPage(3)));
     assert_eq!(Booklet::new().pdf(&[]), Err(Error::NoPuzzles));
-    assert_eq!(svg(&puzzles[0].givens, &"ABC".parse().unwrap()), Err(Error::TooFewSymbols { symbols: 3, size: 4 }));
+    assert_eq!(
+        svg(&puzzles[0].givens, &"ABC".parse().unwrap()),
+        Err(Error::TooFewSymbols { symbols: 3, size: 4 })
+    );
 }
 
 #[test]
@@ -68,7 +87,8 @@ fn pictures_have_ink_in_the_filled_cells_only() {
     let pixmap = tiny_skia::Pixmap::decode_png(&png(&grid, &symbols).unwrap()).unwrap();
     for cell in grid.shape().cells() {
         let inside = |line: usize| 50 + 100 * line as u32..130 + 100 * line as u32;
-        let inked = inside(cell.row()).any(|y| inside(cell.col()).any(|x| pixmap.pixel(x, y).unwrap().red() < 128));
+        let inked = inside(cell.row())
+            .any(|y| inside(cell.col()).any(|x| pixmap.pixel(x, y).unwrap().red() < 128));
         assert_eq!(inked, grid.get(cell) != 0, "{cell}");
     }
     let svg = svg(&grid, &symbols).unwrap();

@@ -1,5 +1,5 @@
-//! The second historical formulation: one run for each digit, in which boxes are objects and their free cells labels.
-//! Early digits can leave no room for later ones, so it needs restarts.
+//! The second historical formulation: one run for each digit, in which boxes are objects and their
+//! free cells labels. Early digits can leave no room for later ones, so it needs restarts.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -23,8 +23,10 @@ impl Problem for CellsInBoxes {
     fn conflicts(&self, own_box: usize, place: usize) -> impl Iterator<Item = Conflict> {
         let (rows, cols) = (self.0.box_rows(), self.0.box_cols());
         let (band, stack, row, col) = (own_box / rows, own_box % rows, place / cols, place % cols);
-        let in_row = (0..rows).flat_map(move |s| (0..cols).map(move |c| (band * rows + s, row * cols + c)));
-        let in_column = (0..cols).flat_map(move |b| (0..rows).map(move |r| (b * rows + stack, r * cols + col)));
+        let in_row =
+            (0..rows).flat_map(move |s| (0..cols).map(move |c| (band * rows + s, row * cols + c)));
+        let in_column =
+            (0..cols).flat_map(move |b| (0..rows).map(move |r| (b * rows + stack, r * cols + col)));
         let elsewhere = in_row.chain(in_column).filter(move |&(object, _)| object != own_box);
         elsewhere.map(|(object, label)| Conflict { object, label, compatibility: 0.0 })
     }
@@ -41,7 +43,13 @@ pub(super) struct Boxes {
 
 impl Boxes {
     pub fn new(puzzle: &Grid, mut random: ChaCha8Rng) -> Self {
-        Self { labeling: start(puzzle, 1, &mut random), puzzle: puzzle.clone(), grid: puzzle.clone(), digit: 1, random }
+        Self {
+            labeling: start(puzzle, 1, &mut random),
+            puzzle: puzzle.clone(),
+            grid: puzzle.clone(),
+            digit: 1,
+            random,
+        }
     }
 
     /// Writes the digit where the run put it, and tells whether the rules allow that.
@@ -50,7 +58,8 @@ impl Boxes {
         let cells: Vec<Cell> = cells_by_box(shape).collect();
         self.labeling.likeliest().enumerate().all(|(number, place)| {
             let cell = cells[number * shape.size() + place];
-            let fits = [0, digit].contains(&self.grid.get(cell)) && self.grid.allowed(cell).contains(digit);
+            let fits = [0, digit].contains(&self.grid.get(cell))
+                && self.grid.allowed(cell).contains(digit);
             if fits {
                 self.grid.set(cell, digit);
             }
@@ -67,7 +76,9 @@ fn cells_by_box(shape: Shape) -> impl Iterator<Item = Cell> {
 fn start(grid: &Grid, digit: u8, random: &mut ChaCha8Rng) -> Labeling<CellsInBoxes> {
     let shape = grid.shape();
     let weight = |cell| match grid.get(cell) {
-        0 if !grid.digits_in(House::Box(shape.box_of(cell))).contains(digit) => random.random_range(0.5..1.5),
+        0 if !grid.digits_in(House::Box(shape.box_of(cell))).contains(digit) => {
+            random.random_range(0.5..1.5)
+        }
         held => f64::from(held == digit),
     };
     Labeling::new(CellsInBoxes(shape), cells_by_box(shape).map(weight).collect())

@@ -1,4 +1,5 @@
-//! The first historical formulation: cells are objects, digits are labels, and peers may not share a digit.
+//! The first historical formulation: cells are objects, digits are labels, and peers may not share
+//! a digit.
 
 use super::engine::{Conflict, Labeling, Problem};
 use super::{Formulation, Progress};
@@ -11,7 +12,8 @@ pub(super) struct DigitsInCells {
 
 impl DigitsInCells {
     pub fn new(shape: Shape) -> Self {
-        let peers = shape.cells().map(|cell| shape.peers(cell).map(|peer| shape.index_of(peer)).collect());
+        let peers =
+            shape.cells().map(|cell| shape.peers(cell).map(|peer| shape.index_of(peer)).collect());
         Self { size: shape.size(), peers: peers.collect() }
     }
 }
@@ -38,7 +40,9 @@ pub(super) struct Cells {
 impl Cells {
     pub fn new(puzzle: &Grid) -> Self {
         let shape = puzzle.shape();
-        let weights = |&given: &u8| shape.digits().iter().map(move |digit| f64::from(given == 0 || given == digit));
+        let weights = |&given: &u8| {
+            shape.digits().iter().map(move |digit| f64::from(given == 0 || given == digit))
+        };
         let weights = puzzle.digits().iter().flat_map(weights).collect();
         Self { shape, labeling: Labeling::new(DigitsInCells::new(shape), weights) }
     }

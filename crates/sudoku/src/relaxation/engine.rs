@@ -10,8 +10,8 @@ pub(super) trait Problem {
     /// Labels of each object.
     fn labels(&self) -> usize;
 
-    /// The other objects' labels whose compatibility with this one is below 1. Most pairs are wholly compatible, and
-    /// leaving them out keeps a sweep linear in the number of labels.
+    /// The other objects' labels whose compatibility with this one is below 1. Most pairs are
+    /// wholly compatible, and leaving them out keeps a sweep linear in the number of labels.
     fn conflicts(&self, object: usize, label: usize) -> impl Iterator<Item = Conflict>;
 }
 
@@ -31,10 +31,15 @@ pub(super) struct Labeling<P> {
 }
 
 impl<P: Problem> Labeling<P> {
-    /// Starts from weights, which are scaled to add up to 1 for each object. A weight of 0 stays 0 for good.
+    /// Starts from weights, which are scaled to add up to 1 for each object. A weight of 0 stays 0
+    /// for good.
     pub fn new(problem: P, weights: Vec<f64>) -> Self {
-        let mut labeling =
-            Self { problem, support: vec![0.0; weights.len()], probabilities: weights, consistency: 0.0 };
+        let mut labeling = Self {
+            problem,
+            support: vec![0.0; weights.len()],
+            probabilities: weights,
+            consistency: 0.0,
+        };
         labeling.settle();
         labeling
     }
@@ -42,7 +47,10 @@ impl<P: Problem> Labeling<P> {
     /// Multiplies each probability by its support, and tells whether the run has converged.
     pub fn sweep(&mut self) -> bool {
         let before = self.consistency;
-        self.probabilities.iter_mut().zip(&self.support).for_each(|(probability, support)| *probability *= support);
+        self.probabilities
+            .iter_mut()
+            .zip(&self.support)
+            .for_each(|(probability, support)| *probability *= support);
         self.settle();
         (self.consistency - before).abs() < TOLERANCE
     }
@@ -57,12 +65,15 @@ impl<P: Problem> Labeling<P> {
         let other_objects = (self.problem.objects() - 1) as f64;
         for (index, support) in self.support.iter_mut().enumerate() {
             if self.probabilities[index] > 0.0 {
-                let lost = |c: Conflict| (1.0 - c.compatibility) * self.probabilities[c.object * labels + c.label];
-                *support =
-                    other_objects - self.problem.conflicts(index / labels, index % labels).map(lost).sum::<f64>();
+                let lost = |c: Conflict| {
+                    (1.0 - c.compatibility) * self.probabilities[c.object * labels + c.label]
+                };
+                *support = other_objects
+                    - self.problem.conflicts(index / labels, index % labels).map(lost).sum::<f64>();
             }
         }
-        self.consistency = self.probabilities.iter().zip(&self.support).map(|(p, support)| p * support).sum();
+        self.consistency =
+            self.probabilities.iter().zip(&self.support).map(|(p, support)| p * support).sum();
     }
 
     pub fn consistency(&self) -> f64 {
@@ -75,7 +86,9 @@ impl<P: Problem> Labeling<P> {
 
     /// The likeliest label of each object.
     pub fn likeliest(&self) -> impl Iterator<Item = usize> {
-        let best = |object: &[f64]| (0..object.len()).max_by(|&a, &b| object[a].total_cmp(&object[b])).unwrap_or(0);
+        let best = |object: &[f64]| {
+            (0..object.len()).max_by(|&a, &b| object[a].total_cmp(&object[b])).unwrap_or(0)
+        };
         self.probabilities.chunks(self.problem.labels()).map(best)
     }
 }

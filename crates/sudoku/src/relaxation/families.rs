@@ -1,5 +1,5 @@
-//! The four-family method. One probability for each cell and digit is shared by four objects: the cell, and the
-//! digit's row, column and box. No cell is ever fixed, and nothing backtracks.
+//! The four-family method. One probability for each cell and digit is shared by four objects: the
+//! cell, and the digit's row, column and box. No cell is ever fixed, and nothing backtracks.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -9,7 +9,8 @@ use super::engine::Labeling;
 use super::{Formulation, Progress};
 use crate::{Digits, Grid, Shape};
 
-/// A 9x9 run that has not succeeded by now seldom does, so a new start pays better. Larger grids get more.
+/// A 9x9 run that has not succeeded by now seldom does, so a new start pays better. Larger grids
+/// get more.
 const SWEEPS_A_START: usize = 300;
 const SWEEPS_BETWEEN_TESTS: usize = 25;
 /// Keeps a label alive, so that it can come back.
@@ -37,29 +38,52 @@ impl Families {
         let (shape, size) = (puzzle.shape(), puzzle.size());
         let (mut labels, mut objects) = (Vec::new(), [const { Vec::new() }; 4]);
         for (index, cell) in shape.cells().enumerate() {
-            let live = if puzzle.get(cell) == 0 { puzzle.allowed(cell) } else { Digits::only(puzzle.get(cell)) };
+            let live = if puzzle.get(cell) == 0 {
+                puzzle.allowed(cell)
+            } else {
+                Digits::only(puzzle.get(cell))
+            };
             for digit in live.iter().map(|digit| usize::from(digit) - 1) {
                 labels.push(index * size + digit);
                 let [row, col, own_box] =
                     [cell.row(), cell.col(), shape.box_of(cell)].map(|house| house * size + digit);
-                objects.iter_mut().zip([index, row, col, own_box]).for_each(|(family, at)| family.push(at as u16));
+                objects
+                    .iter_mut()
+                    .zip([index, row, col, own_box])
+                    .for_each(|(family, at)| family.push(at as u16));
             }
         }
         let (ones, totals) = (vec![1.0; labels.len()], vec![0.0; shape.cell_count()]);
-        Self { shape, labels, objects, probabilities: ones.clone(), support: ones, totals, sweeps: 0, random }
+        Self {
+            shape,
+            labels,
+            objects,
+            probabilities: ones.clone(),
+            support: ones,
+            totals,
+            sweeps: 0,
+            random,
+        }
     }
 
     fn normalise(&mut self) {
         for family in &self.objects {
             self.totals.fill(0.0);
-            family.iter().zip(&self.probabilities).for_each(|(&object, p)| self.totals[usize::from(object)] += p);
+            family
+                .iter()
+                .zip(&self.probabilities)
+                .for_each(|(&object, p)| self.totals[usize::from(object)] += p);
             self.totals.iter_mut().for_each(|total| *total = total.recip());
-            family.iter().zip(&mut self.probabilities).for_each(|(&object, p)| *p *= self.totals[usize::from(object)]);
+            family
+                .iter()
+                .zip(&mut self.probabilities)
+                .for_each(|(&object, p)| *p *= self.totals[usize::from(object)]);
         }
     }
 
-    /// Moves each log-support three quarters of the way to -2 ln(1 - p), and applies only that change to p.
-    /// Outside logarithms the step is s^(1/4) (1 - p)^(-3/2), which needs no more than square roots.
+    /// Moves each log-support three quarters of the way to -2 ln(1 - p), and applies only that
+    /// change to p. Outside logarithms the step is s^(1/4) (1 - p)^(-3/2), which needs no more than
+    /// square roots.
     fn reinforce(&mut self) {
         for (probability, support) in self.probabilities.iter_mut().zip(&mut self.support) {
             let doubt = (1.0 - *probability).max(LEAST_DOUBT);
@@ -74,7 +98,8 @@ impl Families {
         let (mut digits, mut best) = (vec![0; cells], vec![0.0; cells]);
         for (&label, &probability) in self.labels.iter().zip(&self.probabilities) {
             if probability > best[label / size] {
-                (digits[label / size], best[label / size]) = ((label % size) as u8 + 1, probability);
+                (digits[label / size], best[label / size]) =
+                    ((label % size) as u8 + 1, probability);
             }
         }
         Grid::from_valid_digits(self.shape, digits)
@@ -102,7 +127,9 @@ impl Formulation for Families {
         }
         match self.likeliest() {
             grid if grid.is_solved() => Progress::Solved(grid),
-            _ if self.sweeps >= SWEEPS_A_START * self.shape.cell_count().div_ceil(81) => Progress::Failed,
+            _ if self.sweeps >= SWEEPS_A_START * self.shape.cell_count().div_ceil(81) => {
+                Progress::Failed
+            }
             _ => Progress::Running,
         }
     }
@@ -114,7 +141,8 @@ impl Formulation for Families {
         true
     }
 
-    /// Measured with the compatibilities of the cell formulation, so that the two curves can be compared.
+    /// Measured with the compatibilities of the cell formulation, so that the two curves can be
+    /// compared.
     fn consistency(&self) -> f64 {
         self.by_cells().consistency()
     }
@@ -122,7 +150,10 @@ impl Formulation for Families {
     fn probabilities(&self) -> Vec<f32> {
         let size = self.shape.size();
         let mut all = vec![0.0; self.shape.cell_count() * size];
-        self.labels.iter().zip(&self.probabilities).for_each(|(&label, &probability)| all[label] = probability);
+        self.labels
+            .iter()
+            .zip(&self.probabilities)
+            .for_each(|(&label, &probability)| all[label] = probability);
         for cell in all.chunks_mut(size) {
             let total = cell.iter().sum::<f32>().max(f32::MIN_POSITIVE);
             cell.iter_mut().for_each(|probability| *probability /= total);

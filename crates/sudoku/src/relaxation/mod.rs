@@ -1,4 +1,5 @@
-//! Relaxation labeling: every candidate has a probability, and sweeps move them towards a consistent grid.
+//! Relaxation labeling: every candidate has a probability, and sweeps move them towards a
+//! consistent grid.
 //!
 //! Choose a relaxation with [`Solver::method`], and see it converge with [`Solver::watch`].
 //!
@@ -81,8 +82,9 @@ impl Sweep<'_> {
     }
 }
 
-/// A random full grid, made by relaxation alone. `None` if the default sweeps run out, as they nearly always do for
-/// [`Method::RelaxationCells`]. A method that is not a relaxation stands for [`Method::Relaxation`].
+/// A random full grid, made by relaxation alone. `None` if the default sweeps run out, as they
+/// nearly always do for [`Method::RelaxationCells`]. A method that is not a relaxation stands for
+/// [`Method::Relaxation`].
 pub fn full_grid(shape: Shape, method: Method, seed: u64) -> Option<Grid> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut digits: Vec<u8> = shape.digits().iter().collect();
@@ -96,19 +98,29 @@ pub fn full_grid(shape: Shape, method: Method, seed: u64) -> Option<Grid> {
 impl Solver {
     /// Solves by relaxation, and shows each sweep to the observer, which may end the run.
     /// A method that is not a relaxation stands for [`Method::Relaxation`].
-    pub fn watch(&self, puzzle: &Grid, mut observer: impl FnMut(&Sweep) -> ControlFlow<()>) -> Outcome {
+    pub fn watch(
+        &self,
+        puzzle: &Grid,
+        mut observer: impl FnMut(&Sweep) -> ControlFlow<()>,
+    ) -> Outcome {
         if !puzzle.clashes().is_empty() {
             return Outcome::None;
         }
         let random = ChaCha8Rng::seed_from_u64(self.seed);
         match self.method {
             Method::RelaxationCells => self.relax(&mut cells::Cells::new(puzzle), &mut observer),
-            Method::RelaxationBoxes => self.relax(&mut boxes::Boxes::new(puzzle, random), &mut observer),
+            Method::RelaxationBoxes => {
+                self.relax(&mut boxes::Boxes::new(puzzle, random), &mut observer)
+            }
             _ => self.relax(&mut families::Families::new(puzzle, random), &mut observer),
         }
     }
 
-    fn relax(&self, state: &mut dyn Formulation, observer: &mut dyn FnMut(&Sweep) -> ControlFlow<()>) -> Outcome {
+    fn relax(
+        &self,
+        state: &mut dyn Formulation,
+        observer: &mut dyn FnMut(&Sweep) -> ControlFlow<()>,
+    ) -> Outcome {
         let mut deadline = Deadline::new(self.timeout);
         let mut restarts = 0;
         for number in 1..=self.sweeps {

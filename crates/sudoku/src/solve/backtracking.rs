@@ -26,7 +26,10 @@ struct Blank {
 impl Board {
     fn new(puzzle: &Grid) -> Self {
         let (shape, size) = (puzzle.shape(), puzzle.size());
-        let blank = |cell: Cell| Blank { cell, houses: [cell.row(), size + cell.col(), 2 * size + shape.box_of(cell)] };
+        let blank = |cell: Cell| Blank {
+            cell,
+            houses: [cell.row(), size + cell.col(), 2 * size + shape.box_of(cell)],
+        };
         Self {
             grid: puzzle.clone(),
             blanks: shape.cells().filter(|&cell| puzzle.get(cell) == 0).map(blank).collect(),
@@ -40,7 +43,9 @@ impl Board {
 
     /// Tries each digit in the blank that allows the fewest.
     fn fill(&mut self, search: &mut Search) {
-        let Some(tightest) = (0..self.blanks.len()).min_by_key(|&i| self.allowed(self.blanks[i]).len()) else {
+        let Some(tightest) =
+            (0..self.blanks.len()).min_by_key(|&i| self.allowed(self.blanks[i]).len())
+        else {
             return search.record(self.grid.shape(), || self.grid.digits().to_vec());
         };
         let blank = self.blanks.swap_remove(tightest);

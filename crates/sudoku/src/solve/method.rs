@@ -16,14 +16,20 @@ pub enum Method {
     Relaxation,
     /// Relaxation labeling with cells as objects and digits as labels. It solves only easy puzzles.
     RelaxationCells,
-    /// Relaxation labeling with boxes as objects, one digit after another. It is meant for generating full grids.
+    /// Relaxation labeling with boxes as objects, one digit after another. It is meant for
+    /// generating full grids.
     RelaxationBoxes,
 }
 
 impl Method {
     /// Every method, the default first.
-    pub const ALL: &[Self] =
-        &[Self::Fast, Self::Backtracking, Self::Relaxation, Self::RelaxationCells, Self::RelaxationBoxes];
+    pub const ALL: &[Self] = &[
+        Self::Fast,
+        Self::Backtracking,
+        Self::Relaxation,
+        Self::RelaxationCells,
+        Self::RelaxationBoxes,
+    ];
 
     /// The name on the command line and in JSON.
     pub fn name(self) -> &'static str {
@@ -52,6 +58,10 @@ impl FromStr for Method {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Self::ALL.iter().copied().find(|method| method.name() == name).ok_or_else(|| Error::Method(name.into()))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|method| method.name() == name)
+            .ok_or_else(|| Error::Method(name.into()))
     }
 }

@@ -84,7 +84,8 @@ impl Solver {
         Outcome::of(search)
     }
 
-    /// Counts solutions, up to `limit`. A relaxation cannot count, so the fast method counts in its place.
+    /// Counts solutions, up to `limit`. A relaxation cannot count, so the fast method counts in its
+    /// place.
     pub fn count(&self, puzzle: &Grid, limit: u64) -> Count {
         let mut searches = [Search::counting(limit, self.timeout)];
         self.search(&[puzzle], &mut searches);
@@ -97,7 +98,8 @@ impl Solver {
         if self.method != Method::Fast {
             return puzzles.iter().map(|puzzle| self.solve(puzzle)).collect();
         }
-        let mut searches: Vec<Search> = puzzles.iter().map(|_| Search::solving(self.timeout)).collect();
+        let mut searches: Vec<Search> =
+            puzzles.iter().map(|_| Search::solving(self.timeout)).collect();
         self.search(puzzles, &mut searches);
         let outcome = |(search, puzzle): (Search, &&Grid)| match Outcome::of(search) {
             // Which two solutions the lanes find first depends on the rest of the batch.
@@ -107,9 +109,11 @@ impl Solver {
         searches.into_iter().zip(puzzles).map(outcome).collect()
     }
 
-    /// Counts the solutions of many puzzles on this thread, with the same gain as [`Solver::solve_all`].
+    /// Counts the solutions of many puzzles on this thread, with the same gain as
+    /// [`Solver::solve_all`].
     pub fn count_all(&self, puzzles: &[&Grid], limit: u64) -> Vec<Count> {
-        let mut searches: Vec<Search> = puzzles.iter().map(|_| Search::counting(limit, self.timeout)).collect();
+        let mut searches: Vec<Search> =
+            puzzles.iter().map(|_| Search::counting(limit, self.timeout)).collect();
         self.search(puzzles, &mut searches);
         searches.iter().map(Count::of).collect()
     }
@@ -121,7 +125,10 @@ impl Solver {
 
     fn search(&self, puzzles: &[&Grid], searches: &mut [Search]) {
         if self.method == Method::Backtracking {
-            return puzzles.iter().zip(searches).for_each(|(puzzle, search)| backtracking::search(puzzle, search));
+            return puzzles
+                .iter()
+                .zip(searches)
+                .for_each(|(puzzle, search)| backtracking::search(puzzle, search));
         }
         classic::search_all(Level::new(), puzzles, searches);
         for (puzzle, search) in puzzles.iter().zip(searches) {

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::{Grid, Shape};
 
-/// A time limit that is cheap to ask about. The clock starts at the first check, so quick searches never read it.
+/// A time limit that is cheap to ask about. The clock starts at the first check, so quick searches
+/// never read it.
 pub(crate) struct Deadline {
     timeout: Option<Duration>,
     started: Option<Instant>,
@@ -23,7 +24,11 @@ impl Deadline {
     #[inline]
     pub fn step(&mut self) -> bool {
         self.steps = self.steps.wrapping_add(1);
-        if self.steps.is_multiple_of(Self::STEPS_BETWEEN_CHECKS) { self.check() } else { self.passed }
+        if self.steps.is_multiple_of(Self::STEPS_BETWEEN_CHECKS) {
+            self.check()
+        } else {
+            self.passed
+        }
     }
 
     /// Reads the clock, and tells whether time is up.
@@ -89,8 +94,9 @@ impl Search {
         self.should_stop() || self.is_stalled()
     }
 
-    /// Whether plain search was broken off. The hardest known puzzles need about 150 guesses on average, but in a
-    /// nearly empty grid a hidden contradiction is met again under every unrelated guess.
+    /// Whether plain search was broken off. The hardest known puzzles need about 150 guesses on
+    /// average, but in a nearly empty grid a hidden contradiction is met again under every
+    /// unrelated guess.
     pub fn is_stalled(&self) -> bool {
         self.guesses_since_solution > 20_000 && self.count < self.limit
     }

@@ -73,7 +73,12 @@ fn levels() -> Vec<Level> {
 }
 
 fn config() -> ProptestConfig {
-    ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 proptest! {
@@ -98,12 +103,18 @@ fn every_instruction_set_agrees_with_the_oracle() {
     let puzzles: Vec<Grid> =
         (0..600).map(|seed| random_puzzle(Shape::CLASSIC, 0.3 + seed as f64 / 2e3, seed)).collect();
     let puzzles: Vec<&Grid> = puzzles.iter().collect();
-    let expected: Vec<u64> = puzzles.iter().map(|puzzle| oracle().count(puzzle, LIMIT).solutions).collect();
+    let expected: Vec<u64> =
+        puzzles.iter().map(|puzzle| oracle().count(puzzle, LIMIT).solutions).collect();
     assert!([0, 1, 2, LIMIT].iter().all(|count| expected.contains(count)));
     for level in levels() {
-        let mut searches: Vec<Search> = puzzles.iter().map(|_| Search::counting(LIMIT, None)).collect();
+        let mut searches: Vec<Search> =
+            puzzles.iter().map(|_| Search::counting(LIMIT, None)).collect();
         classic::search_all(level, &puzzles, &mut searches);
-        assert_eq!(searches.iter().map(|search| search.count).collect::<Vec<_>>(), expected, "{level:?}");
+        assert_eq!(
+            searches.iter().map(|search| search.count).collect::<Vec<_>>(),
+            expected,
+            "{level:?}"
+        );
     }
 }
 
@@ -141,7 +152,8 @@ fn large_grids_are_solved() {
 /// Box 9 has only r8c8 and r9c9 left for 1, 2 and 3, which no single or locked candidate shows.
 #[test]
 fn a_contradiction_hidden_in_a_sparse_grid_is_found() {
-    let rows = "...7..1.. ......2.. ......3.. .8....... ......... ......... 123...... ........4 .......5.";
+    let rows =
+        "...7..1.. ......2.. ......3.. .8....... ......... ......... 123...... ........4 .......5.";
     let puzzle: Grid = rows.parse().unwrap();
     let mut plain = [Search::counting(2, None)];
     classic::search_all(Level::new(), &[&puzzle], &mut plain);
@@ -169,15 +181,20 @@ fn a_wrong_given_that_clashes_with_none_is_among_the_suspects() {
     let (mut puzzle, solution) = proper_puzzle(Shape::CLASSIC, 30, 5);
     let blank_with_choice = |cell: &Cell| puzzle.get(*cell) == 0 && puzzle.allowed(*cell).len() > 1;
     let cell = Shape::CLASSIC.cells().find(blank_with_choice).unwrap();
-    puzzle.set(cell, puzzle.allowed(cell).iter().find(|&digit| digit != solution.get(cell)).unwrap());
+    puzzle
+        .set(cell, puzzle.allowed(cell).iter().find(|&digit| digit != solution.get(cell)).unwrap());
     let diagnosis = Solver::new().diagnose(&puzzle, &puzzle.solve());
-    assert!(matches!(&diagnosis, Some(Diagnosis::WrongGiven(cells)) if cells.contains(&cell)), "{diagnosis:?}");
+    assert!(
+        matches!(&diagnosis, Some(Diagnosis::WrongGiven(cells)) if cells.contains(&cell)),
+        "{diagnosis:?}"
+    );
 }
 
 #[test]
 fn two_separate_faults_name_one_contradiction() {
     // Rows 1 and 9 each have one blank, whose digit already stands in its column.
-    let rows = "12345678. ......... ......... ........9 9........ ......... ......... ......... .12345678";
+    let rows =
+        "12345678. ......... ......... ........9 9........ ......... ......... ......... .12345678";
     let puzzle: Grid = rows.parse().unwrap();
     let diagnosis = Solver::new().diagnose(&puzzle, &puzzle.solve()).unwrap();
     let Diagnosis::Contradiction(cells) = diagnosis else { panic!("{diagnosis:?}") };
@@ -189,7 +206,8 @@ fn two_separate_faults_name_one_contradiction() {
 #[test]
 fn with_several_solutions_only_impossible_entries_are_mistakes() {
     let position = Position::new("12.. .... .... ....".parse().unwrap());
-    let check = Solver::new().check(&position.with_entries("..3. .1.. .... ....".parse().unwrap()).unwrap());
+    let check = Solver::new()
+        .check(&position.with_entries("..3. .1.. .... ....".parse().unwrap()).unwrap());
     assert_eq!(check.mistakes, [Cell::new(1, 1)]);
     assert!(matches!(check.diagnosis, Some(Diagnosis::Ambiguous(_))));
 }
@@ -197,15 +215,22 @@ fn with_several_solutions_only_impossible_entries_are_mistakes() {
 #[test]
 fn relaxation_solves_minimal_puzzles() {
     for seed in 0..20 {
-        let (puzzle, solution) = proper_puzzle(Shape::of_size([9, 9, 9, 6][seed % 4]).unwrap(), 0, seed as u64);
-        assert_eq!(Solver::new().method(Method::Relaxation).solve(&puzzle).solution(), Some(&solution));
+        let (puzzle, solution) =
+            proper_puzzle(Shape::of_size([9, 9, 9, 6][seed % 4]).unwrap(), 0, seed as u64);
+        assert_eq!(
+            Solver::new().method(Method::Relaxation).solve(&puzzle).solution(),
+            Some(&solution)
+        );
     }
 }
 
 #[test]
 fn relaxation_by_cells_solves_an_easy_puzzle() {
     let (puzzle, solution) = proper_puzzle(Shape::CLASSIC, 50, 2);
-    assert_eq!(Solver::new().method(Method::RelaxationCells).solve(&puzzle).solution(), Some(&solution));
+    assert_eq!(
+        Solver::new().method(Method::RelaxationCells).solve(&puzzle).solution(),
+        Some(&solution)
+    );
 }
 
 #[test]
@@ -219,8 +244,12 @@ fn relaxations_never_claim_a_grid_that_does_not_exist() {
 
 #[test]
 fn relaxations_generate_full_grids() {
-    for (size, method) in [(9, Method::Relaxation), (9, Method::RelaxationBoxes), (6, Method::RelaxationBoxes)] {
-        let [a, b] = [1, 2].map(|seed| relaxation::full_grid(Shape::of_size(size).unwrap(), method, seed).unwrap());
+    for (size, method) in
+        [(9, Method::Relaxation), (9, Method::RelaxationBoxes), (6, Method::RelaxationBoxes)]
+    {
+        let [a, b] = [1, 2].map(|seed| {
+            relaxation::full_grid(Shape::of_size(size).unwrap(), method, seed).unwrap()
+        });
         assert!(a.is_solved() && b.is_solved() && a != b);
     }
 }

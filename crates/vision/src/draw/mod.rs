@@ -74,8 +74,11 @@ mod tests {
     fn shapes_cover_their_area() {
         let triangle = [[10.3, 10.1], [70.3, 10.1], [10.3, 50.1]].map(Point::from);
         assert!((ink(|image| fill_polygon(image, &triangle, WHITE)) - 1200.0).abs() < 12.0);
-        assert!((ink(|image| disc(image, Point::new(50.0, 50.0), 10.0, WHITE)) - 314.2).abs() < 3.0);
-        let stroke = ink(|image| line(image, Point::new(10.0, 10.0), Point::new(70.0, 90.0), 4.0, WHITE));
+        assert!(
+            (ink(|image| disc(image, Point::new(50.0, 50.0), 10.0, WHITE)) - 314.2).abs() < 3.0
+        );
+        let stroke =
+            ink(|image| line(image, Point::new(10.0, 10.0), Point::new(70.0, 90.0), 4.0, WHITE));
         assert!((stroke - 412.6).abs() < 6.0, "{stroke}");
     }
 
@@ -84,7 +87,8 @@ mod tests {
         let mut image = RgbImage::new(100, 100);
         text_centred(&mut image, "8", Point::new(50.0, 50.0), 60.0, WHITE);
         let inked = image.enumerate_pixels().filter(|(.., pixel)| pixel[0] > 128);
-        let inked: Vec<Point> = inked.map(|(x, y, _)| Point::new(x as f32 + 0.5, y as f32 + 0.5)).collect();
+        let inked: Vec<Point> =
+            inked.map(|(x, y, _)| Point::new(x as f32 + 0.5, y as f32 + 0.5)).collect();
         let (low, high) = crate::polygon::bounds(&inked);
         assert!(low.lerp(high, 0.5).distance(Point::new(50.0, 50.0)) < 1.5);
     }

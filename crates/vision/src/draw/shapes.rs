@@ -51,7 +51,13 @@ pub fn disc(image: &mut RgbImage, centre: Point, radius: f32, paint: impl Into<P
 }
 
 /// The outline of a circle.
-pub fn circle(image: &mut RgbImage, centre: Point, radius: f32, width: f32, paint: impl Into<Paint>) {
+pub fn circle(
+    image: &mut RgbImage,
+    centre: Point,
+    radius: f32,
+    width: f32,
+    paint: impl Into<Paint>,
+) {
     let (paint, reach) = (paint.into(), width / 2.0 + 0.5);
     let outer = radius + reach;
     for y in rows(image, centre.y - outer, centre.y + outer) {
@@ -63,8 +69,14 @@ pub fn circle(image: &mut RgbImage, centre: Point, radius: f32, width: f32, pain
 }
 
 /// A filled upright rectangle.
-pub fn rectangle(image: &mut RgbImage, top_left: Point, bottom_right: Point, paint: impl Into<Paint>) {
-    let (top_right, bottom_left) = (Point::new(bottom_right.x, top_left.y), Point::new(top_left.x, bottom_right.y));
+pub fn rectangle(
+    image: &mut RgbImage,
+    top_left: Point,
+    bottom_right: Point,
+    paint: impl Into<Paint>,
+) {
+    let (top_right, bottom_left) =
+        (Point::new(bottom_right.x, top_left.y), Point::new(top_left.x, bottom_right.y));
     fill_polygon(image, &[top_left, top_right, bottom_right, bottom_left], paint);
 }
 
@@ -79,7 +91,10 @@ pub fn fill_polygon(image: &mut RgbImage, points: &[Point], paint: impl Into<Pai
         coverage.fill(0.0);
         for scan in 0..SCANS_PER_ROW {
             cuts.clear();
-            cuts.extend(crossings(points, y as f32 + (f32::from(scan) + 0.5) / f32::from(SCANS_PER_ROW)));
+            cuts.extend(crossings(
+                points,
+                y as f32 + (f32::from(scan) + 0.5) / f32::from(SCANS_PER_ROW),
+            ));
             cuts.sort_by(f32::total_cmp);
             for [enter, leave] in cuts.as_chunks().0 {
                 cover(&mut coverage, enter - span.start as f32, leave - span.start as f32);
@@ -93,7 +108,8 @@ pub fn fill_polygon(image: &mut RgbImage, points: &[Point], paint: impl Into<Pai
 
 /// Adds to each pixel the share of it that lies between `from` and `to`.
 fn cover(coverage: &mut [f32], from: f32, to: f32) {
-    for (x, covered) in coverage.iter_mut().enumerate().take(to.ceil() as usize).skip(from as usize) {
+    for (x, covered) in coverage.iter_mut().enumerate().take(to.ceil() as usize).skip(from as usize)
+    {
         *covered += to.min(x as f32 + 1.0) - from.max(x as f32);
     }
 }

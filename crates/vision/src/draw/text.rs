@@ -1,4 +1,5 @@
-//! One line of Latin text in the embedded font. `size` is the em in pixels; digits are 0.73 of it high.
+//! One line of Latin text in the embedded font. `size` is the em in pixels; digits are 0.73 of it
+//! high.
 
 use std::sync::LazyLock;
 
@@ -9,7 +10,8 @@ use super::{Paint, line};
 use crate::Point;
 
 static FONT: LazyLock<FontRef<'static>> = LazyLock::new(|| {
-    FontRef::try_from_slice(include_bytes!("../../assets/Inter-Medium-Latin.otf")).expect("the embedded font is valid")
+    FontRef::try_from_slice(include_bytes!("../../assets/Inter-Medium-Latin.otf"))
+        .expect("the embedded font is valid")
 });
 
 /// The height of capitals and digits, in ems.
@@ -37,12 +39,15 @@ pub fn text(image: &mut RgbImage, text: &str, start: Point, size: f32, paint: im
     let (paint, font) = (paint.into(), FONT.as_scaled(scale(size)));
     let mut pen = start.x;
     for id in text.chars().map(|letter| font.glyph_id(letter)) {
-        let glyph = near_columns.contains(&pen).then(|| id.with_scale_and_position(font.scale, (pen, start.y)));
+        let glyph = near_columns
+            .contains(&pen)
+            .then(|| id.with_scale_and_position(font.scale, (pen, start.y)));
         pen += font.h_advance(id);
         let Some(outline) = glyph.and_then(|glyph| font.outline_glyph(glyph)) else { continue };
         let corner = outline.px_bounds().min;
         outline.draw(|x, y, coverage| {
-            let (x, y) = (x.wrapping_add_signed(corner.x as i32), y.wrapping_add_signed(corner.y as i32));
+            let (x, y) =
+                (x.wrapping_add_signed(corner.x as i32), y.wrapping_add_signed(corner.y as i32));
             if let Some(pixel) = image.get_pixel_mut_checked(x, y) {
                 paint.blend(pixel, coverage);
             }
@@ -51,8 +56,20 @@ pub fn text(image: &mut RgbImage, text: &str, start: Point, size: f32, paint: im
 }
 
 /// Text whose digits and capitals are centred on `centre`.
-pub fn text_centred(image: &mut RgbImage, words: &str, centre: Point, size: f32, paint: impl Into<Paint>) {
-    text(image, words, centre + Point::new(-text_width(words, size), CAP_HEIGHT * size) / 2.0, size, paint);
+pub fn text_centred(
+    image: &mut RgbImage,
+    words: &str,
+    centre: Point,
+    size: f32,
+    paint: impl Into<Paint>,
+) {
+    text(
+        image,
+        words,
+        centre + Point::new(-text_width(words, size), CAP_HEIGHT * size) / 2.0,
+        size,
+        paint,
+    );
 }
 
 /// Centred text on a rounded badge, which keeps it readable over a photo.

@@ -7,11 +7,15 @@ use image::RgbImage;
 use super::pixels::opaque;
 use super::{Format, LoadError, MAX_PIXELS, admit, check_size};
 
-/// The primary image. The decoder applies the file's own turns and mirrors, which take the place of EXIF's.
+/// The primary image. The decoder applies the file's own turns and mirrors, which take the place of
+/// EXIF's.
 pub(super) fn decode(bytes: &[u8]) -> Result<RgbImage, LoadError> {
-    let _turn = stated_size(bytes).map(|(width, height)| admit(Format::Heic, width, height)).transpose()?;
-    let options = heifer::Options { max_threads: rayon::current_num_threads(), max_pixels: MAX_PIXELS };
-    let picture = heifer::decode_rgba8(bytes, &options).map_err(|error| LoadError::damaged(Format::Heic, error))?;
+    let _turn =
+        stated_size(bytes).map(|(width, height)| admit(Format::Heic, width, height)).transpose()?;
+    let options =
+        heifer::Options { max_threads: rayon::current_num_threads(), max_pixels: MAX_PIXELS };
+    let picture = heifer::decode_rgba8(bytes, &options)
+        .map_err(|error| LoadError::damaged(Format::Heic, error))?;
     check_size(Format::Heic, picture.width, picture.height)?;
     Ok(opaque(picture.width, picture.height, &picture.data))
 }

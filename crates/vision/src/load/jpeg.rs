@@ -1,4 +1,5 @@
-//! Telling a JPEG file that is cut off, whose missing part the decoder would fill with grey in silence.
+//! Telling a JPEG file that is cut off, whose missing part the decoder would fill with grey in
+//! silence.
 
 use image::{ImageFormat, RgbImage};
 
@@ -18,8 +19,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbImage, LoadError> {
     if is_progressive {
         return Err(CUT_OFF);
     }
-    // Some cameras leave out only the end marker. The picture is then the same, whatever is taken to follow.
-    let followed_by = |filler: u8| raster::decode(&[bytes, &[filler; 64], &END_OF_IMAGE].concat(), ImageFormat::Jpeg);
+    // Some cameras leave out only the end marker. The picture is then the same, whatever is taken
+    // to follow.
+    let followed_by = |filler: u8| {
+        raster::decode(&[bytes, &[filler; 64], &END_OF_IMAGE].concat(), ImageFormat::Jpeg)
+    };
     match followed_by(0x00) {
         Ok(picture) if followed_by(0x55).is_ok_and(|other| other == picture) => Ok(picture),
         Err(error @ LoadError::TooManyPixels(..)) => Err(error),

@@ -73,7 +73,8 @@ impl LoadError {
     }
 }
 
-/// Whether the bytes start like a picture or PDF file, even of a format that [`decode`] will refuse by name.
+/// Whether the bytes start like a picture or PDF file, even of a format that [`decode`] will refuse
+/// by name.
 ///
 /// The first 1024 bytes are enough.
 pub fn is_image(bytes: &[u8]) -> bool {
@@ -84,14 +85,20 @@ pub fn is_image(bytes: &[u8]) -> bool {
 ///
 /// Transparency is laid on white, or on black where white would hide the whole picture.
 ///
-/// The format is told by content. [`MAX_PIXELS`] is checked before decoding, and a decoder's panic becomes an error.
+/// The format is told by content. [`MAX_PIXELS`] is checked before decoding, and a decoder's panic
+/// becomes an error.
 pub fn decode(bytes: &[u8]) -> Result<RgbImage, LoadError> {
     decode_pages(bytes)?.next().unwrap_or(Err(LoadError::Empty))
 }
 
-/// Every picture in a file: one for each page of a PDF or TIFF, else just one. Each is decoded when it is asked for.
+/// Every picture in a file: one for each page of a PDF or TIFF, else just one. Each is decoded when
+/// it is asked for.
 pub fn decode_pages(bytes: &[u8]) -> Result<Pages<'_>, LoadError> {
-    let format = Format::of(bytes).ok_or(if bytes.is_empty() { LoadError::Empty } else { LoadError::NotAnImage })?;
+    let format = Format::of(bytes).ok_or(if bytes.is_empty() {
+        LoadError::Empty
+    } else {
+        LoadError::NotAnImage
+    })?;
     let source = guarded(format, || match format {
         Format::Tiff => Ok(Source::Tiff(bytes, tiff::pages(bytes)?)),
         #[cfg(feature = "pdf")]
@@ -127,7 +134,9 @@ impl Source<'_> {
     fn decode(&mut self, page: usize) -> Result<RgbImage, LoadError> {
         match self {
             Self::Picture(bytes, format) => guarded(*format, || decode_picture(bytes, *format)),
-            Self::Tiff(bytes, images) => guarded(Format::Tiff, || tiff::decode(bytes, images[page])),
+            Self::Tiff(bytes, images) => {
+                guarded(Format::Tiff, || tiff::decode(bytes, images[page]))
+            }
             #[cfg(feature = "pdf")]
             Self::Pdf(document) => document.render(page),
         }
@@ -163,13 +172,22 @@ fn decode_picture(bytes: &[u8], format: Format) -> Result<RgbImage, LoadError> {
     }
 }
 
-fn guarded<T>(format: Format, decode: impl FnOnce() -> Result<T, LoadError>) -> Result<T, LoadError> {
-    catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(LoadError::damaged(format, "its data is invalid")))
+fn guarded<T>(
+    format: Format,
+    decode: impl FnOnce() -> Result<T, LoadError>,
+) -> Result<T, LoadError> {
+    catch_unwind(AssertUnwindSafe(decode))
+        .unwrap_or_else(|_| Err(LoadError::damaged(format, "its data is invalid")))
 }
 
-/// Checks the size, and waits until no other huge picture is being decoded: one can take 2 GB, and a batch has a
-/// thread for each core. Nothing may run on rayon's pool while the guard is held, as that could wait for it in turn.
-fn admit(format: Format, width: u32, height: u32) -> Result<Option<MutexGuard<'static, ()>>, LoadError> {
+/// Checks the size, and waits until no other huge picture is being decoded: one can take 2 GB, and
+/// a batch has a thread for each core. Nothing may run on rayon's pool while the guard is held, as
+/// that could wait for it in turn.
+fn admit(
+    format: Format,
+    width: u32,
+    height: u32,
+) -> Result<Option<MutexGuard<'static, ()>>, LoadError> {
     const HUGE_PIXELS: u64 = 60_000_000;
     static DECODING: Mutex<()> = Mutex::new(());
     check_size(format, width, height)?;

@@ -31,8 +31,8 @@ const MAX_SIDE: f32 = 8192.0;
 
 type Drawn = Result<RgbImage, LoadError>;
 
-/// A few kilobytes of nested forms can take years to draw, and the renderer cannot be interrupted. So it works on a
-/// thread of its own, which is left behind if it takes too long.
+/// A few kilobytes of nested forms can take years to draw, and the renderer cannot be interrupted.
+/// So it works on a thread of its own, which is left behind if it takes too long.
 pub(super) struct Document {
     page_count: usize,
     patience: Duration,
@@ -42,7 +42,8 @@ pub(super) struct Document {
 
 impl Document {
     pub(super) fn open(bytes: &[u8], patience: Duration) -> Result<Self, LoadError> {
-        // The parser repairs what it can, so a file without its end would give blank or half-drawn pages.
+        // The parser repairs what it can, so a file without its end would give blank or half-drawn
+        // pages.
         if !bytes.windows(5).rev().any(|word| word == b"%%EOF") {
             return Err(LoadError::CutOff(Format::Pdf.name()));
         }
@@ -77,12 +78,17 @@ impl Document {
 }
 
 fn too_slow(patience: Duration) -> LoadError {
-    LoadError::damaged(Format::Pdf, format_args!("a page takes more than {} s to draw", patience.as_secs()))
+    LoadError::damaged(
+        Format::Pdf,
+        format_args!("a page takes more than {} s to draw", patience.as_secs()),
+    )
 }
 
 fn parse(bytes: Vec<u8>) -> Result<Pdf, LoadError> {
     let pdf = Pdf::new(bytes).map_err(|error| match error {
-        LoadPdfError::Decryption(_) => LoadError::damaged(Format::Pdf, "it is protected by a password"),
+        LoadPdfError::Decryption(_) => {
+            LoadError::damaged(Format::Pdf, "it is protected by a password")
+        }
         LoadPdfError::Invalid => LoadError::damaged(Format::Pdf, "its structure is invalid"),
     })?;
     match pdf.pages().len() {
@@ -102,17 +108,25 @@ fn check_stream(stream: &Stream<'_>, most_bytes: u64) -> Result<(), LoadError> {
     if let Some((width, height)) = size_of_image(stream) {
         check_size(Format::Pdf, width.max(1), height.max(1))?;
     }
-    let layers = stream.filters().into_iter().take_while(|filter| matches!(filter, Filter::FlateDecode)).count();
+    let layers = stream
+        .filters()
+        .into_iter()
+        .take_while(|filter| matches!(filter, Filter::FlateDecode))
+        .count();
     let packed = stream.raw_data();
-    if (packed.len() as u64).saturating_mul(BEST_COMPRESSION.saturating_pow(layers as u32)) <= most_bytes {
+    if (packed.len() as u64).saturating_mul(BEST_COMPRESSION.saturating_pow(layers as u32))
+        <= most_bytes
+    {
         return Ok(());
     }
-    let unpacked = (0..layers).fold(Box::new(&*packed) as Box<dyn Read>, |inner, _| Box::new(ZlibDecoder::new(inner)));
+    let unpacked = (0..layers)
+        .fold(Box::new(&*packed) as Box<dyn Read>, |inner, _| Box::new(ZlibDecoder::new(inner)));
     // A stream that is merely damaged is left to the renderer.
     match io::copy(&mut unpacked.take(most_bytes + 1), &mut io::sink()) {
-        Ok(bytes) if bytes > most_bytes => {
-            Err(LoadError::damaged(Format::Pdf, format_args!("a part of it unpacks to over {} MiB", most_bytes >> 20)))
-        }
+        Ok(bytes) if bytes > most_bytes => Err(LoadError::damaged(
+            Format::Pdf,
+            format_args!("a part of it unpacks to over {} MiB", most_bytes >> 20),
+        )),
         _ => Ok(()),
     }
 }
@@ -130,7 +144,11 @@ fn render(page: &Page<'_>) -> Result<RgbImage, LoadError> {
         page,
         &RenderCache::new(),
         &InterpreterSettings::default(),
-        &RenderSettings { force_image_interpolation: true, hinting: false, ..RenderSettings::default() },
+        &RenderSettings {
+            force_image_interpolation: true,
+            hinting: false,
+            ..RenderSettings::default()
+        },
         &PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE },
     );
     Ok(opaque(pixels.width().into(), pixels.height().into(), pixels.data_as_u8_slice()))
@@ -141,15 +159,22 @@ fn longer_side(page: &Page<'_>) -> Result<f32, LoadError> {
     let objects = &page.resources().x_objects;
     let streams = objects.keys().filter_map(|name| objects.get::<Stream<'_>>(name));
     let sizes = streams.filter_map(|image| size_of_image(&image));
-    let Some((width, height)) = sizes.max_by_key(|&(width, height)| u64::from(width) * u64::from(height)) else {
+    let Some((width, height)) =
+        sizes.max_by_key(|&(width, height)| u64::from(width) * u64::from(height))
+    else {
         return Ok(TYPESET_SIDE);
     };
     let elongation = |(a, b): (f32, f32)| a.max(b) / a.min(b);
     let fills_page =
-        (elongation((width as f32, height as f32)) / elongation(page.render_dimensions()) - 1.0).abs() < 0.01;
+        (elongation((width as f32, height as f32)) / elongation(page.render_dimensions()) - 1.0)
+            .abs()
+            < 0.01;
     let side = width.max(height) as f32;
     // A small picture of the page's shape is more likely a background than a scan.
-    Ok(side.clamp(if fills_page && side >= 600.0 { side.min(MAX_SIDE) } else { TYPESET_SIDE }, MAX_SIDE))
+    Ok(side.clamp(
+        if fills_page && side >= 600.0 { side.min(MAX_SIDE) } else { TYPESET_SIDE },
+        MAX_SIDE,
+    ))
 }
 
 #[cfg(test)]
@@ -170,7 +195,10 @@ mod tests {
              4 0 obj<</Filter[/FlateDecode/FlateDecode]/Length {}>>stream\n",
             packed.len()
         );
-        let pdf = parse([start.as_bytes(), &packed, b"\nendstream endobj\ntrailer<</Root 1 0 R>>\n%%EOF"].concat());
+        let pdf = parse(
+            [start.as_bytes(), &packed, b"\nendstream endobj\ntrailer<</Root 1 0 R>>\n%%EOF"]
+                .concat(),
+        );
         let pdf = pdf.unwrap();
         let stream = pdf.objects().into_iter().find_map(|object| object.into_stream()).unwrap();
         assert!(check_stream(&stream, 1 << 20).is_ok());

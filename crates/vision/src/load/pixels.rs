@@ -4,16 +4,21 @@ use image::RgbImage;
 use image::metadata::Orientation;
 use rayon::prelude::*;
 
-/// Lays RGBA pixels on white; or on black if all that shows is light, as in a drawing made for a dark page.
+/// Lays RGBA pixels on white; or on black if all that shows is light, as in a drawing made for a
+/// dark page.
 pub(super) fn opaque(width: u32, height: u32, rgba: &[u8]) -> RgbImage {
     let pixels = rgba.as_chunks::<4>().0;
-    let shows_on_white = |&[r, g, b, alpha]: &[u8; 4]| u16::from(255 - r.min(g).min(b)) * u16::from(alpha) > 96 * 255;
-    let is_light = !pixels.iter().any(shows_on_white) && pixels.iter().any(|&[.., alpha]| alpha > 0);
+    let shows_on_white = |&[r, g, b, alpha]: &[u8; 4]| {
+        u16::from(255 - r.min(g).min(b)) * u16::from(alpha) > 96 * 255
+    };
+    let is_light =
+        !pixels.iter().any(shows_on_white) && pixels.iter().any(|&[.., alpha]| alpha > 0);
     let backdrop = if is_light { 0 } else { 255 };
     let mut flat = RgbImage::new(width, height);
     for (pixel, &[r, g, b, alpha]) in flat.as_chunks_mut::<3>().0.iter_mut().zip(pixels) {
         let behind = backdrop * u16::from(255 - alpha) + 127;
-        *pixel = [r, g, b].map(|value| ((u16::from(value) * u16::from(alpha) + behind) / 255) as u8);
+        *pixel =
+            [r, g, b].map(|value| ((u16::from(value) * u16::from(alpha) + behind) / 255) as u8);
     }
     flat
 }
@@ -40,16 +45,18 @@ fn transposed(source: &RgbImage, from_right: bool, from_bottom: bool) -> RgbImag
     let (width, height) = (source.width() as usize, source.height() as usize);
     let pixels = source.as_chunks::<3>().0;
     let mut result = RgbImage::new(source.height(), source.width());
-    result.as_chunks_mut::<3>().0.par_chunks_mut(BAND * height).enumerate().for_each(|(band, rows)| {
-        let row_count = rows.len() / height;
-        for x in 0..height {
-            let line = &pixels[width * if from_bottom { height - 1 - x } else { x }..][..width];
-            for row in 0..row_count {
-                let y = band * BAND + row;
-                rows[row * height + x] = line[if from_right { width - 1 - y } else { y }];
+    result.as_chunks_mut::<3>().0.par_chunks_mut(BAND * height).enumerate().for_each(
+        |(band, rows)| {
+            let row_count = rows.len() / height;
+            for x in 0..height {
+                let line = &pixels[width * if from_bottom { height - 1 - x } else { x }..][..width];
+                for row in 0..row_count {
+                    let y = band * BAND + row;
+                    rows[row * height + x] = line[if from_right { width - 1 - y } else { y }];
+                }
             }
-        }
-    });
+        },
+    );
     result
 }
 
@@ -65,7 +72,11 @@ mod tests {
         for orientation in (1..=8).map(|tag| Orientation::from_exif(tag).unwrap()) {
             let mut expected = DynamicImage::from(picture.clone());
             expected.apply_orientation(orientation);
-            assert_eq!(upright(picture.clone(), orientation), expected.into_rgb8(), "{orientation:?}");
+            assert_eq!(
+                upright(picture.clone(), orientation),
+                expected.into_rgb8(),
+                "{orientation:?}"
+            );
         }
     }
 }

@@ -11,8 +11,12 @@ use super::{Format, LoadError, MAX_DECODER_BYTES, admit};
 pub(super) fn decode(bytes: &[u8], kind: ImageFormat) -> Result<RgbImage, LoadError> {
     let format = Format::Raster(kind);
     let explain = |error| match error {
-        ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => LoadError::CutOff(format.name()),
-        ImageError::Unsupported(error) => LoadError::damaged(format, format_args!("{error}; save it as JPEG or PNG")),
+        ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
+            LoadError::CutOff(format.name())
+        }
+        ImageError::Unsupported(error) => {
+            LoadError::damaged(format, format_args!("{error}; save it as JPEG or PNG"))
+        }
         error => LoadError::damaged(format, error),
     };
     let mut limits = Limits::no_limits();

@@ -12,7 +12,9 @@ const RASTER: [ImageFormat; 5] =
 
 /// 96 x 64, blue but for a red top left quarter.
 fn flag() -> RgbImage {
-    RgbImage::from_fn(96, 64, |x, y| Rgb(if x < 48 && y < 32 { [220, 20, 20] } else { [20, 20, 220] }))
+    RgbImage::from_fn(96, 64, |x, y| {
+        Rgb(if x < 48 && y < 32 { [220, 20, 20] } else { [20, 20, 220] })
+    })
 }
 
 fn saved(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
@@ -39,7 +41,11 @@ fn every_format() -> Vec<Vec<u8>> {
 fn assert_is_flag(picture: &RgbImage) {
     assert_eq!(picture.dimensions(), (96, 64));
     for at in [(10, 10), (80, 10), (10, 50)] {
-        assert!(picture[at].0.iter().zip(flag()[at].0).all(|(a, b)| a.abs_diff(b) < 12), "{:?}", picture[at]);
+        assert!(
+            picture[at].0.iter().zip(flag()[at].0).all(|(a, b)| a.abs_diff(b) < 12),
+            "{:?}",
+            picture[at]
+        );
     }
 }
 
@@ -48,7 +54,9 @@ fn every_format_gives_the_same_picture() {
     for file in every_format() {
         assert_is_flag(&decode(&file).unwrap());
     }
-    assert_is_flag(&decode(&saved(DynamicImage::from(flag()).into_rgb16(), ImageFormat::Png)).unwrap());
+    assert_is_flag(
+        &decode(&saved(DynamicImage::from(flag()).into_rgb16(), ImageFormat::Png)).unwrap(),
+    );
 }
 
 #[test]
@@ -92,14 +100,18 @@ fn each_page_of_a_tiff_is_a_picture_whatever_its_colours() {
 
         let mut turned = file.new_image::<colortype::RGB16>(64, 96).unwrap();
         turned.encoder().write_tag(Tag::Orientation, 6_u16).unwrap();
-        turned.write_data(&DynamicImage::from(image::imageops::rotate270(&flag())).into_rgb16()).unwrap();
+        turned
+            .write_data(&DynamicImage::from(image::imageops::rotate270(&flag())).into_rgb16())
+            .unwrap();
 
         let mut palette = [20_u16 << 8; 3 * 256];
         (palette[7], palette[512 + 200]) = (220 << 8, 220 << 8);
         let mut indexed = file.new_image::<colortype::Gray8>(96, 64).unwrap();
         indexed.encoder().write_tag(Tag::PhotometricInterpretation, 3_u16).unwrap();
         indexed.encoder().write_tag(Tag::ColorMap, &palette[..]).unwrap();
-        indexed.write_data(&is_red().map(|red| if red { 7 } else { 200 }).collect::<Vec<u8>>()).unwrap();
+        indexed
+            .write_data(&is_red().map(|red| if red { 7 } else { 200 }).collect::<Vec<u8>>())
+            .unwrap();
 
         let inks = is_red().flat_map(|red| if red { [0, 232, 232, 35] } else { [232, 232, 0, 35] });
         file.write_image::<colortype::CMYK8>(96, 64, &inks.collect::<Vec<u8>>()).unwrap();
@@ -118,7 +130,11 @@ fn each_page_of_a_tiff_is_a_picture_whatever_its_colours() {
 fn a_cut_off_file_is_an_error() {
     for file in every_format() {
         for length in [0, 3, 20, file.len() / 2, file.len() * 4 / 5] {
-            assert!(decode(&file[..length]).is_err(), "{:?} cut to {length} bytes", Format::of(&file));
+            assert!(
+                decode(&file[..length]).is_err(),
+                "{:?} cut to {length} bytes",
+                Format::of(&file)
+            );
         }
     }
 }
@@ -129,7 +145,9 @@ fn a_damaged_file_is_an_error_or_a_picture_within_the_limit() {
         for place in (0..file.len().min(400)).step_by(3) {
             let mut damaged = file.clone();
             damaged[place] ^= 0x11;
-            assert!(decode(&damaged).map_or(true, |picture| picture.len() as u64 <= 3 * MAX_PIXELS));
+            assert!(
+                decode(&damaged).map_or(true, |picture| picture.len() as u64 <= 3 * MAX_PIXELS)
+            );
         }
     }
 }
@@ -165,7 +183,10 @@ fn each_page_of_a_pdf_is_a_picture() {
         );
         for page in 0..pages {
             let contents = if page == 1 { "/Contents 3 0 R" } else { "" };
-            text += &format!("{} 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 200 100]{contents}>>endobj\n", page + 4);
+            text += &format!(
+                "{} 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 200 100]{contents}>>endobj\n",
+                page + 4
+            );
         }
         (text + "trailer<</Root 1 0 R>>\n%%EOF\n").into_bytes()
     };
@@ -182,7 +203,10 @@ fn each_page_of_a_pdf_is_a_picture() {
 fn a_pdf_page_that_would_take_for_ever_is_given_up() {
     const DEPTH: usize = 12;
     let stream = |number: usize, entries: &str, contents: &str| {
-        format!("{number} 0 obj<<{entries}/Length {}>>stream\n{contents}\nendstream endobj\n", contents.len())
+        format!(
+            "{number} 0 obj<<{entries}/Length {}>>stream\n{contents}\nendstream endobj\n",
+            contents.len()
+        )
     };
     let mut text = "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n\
         2 0 obj<</Type/Pages/Count 1/Kids[3 0 R]>>endobj\n\
@@ -190,11 +214,13 @@ fn a_pdf_page_that_would_take_for_ever_is_given_up() {
         .to_owned();
     text += &stream(4, "", "/F Do");
     for form in 5..5 + DEPTH {
-        let entries = format!("/Subtype/Form/BBox[0 0 9 9]/Resources<</XObject<</F {} 0 R>>>>", form + 1);
+        let entries =
+            format!("/Subtype/Form/BBox[0 0 9 9]/Resources<</XObject<</F {} 0 R>>>>", form + 1);
         text += &stream(form, &entries, &"/F Do ".repeat(10));
     }
     text += "trailer<</Root 1 0 R>>\n%%EOF\n";
     let patience = std::time::Duration::from_millis(100);
-    let page = pdf::Document::open(text.as_bytes(), patience).and_then(|mut document| document.render(0));
+    let page =
+        pdf::Document::open(text.as_bytes(), patience).and_then(|mut document| document.render(0));
     assert!(page.unwrap_err().to_string().contains("to draw"));
 }

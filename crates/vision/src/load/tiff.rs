@@ -1,4 +1,5 @@
-//! TIFF, as scanners save it. The `image` crate would give only the first page, and refuses palettes and YCbCr.
+//! TIFF, as scanners save it. The `image` crate would give only the first page, and refuses
+//! palettes and YCbCr.
 
 use std::io::{Cursor, ErrorKind};
 
@@ -48,8 +49,11 @@ pub(super) fn decode(bytes: &[u8], image: usize) -> Result<RgbImage, LoadError> 
     let mut reader = open(bytes, image)?;
     let (width, height) = reader.dimensions().map_err(explain)?;
     let turn = admit(Format::Tiff, width, height)?;
-    let orientation = reader.find_tag_unsigned(Tag::Orientation).ok().flatten().and_then(Orientation::from_exif);
-    let picture = if reader.find_tag_unsigned(Tag::PhotometricInterpretation).map_err(explain)? == Some(PALETTE) {
+    let orientation =
+        reader.find_tag_unsigned(Tag::Orientation).ok().flatten().and_then(Orientation::from_exif);
+    let picture = if reader.find_tag_unsigned(Tag::PhotometricInterpretation).map_err(explain)?
+        == Some(PALETTE)
+    {
         let palette = reader.get_tag_u16_vec(Tag::ColorMap).map_err(explain)?;
         let grey = relabelled_as_grey(bytes, &mut reader);
         Samples::read(&mut open(&grey, image)?)?.looked_up(&palette)
@@ -71,7 +75,9 @@ fn open(bytes: &[u8], image: usize) -> Result<Reader<'_>, LoadError> {
 
 fn explain(error: TiffError) -> LoadError {
     match error {
-        TiffError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => LoadError::CutOff(Format::Tiff.name()),
+        TiffError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
+            LoadError::CutOff(Format::Tiff.name())
+        }
         TiffError::UnsupportedError(error) => unsupported(error),
         error => LoadError::damaged(Format::Tiff, error),
     }
@@ -83,14 +89,22 @@ fn unsupported(reason: impl std::fmt::Display) -> LoadError {
 
 /// The decoder refuses a palette's indices, but reads the same numbers as greys.
 fn relabelled_as_grey(bytes: &[u8], reader: &mut Reader) -> Vec<u8> {
-    let short = if reader.byte_order() == ByteOrder::BigEndian { u16::to_be_bytes } else { u16::to_le_bytes };
+    let short = if reader.byte_order() == ByteOrder::BigEndian {
+        u16::to_be_bytes
+    } else {
+        u16::to_le_bytes
+    };
     // BigTIFF has wider counts and values.
-    let (first_entry, entry_bytes, value_at) = if bytes[2..4].contains(&b'+') { (8, 20, 12) } else { (2, 12, 8) };
+    let (first_entry, entry_bytes, value_at) =
+        if bytes[2..4].contains(&b'+') { (8, 20, 12) } else { (2, 12, 8) };
     let start = reader.ifd_pointer().map_or(0, |directory| directory.0 as usize) + first_entry;
     let mut copy = bytes.to_vec();
     let mut entries = copy[start..].chunks_exact_mut(entry_bytes);
-    if let Some(entry) = entries.find(|entry| entry[..2] == short(Tag::PhotometricInterpretation.to_u16())) {
-        entry[value_at..][..2].copy_from_slice(&short(PhotometricInterpretation::BlackIsZero.to_u16()));
+    if let Some(entry) =
+        entries.find(|entry| entry[..2] == short(Tag::PhotometricInterpretation.to_u16()))
+    {
+        entry[value_at..][..2]
+            .copy_from_slice(&short(PhotometricInterpretation::BlackIsZero.to_u16()));
     }
     copy
 }
@@ -106,14 +120,17 @@ struct Samples {
 
 impl Samples {
     fn read(reader: &mut Reader) -> Result<Self, LoadError> {
-        let ((width, height), kind) = (reader.dimensions().map_err(explain)?, reader.colortype().map_err(explain)?);
+        let ((width, height), kind) =
+            (reader.dimensions().map_err(explain)?, reader.colortype().map_err(explain)?);
         let mut values = DecodingResult::U8(Vec::new());
         let layout = reader.read_image_to_buffer(&mut values).map_err(explain)?;
         match (&values, kind.bit_depth()) {
-            _ if layout.complete_len as u64 > MAX_DECODER_BYTES => Err(explain(TiffError::LimitsExceeded)),
-            (DecodingResult::U8(_), 1 | 2 | 4 | 8) | (DecodingResult::U16(_), 16) | (DecodingResult::F32(_), _) => {
-                Ok(Self { width, height, kind, layout, values })
+            _ if layout.complete_len as u64 > MAX_DECODER_BYTES => {
+                Err(explain(TiffError::LimitsExceeded))
             }
+            (DecodingResult::U8(_), 1 | 2 | 4 | 8)
+            | (DecodingResult::U16(_), 16)
+            | (DecodingResult::F32(_), _) => Ok(Self { width, height, kind, layout, values }),
             (_, bits) => Err(unsupported(format_args!("samples of {bits} bits are not read"))),
         }
     }
@@ -131,7 +148,8 @@ impl Samples {
             DecodingResult::U8(bytes) if bits == 8 => bytes[start + place],
             DecodingResult::U8(bytes) => {
                 let most = (1 << bits) - 1;
-                (bytes[start + place * bits / 8] >> (8 - bits - place * bits % 8) & most) * (255 / most)
+                (bytes[start + place * bits / 8] >> (8 - bits - place * bits % 8) & most)
+                    * (255 / most)
             }
             DecodingResult::U16(words) => (words[start / 2 + place] >> 8) as u8,
             DecodingResult::F32(shares) => (shares[start / 4 + place] * 255.0).round() as u8,
@@ -144,7 +162,11 @@ impl Samples {
         let colours = palette.len() / 3;
         RgbImage::from_fn(self.width, self.height, |x, y| {
             let index = usize::from(self.level(x, y, 0)) * colours.saturating_sub(1) / 255;
-            [0, 1, 2].map(|channel| palette.get(channel * colours + index).map_or(0, |word| (word >> 8) as u8)).into()
+            [0, 1, 2]
+                .map(|channel| {
+                    palette.get(channel * colours + index).map_or(0, |word| (word >> 8) as u8)
+                })
+                .into()
         })
     }
 
@@ -153,16 +175,24 @@ impl Samples {
             ColorType::Gray(_) => self.convert(|[grey]| [grey; 3]),
             ColorType::RGB(_) => self.convert(|colour| colour),
             ColorType::YCbCr(_) => self.convert(rgb_of_ycbcr),
-            ColorType::CMYK(_) | ColorType::CMYKA(_) => self.convert(|[cyan, magenta, yellow, black]| {
-                [cyan, magenta, yellow].map(|ink| (u16::from(255 - ink) * u16::from(255 - black) / 255) as u8)
-            }),
+            ColorType::CMYK(_) | ColorType::CMYKA(_) => {
+                self.convert(|[cyan, magenta, yellow, black]| {
+                    [cyan, magenta, yellow]
+                        .map(|ink| (u16::from(255 - ink) * u16::from(255 - black) / 255) as u8)
+                })
+            }
             ColorType::RGBA(_) => self.with_alpha([0, 1, 2, 3]),
-            ColorType::GrayA(_) | ColorType::Multiband { num_samples: 2, .. } => self.with_alpha([0, 0, 0, 1]),
+            ColorType::GrayA(_) | ColorType::Multiband { num_samples: 2, .. } => {
+                self.with_alpha([0, 0, 0, 1])
+            }
             other => return Err(unsupported(format_args!("its colours are {other:?}"))),
         })
     }
 
-    fn convert<const CHANNELS: usize>(&self, rgb_of: impl Fn([u8; CHANNELS]) -> [u8; 3]) -> RgbImage {
+    fn convert<const CHANNELS: usize>(
+        &self,
+        rgb_of: impl Fn([u8; CHANNELS]) -> [u8; 3],
+    ) -> RgbImage {
         let pixel = |x, y| rgb_of(std::array::from_fn(|channel| self.level(x, y, channel))).into();
         RgbImage::from_fn(self.width, self.height, pixel)
     }
@@ -176,5 +206,6 @@ impl Samples {
 /// With the full range and the weights of Rec. 601, as in JPEG.
 fn rgb_of_ycbcr([luma, blue, red]: [u8; 3]) -> [u8; 3] {
     let (blue, red) = (f32::from(blue) - 128.0, f32::from(red) - 128.0);
-    [1.402 * red, -0.344 * blue - 0.714 * red, 1.772 * blue].map(|offset| (f32::from(luma) + offset).round() as u8)
+    [1.402 * red, -0.344 * blue - 0.714 * red, 1.772 * blue]
+        .map(|offset| (f32::from(luma) + offset).round() as u8)
 }

@@ -1,4 +1,5 @@
-//! Memory for the networks: aligned for vector loads, and reused, since fresh pages cost as much as a layer.
+//! Memory for the networks: aligned for vector loads, and reused, since fresh pages cost as much as
+//! a layer.
 
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut, Range};

@@ -3,7 +3,8 @@
 use super::buffer::Buffer;
 use super::multiply::PIXELS;
 
-/// Stored pixel by pixel, inside a border of zeros one pixel wide, so that convolutions need no edge cases.
+/// Stored pixel by pixel, inside a border of zeros one pixel wide, so that convolutions need no
+/// edge cases.
 pub struct Map {
     /// In pixels, without the border.
     pub width: usize,
@@ -27,7 +28,11 @@ impl Map {
     }
 
     /// A map of `N` channels.
-    pub fn from_fn<const N: usize>(width: usize, height: usize, pixel: impl Fn(usize, usize) -> [f32; N]) -> Self {
+    pub fn from_fn<const N: usize>(
+        width: usize,
+        height: usize,
+        pixel: impl Fn(usize, usize) -> [f32; N],
+    ) -> Self {
         let mut map = Self::unfilled(width, height, N);
         for y in 0..height {
             for (x, out) in map.row_mut(y).as_chunks_mut().0.iter_mut().enumerate() {
@@ -51,8 +56,9 @@ impl Map {
         &mut self.values[start..][..self.width * self.channels]
     }
 
-    /// One row with a pixel for each of `maps`, whose channels are all that map's values; `None` of no maps.
-    /// A 1x1 convolution over it is a dense layer for each. Zeros fill it up to a width that convolutions take.
+    /// One row with a pixel for each of `maps`, whose channels are all that map's values; `None` of
+    /// no maps. A 1x1 convolution over it is a dense layer for each. Zeros fill it up to a width
+    /// that convolutions take.
     pub fn row_of(maps: &[Self]) -> Option<Self> {
         let channels = maps.first().map(|map| map.width * map.height * map.channels)?;
         let mut row = Self::unfilled(maps.len().next_multiple_of(PIXELS), 1, channels);
@@ -73,7 +79,9 @@ impl Map {
             for (x, pixel) in half.row_mut(y).chunks_exact_mut(self.channels).enumerate() {
                 pixel.copy_from_slice(self.pixel(2 * x, 2 * y));
                 for (right, down) in [(1, 0), (0, 1), (1, 1)] {
-                    for (most, &value) in pixel.iter_mut().zip(self.pixel(2 * x + right, 2 * y + down)) {
+                    for (most, &value) in
+                        pixel.iter_mut().zip(self.pixel(2 * x + right, 2 * y + down))
+                    {
                         *most = if value > *most { value } else { *most };
                     }
                 }
@@ -86,7 +94,10 @@ impl Map {
     pub fn add_doubled(&mut self, half: &Self) {
         for y in 0..self.height {
             for (x, pixel) in self.row_mut(y).chunks_exact_mut(half.channels).enumerate() {
-                pixel.iter_mut().zip(half.pixel(x / 2, y / 2)).for_each(|(value, added)| *value += added);
+                pixel
+                    .iter_mut()
+                    .zip(half.pixel(x / 2, y / 2))
+                    .for_each(|(value, added)| *value += added);
             }
         }
     }

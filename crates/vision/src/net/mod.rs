@@ -1,6 +1,7 @@
 //! The layers from which the puzzle crates build their small networks.
 
-// Index loops throughout, because closures would not inherit the vector instructions chosen at run time.
+// Index loops throughout, because closures would not inherit the vector instructions chosen at run
+// time.
 #![allow(clippy::needless_range_loop)]
 
 mod buffer;

@@ -24,9 +24,16 @@ impl Band {
         while first < biases.len() {
             let vectors = (biases.len() - first) / LANES;
             let channels = first..first + LANES * if vectors == 4 { 2 } else { vectors.min(3) };
-            let weights: Vec<f32> =
-                weights.chunks(biases.len()).flat_map(|all| &all[channels.clone()]).copied().collect();
-            bands.push(Self { first, weights: Buffer::copy_of(&weights), biases: biases[channels.clone()].to_vec() });
+            let weights: Vec<f32> = weights
+                .chunks(biases.len())
+                .flat_map(|all| &all[channels.clone()])
+                .copied()
+                .collect();
+            bands.push(Self {
+                first,
+                weights: Buffer::copy_of(&weights),
+                biases: biases[channels.clone()].to_vec(),
+            });
             first = channels.end;
         }
         bands
@@ -48,7 +55,12 @@ pub fn accumulate<S: Simd, const VECTORS: usize>(
     weights: &[[[f32; LANES]; VECTORS]],
 ) {
     let span = weights.len();
-    let runs = [&inputs[..span], &inputs[hop..][..span], &inputs[2 * hop..][..span], &inputs[3 * hop..][..span]];
+    let runs = [
+        &inputs[..span],
+        &inputs[hop..][..span],
+        &inputs[2 * hop..][..span],
+        &inputs[3 * hop..][..span],
+    ];
     for i in 0..span {
         for p in 0..PIXELS {
             let value = f32x8::splat(simd, runs[p][i]);

@@ -1,4 +1,5 @@
-//! 3x3 convolutions by Winograd's method: a 4x4 tile of outputs from 36 products a channel pair, not 144.
+//! 3x3 convolutions by Winograd's method: a 4x4 tile of outputs from 36 products a channel pair,
+//! not 144.
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
@@ -31,7 +32,8 @@ pub fn transformed(weights: &[f32]) -> Vec<f32> {
     let mut products = vec![0.0; PRODUCTS * size];
     for (product, sums) in products.chunks_mut(size).enumerate() {
         for (tap, matrix) in weights.chunks(size).enumerate() {
-            let factor = KERNEL_TRANSFORM[product / PATCH][tap / 3] * KERNEL_TRANSFORM[product % PATCH][tap % 3];
+            let factor = KERNEL_TRANSFORM[product / PATCH][tap / 3]
+                * KERNEL_TRANSFORM[product % PATCH][tap % 3];
             sums.iter_mut().zip(matrix).for_each(|(sum, weight)| *sum += factor * weight);
         }
     }
@@ -43,9 +45,12 @@ pub fn transformed(weights: &[f32]) -> Vec<f32> {
 pub fn convolve<S: Simd>(simd: S, bands: &[Band], input: &Map, output: &mut Map, finish: Finish) {
     let across = input.width / TILE;
     let tiles = across * (input.height / TILE);
-    // Ordered by product, tile and channel. The padding keeps the products out of each other's cache sets.
-    let (in_pitch, out_pitch) = (BATCH * input.channels + 2 * LANES, BATCH * output.channels + 2 * LANES);
-    let (mut spread, mut products) = (Buffer::new(PRODUCTS * in_pitch), Buffer::new(PRODUCTS * out_pitch));
+    // Ordered by product, tile and channel. The padding keeps the products out of each other's
+    // cache sets.
+    let (in_pitch, out_pitch) =
+        (BATCH * input.channels + 2 * LANES, BATCH * output.channels + 2 * LANES);
+    let (mut spread, mut products) =
+        (Buffer::new(PRODUCTS * in_pitch), Buffer::new(PRODUCTS * out_pitch));
     let (spread, products) = (&mut *spread, &mut *products);
     for first in (0..tiles).step_by(BATCH) {
         let batch = first..tiles.min(first + BATCH);
@@ -67,7 +72,11 @@ pub fn convolve<S: Simd>(simd: S, bands: &[Band], input: &Map, output: &mut Map,
             let (values, results) = (&*input.values, &mut *output.values);
             for band in bands {
                 for lane in (0..band.biases.len()).step_by(LANES) {
-                    let sums = gather_tile(simd, &products[(tile - first) * step + band.first + lane..], out_pitch);
+                    let sums = gather_tile(
+                        simd,
+                        &products[(tile - first) * step + band.first + lane..],
+                        out_pitch,
+                    );
                     let bias = load(simd, &band.biases, lane);
                     for y in 0..TILE {
                         for x in 0..TILE {
@@ -82,7 +91,13 @@ pub fn convolve<S: Simd>(simd: S, bands: &[Band], input: &Map, output: &mut Map,
 }
 
 #[inline(always)]
-fn spread_tile<S: Simd>(simd: S, input: &Map, (x, y): (usize, usize), into: &mut [f32], pitch: usize) {
+fn spread_tile<S: Simd>(
+    simd: S,
+    input: &Map,
+    (x, y): (usize, usize),
+    into: &mut [f32],
+    pitch: usize,
+) {
     let (step, row) = (input.channels, (input.width + 2) * input.channels);
     let values = &*input.values;
     for lane in (0..step).step_by(LANES) {
@@ -101,7 +116,8 @@ fn spread_tile<S: Simd>(simd: S, input: &Map, (x, y): (usize, usize), into: &mut
                 lines[5][column],
             ]);
             for line in 0..PATCH {
-                spread[line].store_slice(&mut into[(line * PATCH + column) * pitch + lane..][..LANES]);
+                spread[line]
+                    .store_slice(&mut into[(line * PATCH + column) * pitch + lane..][..LANES]);
             }
         }
     }
@@ -120,9 +136,16 @@ fn multiply<S: Simd, const VECTORS: usize>(
     for (product, weights) in band.rows::<VECTORS>().chunks_exact(inputs).enumerate() {
         for tile in (0..BATCH).step_by(PIXELS) {
             let mut sums = [[f32x8::splat(simd, 0.0); VECTORS]; PIXELS];
-            accumulate(simd, &mut sums, &spread[product * in_pitch + tile * inputs..], inputs, weights);
+            accumulate(
+                simd,
+                &mut sums,
+                &spread[product * in_pitch + tile * inputs..],
+                inputs,
+                weights,
+            );
             for p in 0..PIXELS {
-                let into = &mut products[product * out_pitch + (tile + p) * outputs + band.first..][..VECTORS * LANES];
+                let into = &mut products[product * out_pitch + (tile + p) * outputs + band.first..]
+                    [..VECTORS * LANES];
                 for v in 0..VECTORS {
                     sums[p][v].store_slice(&mut into[v * LANES..][..LANES]);
                 }
@@ -139,7 +162,14 @@ fn gather_tile<S: Simd>(simd: S, products: &[f32], pitch: usize) -> [[f32x8<S>; 
     }
     let mut sums = [[f32x8::splat(simd, 0.0); TILE]; TILE];
     for y in 0..TILE {
-        sums[y] = gather([columns[0][y], columns[1][y], columns[2][y], columns[3][y], columns[4][y], columns[5][y]]);
+        sums[y] = gather([
+            columns[0][y],
+            columns[1][y],
+            columns[2][y],
+            columns[3][y],
+            columns[4][y],
+            columns[5][y],
+        ]);
     }
     sums
 }
@@ -170,5 +200,10 @@ fn spread<S: Simd>(d: [f32x8<S>; PATCH]) -> [f32x8<S>; PATCH] {
 #[inline(always)]
 fn gather<S: Simd>(m: [f32x8<S>; PATCH]) -> [f32x8<S>; TILE] {
     let (even_1, odd_1, even_2, odd_2) = (m[1] + m[2], m[1] - m[2], m[3] + m[4], m[3] - m[4]);
-    [m[0] + even_1 + even_2, odd_2.mul_add(2.0, odd_1), even_2.mul_add(4.0, even_1), odd_2.mul_add(8.0, odd_1 + m[5])]
+    [
+        m[0] + even_1 + even_2,
+        odd_2.mul_add(2.0, odd_1),
+        even_2.mul_add(4.0, even_1),
+        odd_2.mul_add(8.0, odd_1 + m[5]),
+    ]
 }

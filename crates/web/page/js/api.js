@@ -14,7 +14,9 @@
  * @param {Call["query"]} [query]
  */
 export function address(path, query = {}) {
-  const pairs = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, String(value)]],
+  );
   return `/api/${path}${pairs.length ? "?" : ""}${new URLSearchParams(pairs)}`;
 }
 
@@ -23,7 +25,8 @@ export function address(path, query = {}) {
  * @param {Call} call
  */
 async function send(path, { method, query, body, signal }) {
-  // A server that refuses a body early may close the connection before the browser reads the reason.
+  // A server that refuses a body early may close the connection before the browser reads the
+  // reason.
   if (body instanceof Blob && body.size > 128 * 2 ** 20)
     throw new Error("the file is larger than the limit of 128 MiB");
   const response = await fetch(address(path, query), {
@@ -31,7 +34,9 @@ async function send(path, { method, query, body, signal }) {
     body: body instanceof Blob ? body : JSON.stringify(body),
     signal,
   }).catch((error) => {
-    throw signal?.aborted ? error : new Error("unpuzzle cannot be reached. Is it still running on your computer?");
+    throw signal?.aborted
+      ? error
+      : new Error("unpuzzle cannot be reached. Is it still running on your computer?");
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));

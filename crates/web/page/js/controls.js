@@ -16,7 +16,12 @@ import { link } from "./route.js";
  */
 export function button(label, action, { icon: name, ...attributes } = {}) {
   const defaults = { type: "button", class: "button", onclick: () => attempt(action) };
-  return h("button", { ...defaults, ...attributes }, name && icon(name), label && h("span", {}, label));
+  return h(
+    "button",
+    { ...defaults, ...attributes },
+    name && icon(name),
+    label && h("span", {}, label),
+  );
 }
 
 /**
@@ -36,7 +41,13 @@ export function primary(label, action, options = {}) {
  * @param {Attributes} [attributes]
  */
 export function iconButton(name, label, action, attributes = {}) {
-  return button("", action, { icon: name, class: "icon-button", "aria-label": label, title: label, ...attributes });
+  return button("", action, {
+    icon: name,
+    class: "icon-button",
+    "aria-label": label,
+    title: label,
+    ...attributes,
+  });
 }
 
 /**
@@ -89,7 +100,12 @@ export function card({ title, text, icon: name, picture, tone, actions, dismiss 
       "div",
       { class: "card-body" },
       picture || (name && h("div", { class: "card-icon" }, icon(name))),
-      h("div", { class: "card-words" }, h("h2", {}, title), typeof text === "string" ? h("p", {}, text) : text),
+      h(
+        "div",
+        { class: "card-words" },
+        h("h2", {}, title),
+        typeof text === "string" ? h("p", {}, text) : text,
+      ),
       dismiss && iconButton("close", "Close", dismiss),
     ),
     actions?.some(Boolean) && h("div", { class: "actions" }, actions),
@@ -113,7 +129,11 @@ export function topBar(title, ...controls) {
   return h(
     "header",
     { class: "top-bar" },
-    h("a", { class: "icon-button", href: link(""), "aria-label": "Home", title: "Home" }, icon("back")),
+    h(
+      "a",
+      { class: "icon-button", href: link(""), "aria-label": "Home", title: "Home" },
+      icon("back"),
+    ),
     h("h1", { tabindex: -1 }, title),
     controls,
   );

@@ -1,10 +1,12 @@
-// Building elements. Strings only ever become text nodes, so no file name or message can turn into markup.
+// Building elements. Strings only ever become text nodes, so no file name or message can turn into
+// markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
 
 /**
- * An HTML element. Attributes named `on…` become listeners; those that are false or missing are left out.
+ * An HTML element. Attributes named `on…` become listeners; those that are false or missing are
+ * left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
@@ -48,7 +50,8 @@ function present(children) {
 }
 
 /**
- * Replaces what an element holds. If the keyboard's focus was inside, it goes to the control of the same name.
+ * Replaces what an element holds. If the keyboard's focus was inside, it goes to the control of the
+ * same name.
  * @param {Element} element
  * @param {(Child | Child[])[]} children
  */
@@ -56,7 +59,8 @@ export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   element.replaceChildren(...present(children));
   if (!focused || document.activeElement === focused) return;
-  const nameOf = (/** @type {Element} */ control) => control.getAttribute("aria-label") ?? control.textContent;
+  const nameOf = (/** @type {Element} */ control) =>
+    control.getAttribute("aria-label") ?? control.textContent;
   const controls = [...element.querySelectorAll("button")].filter((control) => !control.disabled);
   const heir =
     controls.find((control) => nameOf(control) === nameOf(focused)) ??

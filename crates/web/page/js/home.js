@@ -32,7 +32,10 @@ export async function homeScreen({ signal }) {
       {},
       hero(),
       recent,
-      section("Try a sample", h("div", { class: "samples" }, sample("sudoku", "Sudoku"), sample("jigsaw", "Jigsaw"))),
+      section(
+        "Try a sample",
+        h("div", { class: "samples" }, sample("sudoku", "Sudoku"), sample("jigsaw", "Jigsaw")),
+      ),
       h(
         "div",
         { class: "shelves" },
@@ -58,12 +61,18 @@ function hero() {
     "section",
     { class: "hero" },
     h("h1", { tabindex: -1 }, "Stuck on a puzzle?"),
-    h("p", {}, "Photograph a Sudoku or a table of jigsaw pieces. Get a nudge, or the whole answer."),
+    h(
+      "p",
+      {},
+      "Photograph a Sudoku or a table of jigsaw pieces. Get a nudge, or the whole answer.",
+    ),
     h(
       "div",
       { class: "actions" },
       hasCamera && primary("Take a photo", () => pickFiles("camera", open), { icon: "camera" }),
-      (hasCamera ? button : primary)("Choose photos", () => pickFiles("files", open), { icon: "photo" }),
+      (hasCamera ? button : primary)("Choose photos", () => pickFiles("files", open), {
+        icon: "photo",
+      }),
     ),
     !hasCamera && h("p", { class: "quiet" }, "or drop or paste them anywhere"),
   );
@@ -82,7 +91,9 @@ function section(title, content) {
  * @param {[IconName, string, Action][]} items
  */
 function shelf(title, items) {
-  const rows = items.map(([name, label, action]) => button(label, action, { icon: name, class: "row" }));
+  const rows = items.map(([name, label, action]) =>
+    button(label, action, { icon: name, class: "row" }),
+  );
   return section(title, h("div", { class: "rows" }, rows));
 }
 
@@ -92,9 +103,12 @@ function shelf(title, items) {
  */
 function sample(kind, label) {
   const source = `/samples/${kind}.jpg`;
-  const openSample = async () => open([new File([await (await fetch(source)).blob()], `Sample ${kind}.jpg`)]);
+  const openSample = async () =>
+    open([new File([await (await fetch(source)).blob()], `Sample ${kind}.jpg`)]);
   const element = button(label, openSample, { class: "sample", "aria-label": `Sample ${label}` });
-  element.prepend(h("img", { src: source, alt: "", decoding: "async", onerror: () => element.remove() }));
+  element.prepend(
+    h("img", { src: source, alt: "", decoding: "async", onerror: () => element.remove() }),
+  );
   return element;
 }
 
@@ -108,17 +122,25 @@ async function listRecent(element, signal) {
   const game = lastGame();
   const rows = projects.map((project) => {
     const remove = async () => (await confirmDiscard(project.id)) && listRecent(element, signal);
-    const title = project.error ? "Damaged jigsaw" : `Jigsaw of ${counted(project.pieces, "piece")}`;
+    const title = project.error
+      ? "Damaged jigsaw"
+      : `Jigsaw of ${counted(project.pieces, "piece")}`;
     const row = recentRow("piece", title, describe(project), jigsawLink(project.id));
     return h("div", { class: "row-pair" }, row, iconButton("trash", `Delete ${title}`, remove));
   });
-  if (game) rows.unshift(h("div", { class: "row-pair" }, recentRow("grid", "Sudoku", game.status, game.link)));
+  if (game)
+    rows.unshift(
+      h("div", { class: "row-pair" }, recentRow("grid", "Sudoku", game.status, game.link)),
+    );
   fill(element, rows.length > 0 && section("Carry on", h("div", { class: "rows" }, rows)));
 }
 
 /** @param {Listing} project */
 function describe({ modified, solved, built, error }) {
-  const day = new Date(modified * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const day = new Date(modified * 1000).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   if (error) return day;
   if (built) return `${built} built · ${day}`;
   return `${solved ? "Assembled" : "Not assembled yet"} · ${day}`;

@@ -12,7 +12,8 @@ const PATHS = {
   photo:
     "M3 6a2 2 0 0 1 2-2h14a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2zM3 17l5.5-6 5 5.5L16 14l5 4.5M15 8.5a1 1 0 1 0 0-.01",
   grid: "M4 6a2 2 0 0 1 2-2h12a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16",
-  piece: "M4 7.5h4.5c-1.7-5.5 5.7-5.5 4 0H17V12c5.5-1.7 5.5 5.7 0 4v4.5h-4.5c1.7-5-5.7-5-4 0H4V16c5 1.7 5-5.7 0-4z",
+  piece:
+    "M4 7.5h4.5c-1.7-5.5 5.7-5.5 4 0H17V12c5.5-1.7 5.5 5.7 0 4v4.5h-4.5c1.7-5-5.7-5-4 0H4V16c5 1.7 5-5.7 0-4z",
   keyboard:
     "M2.5 8a2 2 0 0 1 2-2h15a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2h-15a2 2 0 0 1-2-2zM7 10h.01M10.3 10h.01M13.7 10h.01M17 10h.01M8 14h8",
   sparkle: "M11 4l2 6 6 2-6 2-2 6-2-6-6-2 6-2zM19 3v4M17 5h4",
@@ -48,5 +49,9 @@ const PATHS = {
 
 /** @param {IconName} name */
 export function icon(name) {
-  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: PATHS[name] }),
+  );
 }

@@ -1,4 +1,5 @@
-// Files on their way in: chosen, photographed, dropped or pasted. Works out which kind of puzzle they hold.
+// Files on their way in: chosen, photographed, dropped or pasted. Works out which kind of puzzle
+// they hold.
 
 import { button, card } from "./controls.js";
 import { h } from "./dom.js";
@@ -63,7 +64,8 @@ export function acceptDropsAndPastes() {
     takeFiles(event, event.dataTransfer);
   });
   addEventListener("paste", (event) => {
-    if (takeFiles(event, event.clipboardData) || event.target instanceof HTMLTextAreaElement) return;
+    if (takeFiles(event, event.clipboardData) || event.target instanceof HTMLTextAreaElement)
+      return;
     const text = event.clipboardData?.getData("text").trim();
     if (text) attempt(() => openText(text));
   });
@@ -99,9 +101,12 @@ export async function open(files) {
   if (warning) return undefined;
 
   const project = await startJigsaw(files);
-  if (project.pieces.length >= (files.length > 1 ? 1 : FEWEST_PIECES)) return go(jigsawLink(project.id));
+  if (project.pieces.length >= (files.length > 1 ? 1 : FEWEST_PIECES))
+    return go(jigsawLink(project.id));
   await discard(project.id);
-  return (shots[0].found.photo?.pages ?? 1) > 1 ? go(linkToShots(shots)) : askWhichKind(shots[0], files);
+  return (shots[0].found.photo?.pages ?? 1) > 1
+    ? go(linkToShots(shots))
+    : askWhichKind(shots[0], files);
 }
 
 /**
@@ -121,7 +126,10 @@ async function readWhileSudoku(files, signal) {
       failures.push(file.name === PASTED ? reasonOf(error) : `“${file.name}”: ${reasonOf(error)}`);
     }
   }
-  const failure = failures.length > 1 ? `${failures.length} files could not be read. ${failures[0]}` : failures[0];
+  const failure =
+    failures.length > 1
+      ? `${failures.length} files could not be read. ${failures[0]}`
+      : failures[0];
   if (!shots.length) throw new Error(failure);
   if (failure) toast(failure);
   return shots;
@@ -137,10 +145,18 @@ export async function openAsJigsaw(files) {
  * @param {File[]} files
  */
 function askWhichKind(shot, files) {
-  const picture = h("img", { class: "thumbnail", src: shot.found.photo?.picture, alt: "Your photo" });
+  const picture = h("img", {
+    class: "thumbnail",
+    src: shot.found.photo?.picture,
+    alt: "Your photo",
+  });
   sheet(
     "No puzzle found",
-    card({ picture, title: "What is in this photo?", text: "No Sudoku grid and no loose pieces could be made out." }),
+    card({
+      picture,
+      title: "What is in this photo?",
+      text: "No Sudoku grid and no loose pieces could be made out.",
+    }),
     h(
       "div",
       { class: "rows" },

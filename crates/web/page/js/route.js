@@ -14,7 +14,9 @@
  * @param {Parameters} [parameters] Empty ones are left out.
  */
 export function link(screen, parameters = {}) {
-  const pairs = Object.entries(parameters).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  const pairs = Object.entries(parameters).flatMap(([name, value]) =>
+    value ? [[name, String(value)]] : [],
+  );
   return `#/${screen}${pairs.length ? "?" : ""}${new URLSearchParams(pairs)}`;
 }
 

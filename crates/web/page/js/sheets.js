@@ -43,7 +43,9 @@ export function menu(title, items) {
     dialog.close();
     return action();
   };
-  const rows = items.map((item) => item && button(item[1], choose(item[2]), { icon: item[0], class: "row" }));
+  const rows = items.map(
+    (item) => item && button(item[1], choose(item[2]), { icon: item[0], class: "row" }),
+  );
   const dialog = sheet(title, h("div", { class: "rows" }, rows));
 }
 
@@ -58,11 +60,14 @@ export function confirmed(title, text, verb) {
   const keep = button("Keep it", () => dialog.close());
   const agree = button(verb, () => dialog.close("yes"), { class: "button danger" });
   const dialog = sheet(title, h("p", {}, text), h("div", { class: "actions" }, keep, agree));
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
 }
 
 /**
- * Shows that work is going on, until it ends or the user cancels it. Quick work ends before anything is seen.
+ * Shows that work is going on, until it ends or the user cancels it. Quick work ends before
+ * anything is seen.
  * @template Result
  * @param {string} label
  * @param {(signal: AbortSignal) => Promise<Result>} work
@@ -71,7 +76,13 @@ export async function waiting(label, work) {
   const stop = new AbortController();
   const dialog = h(
     "dialog",
-    { class: "waiting", "aria-label": label, tabindex: -1, autofocus: true, oncancel: () => stop.abort() },
+    {
+      class: "waiting",
+      "aria-label": label,
+      tabindex: -1,
+      autofocus: true,
+      oncancel: () => stop.abort(),
+    },
     h("h2", {}, label),
     progressBar(label),
     button("Cancel", () => stop.abort()),

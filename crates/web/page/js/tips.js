@@ -36,21 +36,32 @@ function fromAbove() {
     svg("path", { class: "tip-beam", d: "M50 18L12 64h76z" }),
     svg("rect", { class: "tip-phone", x: 32, y: 11, width: 36, height: 6, rx: 3 }),
     svg("rect", { class: "tip-table", x: 8, y: 64, width: 84, height: 6, rx: 2 }),
-    ...range(4).map((n) => svg("rect", { class: "tip-piece", x: 21 + 16 * n, y: 60, width: 10, height: 4, rx: 1 })),
+    ...range(4).map((n) =>
+      svg("rect", { class: "tip-piece", x: 21 + 16 * n, y: 60, width: 10, height: 4, rx: 1 }),
+    ),
   ];
 }
 
 function inBatches() {
-  const frame = (/** @type {number} */ x) => svg("rect", { class: "tip-frame", x, y: 9, width: 38, height: 62, rx: 4 });
+  const frame = (/** @type {number} */ x) =>
+    svg("rect", { class: "tip-frame", x, y: 9, width: 38, height: 62, rx: 4 });
   const spots = [19, 37, 63, 81].flatMap((x) => [21, 40, 59].map((y) => [x, y, x * y, 0.45]));
   return [table(), frame(9), frame(53), ...spots.map(piece)];
 }
 
 /** @type {[() => SVGElement[], string, string][]} */
 const TIPS = [
-  [spreadOut, "Spread them out", "Face up and not touching, on a plain surface in a colour that the puzzle lacks."],
+  [
+    spreadOut,
+    "Spread them out",
+    "Face up and not touching, on a plain surface in a colour that the puzzle lacks.",
+  ],
   [fromAbove, "Shoot from above", "Hold the phone level, in soft light. No flash, no zoom."],
-  [inBatches, "Big puzzle? Take several", "Keep the same height, and have each piece in just one photo."],
+  [
+    inBatches,
+    "Big puzzle? Take several",
+    "Keep the same height, and have each piece in just one photo.",
+  ],
 ];
 
 export function tipList() {
@@ -65,6 +76,7 @@ export function tipList() {
 }
 
 export function showTips() {
-  const sudoku = "For a Sudoku, get the whole grid in the frame and in focus. Any way round will do.";
+  const sudoku =
+    "For a Sudoku, get the whole grid in the frame and in focus. Any way round will do.";
   sheet("Photographing pieces", tipList(), h("p", { class: "quiet" }, sudoku));
 }

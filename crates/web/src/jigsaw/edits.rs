@@ -49,14 +49,18 @@ pub async fn add_photo(
     let name: String = name.as_deref().unwrap_or("photo").chars().take(MAX_NAME_CHARS).collect();
     edit(app, id, move |project, observer| {
         let before = project.jigsaw().photos().len();
-        let skipped = project.add_photos(&[PhotoFile::in_memory(name, upload.take_bytes())], observer)?;
+        let skipped =
+            project.add_photos(&[PhotoFile::in_memory(name, upload.take_bytes())], observer)?;
         match skipped.first() {
             Some(file)
-                if matches!(file.reason, SkipReason::Unreadable(_)) && project.jigsaw().photos().len() == before =>
+                if matches!(file.reason, SkipReason::Unreadable(_))
+                    && project.jigsaw().photos().len() == before =>
             {
                 Err(ApiError::unusable(&file.reason))
             }
-            _ => Ok(Some(json!({ "skipped": skipped.iter().map(ToString::to_string).collect::<Vec<_>>() }))),
+            _ => Ok(Some(
+                json!({ "skipped": skipped.iter().map(ToString::to_string).collect::<Vec<_>>() }),
+            )),
         }
     })
     .await
@@ -66,14 +70,20 @@ pub async fn remove_photo(
     State(app): State<Arc<App>>,
     Path((id, photo)): Path<(String, Number)>,
 ) -> ApiResult<Response> {
-    edit(app, id, move |project, observer| Ok(project.remove_photo(photo.index(), observer).map(|()| None)?)).await
+    edit(app, id, move |project, observer| {
+        Ok(project.remove_photo(photo.index(), observer).map(|()| None)?)
+    })
+    .await
 }
 
 pub async fn remove_piece(
     State(app): State<Arc<App>>,
     Path((id, piece)): Path<(String, Number)>,
 ) -> ApiResult<Response> {
-    edit(app, id, move |project, observer| Ok(project.remove_piece(piece.index(), observer).map(|()| None)?)).await
+    edit(app, id, move |project, observer| {
+        Ok(project.remove_piece(piece.index(), observer).map(|()| None)?)
+    })
+    .await
 }
 
 pub async fn solve(State(app): State<Arc<App>>, Path(id): Path<String>) -> ApiResult<Response> {
@@ -98,7 +108,10 @@ pub async fn place(
         return Err(ApiError::malformed("turn must be 0, 1, 2 or 3"));
     }
     let spot = Spot { group, cell: at };
-    edit(app, id, move |project, observer| Ok(project.place(piece.index(), spot, turn, observer).map(|()| None)?)).await
+    edit(app, id, move |project, observer| {
+        Ok(project.place(piece.index(), spot, turn, observer).map(|()| None)?)
+    })
+    .await
 }
 
 #[derive(Deserialize)]
@@ -111,7 +124,10 @@ pub async fn reject(
     Path(id): Path<String>,
     JsonBody(Pair { pieces: [a, b] }): JsonBody<Pair>,
 ) -> ApiResult<Response> {
-    edit(app, id, move |project, observer| Ok(project.reject(a.index(), b.index(), observer).map(|()| None)?)).await
+    edit(app, id, move |project, observer| {
+        Ok(project.reject(a.index(), b.index(), observer).map(|()| None)?)
+    })
+    .await
 }
 
 pub async fn undo(State(app): State<Arc<App>>, Path(id): Path<String>) -> ApiResult<Response> {
@@ -130,7 +146,8 @@ pub async fn view(
     JsonBody(view): JsonBody<View>,
 ) -> ApiResult<Response> {
     let view = View::new(view.quarter_turns, view.face_down);
-    edit(app, id, move |project, observer| Ok(project.set_view(view, observer).map(|()| None)?)).await
+    edit(app, id, move |project, observer| Ok(project.set_view(view, observer).map(|()| None)?))
+        .await
 }
 
 #[derive(Deserialize)]
@@ -145,11 +162,14 @@ pub async fn built(
     Path(id): Path<String>,
     JsonBody(Ticks { pieces, built }): JsonBody<Ticks>,
 ) -> ApiResult<Json<Value>> {
-    let (pieces, shared): (Vec<usize>, _) = (pieces.into_iter().map(Number::index).collect(), app.clone());
+    let (pieces, shared): (Vec<usize>, _) =
+        (pieces.into_iter().map(Number::index).collect(), app.clone());
     let work = move || {
         let mut project = shared.shelf.open(&id)?;
         project.set_built(&pieces, built, &Silent)?;
-        Ok(Json(json!({ "revision": project.jigsaw().revision(), "built": built_numbers(project.jigsaw()) })))
+        Ok(Json(
+            json!({ "revision": project.jigsaw().revision(), "built": built_numbers(project.jigsaw()) }),
+        ))
     };
     app.lanes.jigsaw.run(work).await
 }

@@ -1,4 +1,5 @@
-//! Photos, candidates, the assembled picture, the animation and the guide, drawn from the project as it is now.
+//! Photos, candidates, the assembled picture, the animation and the guide, drawn from the project
+//! as it is now.
 
 use std::sync::Arc;
 
@@ -33,11 +34,14 @@ pub async fn photo(
     Query(Size { side }): Query<Size>,
 ) -> ApiResult<Response> {
     let side = side.unwrap_or(2400).clamp(16, 4096);
-    let jpeg =
-        app.views(move |shelf| Ok(encode_jpeg(&shrink_to_fit(&shelf.open(&id)?.photo(photo.index())?, side), 82)?));
+    let jpeg = app.views(move |shelf| {
+        Ok(encode_jpeg(&shrink_to_fit(&shelf.open(&id)?.photo(photo.index())?, side), 82)?)
+    });
     let mut response = content("photo.jpg", jpeg.await?);
     // A photo's number is never given to another.
-    response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("private, max-age=600"));
+    response
+        .headers_mut()
+        .insert(header::CACHE_CONTROL, HeaderValue::from_static("private, max-age=600"));
     Ok(response)
 }
 
@@ -80,11 +84,15 @@ pub async fn candidates(
         };
         let album = wanted.pictures.then(|| shelf.album(&project)).transpose()?;
         let illustrate = |choice| {
-            let picture =
-                album.as_ref().map(|album| data_url(&pictures::candidate(jigsaw, album, &choice))).transpose()?;
+            let picture = album
+                .as_ref()
+                .map(|album| data_url(&pictures::candidate(jigsaw, album, &choice)))
+                .transpose()?;
             Ok(Candidate { choice, picture })
         };
-        Ok(Json(Candidates { candidates: choices.into_par_iter().map(illustrate).collect::<ApiResult<_>>()? }))
+        Ok(Json(Candidates {
+            candidates: choices.into_par_iter().map(illustrate).collect::<ApiResult<_>>()?,
+        }))
     })
     .await
 }
@@ -99,13 +107,21 @@ const FILES: [(&str, Draw); 5] = [
         pictures::add_numbers(&mut picture, jigsaw);
         Ok(encode_png(&picture)?)
     }),
-    ("animation.gif", |jigsaw, album| Ok(pictures::animation(jigsaw, album, &Silent).map_err(ProjectError::from)?)),
+    ("animation.gif", |jigsaw, album| {
+        Ok(pictures::animation(jigsaw, album, &Silent).map_err(ProjectError::from)?)
+    }),
     ("guide.html", |jigsaw, album| Ok(guide::html(jigsaw, album)?.into_bytes())),
 ];
 
-pub async fn file(State(app): State<Arc<App>>, Path((id, name)): Path<(String, String)>) -> ApiResult<Response> {
+pub async fn file(
+    State(app): State<Arc<App>>,
+    Path((id, name)): Path<(String, String)>,
+) -> ApiResult<Response> {
     let Some(&(name, draw)) = FILES.iter().find(|(known, _)| *known == name) else {
-        return Err(ApiError::not_found(format!("the files are {}", FILES.map(|(name, _)| name).join(", "))));
+        return Err(ApiError::not_found(format!(
+            "the files are {}",
+            FILES.map(|(name, _)| name).join(", ")
+        )));
     };
     let bytes = app.views(move |shelf| {
         let project = shelf.open(&id)?;
@@ -113,5 +129,9 @@ pub async fn file(State(app): State<Arc<App>>, Path((id, name)): Path<(String, S
         draw(project.jigsaw(), &*shelf.album(&project)?)
     });
     // The guide has a script of its own, which must not run as this site.
-    Ok(if name.ends_with(".html") { download(name, bytes.await?) } else { content(name, bytes.await?) })
+    Ok(if name.ends_with(".html") {
+        download(name, bytes.await?)
+    } else {
+        content(name, bytes.await?)
+    })
 }

@@ -46,7 +46,9 @@ pub fn built_numbers(jigsaw: &Jigsaw) -> Vec<usize> {
 }
 
 pub async fn list(State(app): State<Arc<App>>) -> ApiResult<Json<Value>> {
-    let projects = app.views(|shelf| Ok(Project::list(shelf.folder()).iter().filter_map(summary).collect::<Vec<_>>()));
+    let projects = app.views(|shelf| {
+        Ok(Project::list(shelf.folder()).iter().filter_map(summary).collect::<Vec<_>>())
+    });
     Ok(Json(json!({ "projects": projects.await? })))
 }
 
@@ -67,7 +69,9 @@ fn summary(listing: &Listing) -> Option<Value> {
 
 pub async fn create(State(app): State<Arc<App>>) -> ApiResult<(StatusCode, Response)> {
     let id = format!("jigsaw-{}", random_hex::<6>().map_err(ApiError::internal)?);
-    let created = app.views(move |shelf| Ok(describe(&id, Project::create(shelf.folder().join(&id))?.jigsaw(), None)));
+    let created = app.views(move |shelf| {
+        Ok(describe(&id, Project::create(shelf.folder().join(&id))?.jigsaw(), None))
+    });
     Ok((StatusCode::CREATED, created.await?))
 }
 

@@ -1,4 +1,5 @@
-//! The folder of projects, and the little that is kept in memory about them. The disk alone holds their state.
+//! The folder of projects, and the little that is kept in memory about them. The disk alone holds
+//! their state.
 
 use std::collections::VecDeque;
 use std::path::{Component, Path, PathBuf};
@@ -38,7 +39,11 @@ impl Shelf {
     pub fn folder_of(&self, id: &str) -> ApiResult<PathBuf> {
         let is_name = matches!(Path::new(id).components().next(), Some(Component::Normal(name)) if name == id);
         let folder = self.folder.join(id);
-        if is_name && folder.is_dir() { Ok(folder) } else { Err(ApiError::from(ProjectError::NotAProject(folder))) }
+        if is_name && folder.is_dir() {
+            Ok(folder)
+        } else {
+            Err(ApiError::from(ProjectError::NotAProject(folder)))
+        }
     }
 
     pub fn open(&self, id: &str) -> ApiResult<Project> {
@@ -57,7 +62,10 @@ impl Shelf {
 
     fn album_slot(&self, folder: &Path) -> AlbumSlot {
         let mut albums = lock(&self.albums);
-        let known = albums.iter().position(|(known, _)| known == folder).and_then(|index| albums.remove(index));
+        let known = albums
+            .iter()
+            .position(|(known, _)| known == folder)
+            .and_then(|index| albums.remove(index));
         let slot = known.map(|(_, slot)| slot).unwrap_or_default();
         albums.push_front((folder.to_owned(), slot.clone()));
         albums.truncate(ALBUMS_KEPT);
@@ -75,7 +83,10 @@ impl Shelf {
 
     /// The project's oldest unfinished change. Later ones wait for it.
     pub fn job(&self, id: &str) -> Option<Arc<Job>> {
-        lock(&self.jobs).iter().filter(|(project, _)| project == id).find_map(|(_, job)| job.upgrade())
+        lock(&self.jobs)
+            .iter()
+            .filter(|(project, _)| project == id)
+            .find_map(|(_, job)| job.upgrade())
     }
 }
 

@@ -47,7 +47,8 @@ pub async fn hint(State(app): State<Arc<App>>, asked: Asked) -> ApiResult<Json<W
     answer(&app, asked, |position| {
         let hint = coach().hint(position)?;
         Ok(WordedHint {
-            levels: [Detail::Where, Detail::Technique, Detail::Step].map(|detail| hint.text(detail)),
+            levels: [Detail::Where, Detail::Technique, Detail::Step]
+                .map(|detail| hint.text(detail)),
             hint,
         })
     })

@@ -57,7 +57,10 @@ pub struct Generated {
     grade: Grade,
 }
 
-pub async fn generate(State(app): State<Arc<App>>, JsonBody(order): JsonBody<Order>) -> ApiResult<Json<Generated>> {
+pub async fn generate(
+    State(app): State<Arc<App>>,
+    JsonBody(order): JsonBody<Order>,
+) -> ApiResult<Json<Generated>> {
     let generator = order.generator()?;
     let puzzle = app.lanes.sudoku.run(move || Ok(generator.puzzle(0)?)).await?;
     Ok(Json(Generated { position: (&Position::new(puzzle.givens)).into(), grade: puzzle.grade }))
@@ -84,17 +87,24 @@ impl BookletOrder {
     }
 }
 
-pub async fn booklet(State(app): State<Arc<App>>, JsonBody(order): JsonBody<BookletOrder>) -> ApiResult<Response> {
+pub async fn booklet(
+    State(app): State<Arc<App>>,
+    JsonBody(order): JsonBody<BookletOrder>,
+) -> ApiResult<Response> {
     let count = order.count.unwrap_or(12);
     if !(1..=MAX_BOOKLET_PUZZLES).contains(&count) {
-        return Err(ApiError::unusable(format!("a booklet holds from 1 to {MAX_BOOKLET_PUZZLES} puzzles")));
+        return Err(ApiError::unusable(format!(
+            "a booklet holds from 1 to {MAX_BOOKLET_PUZZLES} puzzles"
+        )));
     }
     let (generator, booklet) = (order.puzzles.generator()?, order.booklet()?);
     let pdf = app.lanes.sudoku.run(move || {
         let deadline = Instant::now() + 3 * TIMEOUT;
         let in_time = |number| match Instant::now() < deadline {
             true => Ok(generator.puzzle(number)?),
-            false => Err(ApiError::unusable("these puzzles take too long to make: ask for fewer, or easier ones")),
+            false => Err(ApiError::unusable(
+                "these puzzles take too long to make: ask for fewer, or easier ones",
+            )),
         };
         Ok(booklet.pdf(&(0..count).map(in_time).collect::<ApiResult<Vec<_>>>()?)?)
     });

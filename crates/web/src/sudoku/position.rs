@@ -53,7 +53,9 @@ impl From<&Position> for PositionJson {
             boxes: Some([shape.box_rows(), shape.box_cols()]),
             givens: position.givens().to_string(),
             entries: Some(position.entries().to_string()),
-            candidates: position.candidates().map(|marks| marks.iter().map(Digits::to_string).collect()),
+            candidates: position
+                .candidates()
+                .map(|marks| marks.iter().map(Digits::to_string).collect()),
         }
     }
 }

@@ -41,7 +41,10 @@ struct Frame {
     percentages: Vec<u8>,
 }
 
-pub async fn relax(State(app): State<Arc<App>>, JsonBody(asked): JsonBody<Asked>) -> ApiResult<Json<Film>> {
+pub async fn relax(
+    State(app): State<Arc<App>>,
+    JsonBody(asked): JsonBody<Asked>,
+) -> ApiResult<Json<Film>> {
     let position = asked.position.parse()?;
     let method = asked.method.as_deref().map_or(Ok(Method::Relaxation), str::parse)?;
     if method.is_exhaustive() {
@@ -50,7 +53,8 @@ pub async fn relax(State(app): State<Arc<App>>, JsonBody(asked): JsonBody<Asked>
     app.lanes.sudoku.run(move || Ok(film(position.givens(), method))).await.map(Json)
 }
 
-/// Runs twice: the first run counts the sweeps, so that the second can space its frames evenly up to the last.
+/// Runs twice: the first run counts the sweeps, so that the second can space its frames evenly up
+/// to the last.
 fn film(puzzle: &Grid, method: Method) -> Film {
     let solver = Solver::new().method(method).sweeps(MAX_SWEEPS).timeout(TIMEOUT);
     let mut last = 0;
@@ -60,7 +64,8 @@ fn film(puzzle: &Grid, method: Method) -> Film {
     });
     let mut frames = Vec::new();
     solver.watch(puzzle, |sweep| {
-        if sweep.number() == last || (sweep.number() - 1).is_multiple_of(last.div_ceil(MAX_FRAMES)) {
+        if sweep.number() == last || (sweep.number() - 1).is_multiple_of(last.div_ceil(MAX_FRAMES))
+        {
             frames.push(frame(sweep));
         }
         if sweep.number() < last { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -73,6 +78,10 @@ fn frame(sweep: &Sweep) -> Frame {
         sweep: sweep.number(),
         restarts: sweep.restarts(),
         consistency: sweep.consistency(),
-        percentages: sweep.probabilities().iter().map(|probability| (probability * 100.0).round() as u8).collect(),
+        percentages: sweep
+            .probabilities()
+            .iter()
+            .map(|probability| (probability * 100.0).round() as u8)
+            .collect(),
     }
 }

@@ -25,7 +25,12 @@ impl Reply {
     /// The JSON of a success.
     #[track_caller]
     pub fn ok(&self) -> Value {
-        assert!(matches!(self.status, 200 | 201), "{}: {}", self.status, String::from_utf8_lossy(&self.body));
+        assert!(
+            matches!(self.status, 200 | 201),
+            "{}: {}",
+            self.status,
+            String::from_utf8_lossy(&self.body)
+        );
         self.json()
     }
 
@@ -59,12 +64,15 @@ impl Client {
 
     pub fn send_with(&self, method: &str, path: &str, headers: &str, body: &[u8]) -> Reply {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        let head =
-            format!("{method} {path} HTTP/1.1\r\nHost: {}\r\nConnection: close\r\n{headers}\r\n\r\n", self.address);
+        let head = format!(
+            "{method} {path} HTTP/1.1\r\nHost: {}\r\nConnection: close\r\n{headers}\r\n\r\n",
+            self.address
+        );
         stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
         let mut reply = Vec::new();
         stream.read_to_end(&mut reply).unwrap();
-        let body = reply.split_off(reply.windows(4).position(|gap| gap == b"\r\n\r\n").unwrap() + 4);
+        let body =
+            reply.split_off(reply.windows(4).position(|gap| gap == b"\r\n\r\n").unwrap() + 4);
         let head = String::from_utf8(reply).unwrap();
         Reply { status: head[9..12].parse().unwrap(), head, body }
     }

@@ -15,18 +15,23 @@ fn create(client: &Client) -> String {
 }
 
 fn piece_at(project: &Value, cell: &str) -> Value {
-    project["steps"].as_array().unwrap().iter().find(|step| step["cell"] == cell).unwrap()["piece"].clone()
+    project["steps"].as_array().unwrap().iter().find(|step| step["cell"] == cell).unwrap()["piece"]
+        .clone()
 }
 
 #[test]
 fn a_project_is_solved_drawn_corrected_by_two_servers_at_once_and_deleted() {
     let folder = tempfile::tempdir().unwrap();
-    let (client, other) = (Client::of_new_server(folder.path()), Client::of_new_server(folder.path()));
+    let (client, other) =
+        (Client::of_new_server(folder.path()), Client::of_new_server(folder.path()));
     let path = create(&client);
     let photo = encode_png(&SceneBuilder::new(3, 4).build().photo(0)).unwrap();
     client.send("POST", &format!("{path}/photos"), b"words").assert_refused(422, "not an image");
     let project = client.send("POST", &format!("{path}/photos?name=..%2F%3Cb%3E.png"), &photo).ok();
-    assert_eq!((&project["photos"][0]["image"], &project["photos"][0]["pieces"]), (&json!("../<b>.png"), &json!(12)));
+    assert_eq!(
+        (&project["photos"][0]["image"], &project["photos"][0]["pieces"]),
+        (&json!("../<b>.png"), &json!(12))
+    );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     client.get(&format!("{path}/files/assembled.png")).assert_refused(409, "not been solved");
 
@@ -44,13 +49,19 @@ fn a_project_is_solved_drawn_corrected_by_two_servers_at_once_and_deleted() {
         for (client, cells) in [(&client, ["r1c1", "r3c4"]), (&other, ["r1c4", "r3c1"])] {
             let pieces = cells.map(|cell| piece_at(&project, cell));
             let path = &path;
-            scope.spawn(move || client.post(&format!("{path}/reject"), json!({ "pieces": pieces })).ok());
+            scope.spawn(move || {
+                client.post(&format!("{path}/reject"), json!({ "pieces": pieces })).ok()
+            });
         }
     });
     assert_eq!(other.get(&path).ok()["decisions"], 2);
     assert_eq!(client.post(&format!("{path}/undo"), json!({})).ok()["decisions"], 1);
-    client.post(&format!("{path}/reject"), json!({ "pieces": [1, 99] })).assert_refused(404, "piece 99");
-    client.post(&format!("{path}/reject"), json!({ "pieces": [0, 1] })).assert_refused(400, "nonzero");
+    client
+        .post(&format!("{path}/reject"), json!({ "pieces": [1, 99] }))
+        .assert_refused(404, "piece 99");
+    client
+        .post(&format!("{path}/reject"), json!({ "pieces": [0, 1] }))
+        .assert_refused(400, "nonzero");
 
     client.send("DELETE", &path, b"").ok();
     assert_eq!(other.get(PROJECTS).ok()["projects"], json!([]));
@@ -59,10 +70,13 @@ fn a_project_is_solved_drawn_corrected_by_two_servers_at_once_and_deleted() {
 #[test]
 fn an_id_cannot_lead_out_of_the_data_folder() {
     let folder = tempfile::tempdir().unwrap();
-    let outside = create(&Client::of_new_server(folder.path())).replace(PROJECTS, "..").replace('/', "%2F");
+    let outside =
+        create(&Client::of_new_server(folder.path())).replace(PROJECTS, "..").replace('/', "%2F");
     fs::create_dir(folder.path().join("inner")).unwrap();
     let client = Client::of_new_server(&folder.path().join("inner"));
-    client.send("DELETE", &format!("{PROJECTS}/{outside}"), b"").assert_refused(404, "no such jigsaw");
+    client
+        .send("DELETE", &format!("{PROJECTS}/{outside}"), b"")
+        .assert_refused(404, "no such jigsaw");
 }
 
 #[test]

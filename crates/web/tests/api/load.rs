@@ -26,14 +26,16 @@ fn crowd(client: &Client, visitors: &[(Puzzle, Vec<u8>)], uploads: usize) {
             _ => {
                 let grid = &read(photo).ok()["grids"][0];
                 assert_eq!(grid["givens"], json!(puzzle.givens));
-                let answer = client.post("/api/sudoku/solve", json!({ "givens": grid["givens"] })).ok();
+                let answer =
+                    client.post("/api/sudoku/solve", json!({ "givens": grid["givens"] })).ok();
                 assert_eq!(answer["solution"], json!(puzzle.solution));
             }
         }
     };
     std::thread::scope(|scope| {
         for (index, visitor) in visitors.iter().enumerate() {
-            scope.spawn(move || (index..index + uploads).for_each(|number| upload(visitor, number)));
+            scope
+                .spawn(move || (index..index + uploads).for_each(|number| upload(visitor, number)));
         }
     });
 }

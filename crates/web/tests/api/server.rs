@@ -18,7 +18,10 @@ fn assert_served(client: &Client, folder: &Path, prefix: &str) {
             assert_served(client, &entry.path(), &path);
         } else if !path.contains("/.") {
             let reply = client.get(&path);
-            assert!(reply.body == fs::read(entry.path()).unwrap(), "{path} is not listed in page.rs");
+            assert!(
+                reply.body == fs::read(entry.path()).unwrap(),
+                "{path} is not listed in page.rs"
+            );
             assert!(reply.head.contains("content-security-policy: default-src 'none'"));
         }
     }
@@ -36,14 +39,16 @@ fn the_description_lists_exactly_the_routes() {
     let description = client.get("/api/openapi.json").ok();
     let paths = description["paths"].as_object().unwrap();
     for (path, operations) in paths {
-        let address = path.replace("{id}", "none").replace("{number}", "1").replace("{name}", "guide.html");
+        let address =
+            path.replace("{id}", "none").replace("{number}", "1").replace("{name}", "guide.html");
         for method in ["get", "post", "delete"] {
             let reply = client.send(&method.to_uppercase(), &address, b"");
             let is_routed = !String::from_utf8_lossy(&reply.body).contains("see /api/openapi.json");
             assert_eq!(is_routed, operations.get(method).is_some(), "{method} {path}");
         }
     }
-    let routers = [include_str!("../../src/sudoku/mod.rs"), include_str!("../../src/jigsaw/mod.rs")];
+    let routers =
+        [include_str!("../../src/sudoku/mod.rs"), include_str!("../../src/jigsaw/mod.rs")];
     assert_eq!(routers.concat().matches(".route(").count(), paths.len());
 }
 
@@ -58,5 +63,7 @@ fn refusals_say_why() {
     client.send("POST", "/api/sudoku/solve", b"{").assert_refused(400, "JSON");
     client.send("POST", "/api/sudoku/read?page=x", b"").assert_refused(400, "page");
     client.send("POST", "/api/sudoku/read", b"").assert_refused(422, "empty");
-    client.send("POST", "/api/sudoku/read", b"\0\0\0\x10ftypavif\0\0\0\0").assert_refused(422, "AVIF");
+    client
+        .send("POST", "/api/sudoku/read", b"\0\0\0\x10ftypavif\0\0\0\0")
+        .assert_refused(422, "AVIF");
 }

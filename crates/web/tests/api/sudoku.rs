@@ -19,13 +19,19 @@ fn client() -> Client {
 #[test]
 fn a_photo_is_read_by_itself_or_from_its_corners_and_drawn_into() {
     let client = client();
-    let givens = client.post("/api/sudoku/generate", json!({ "seed": 1, "difficulty": "easy" })).ok()["givens"].clone();
+    let givens = client
+        .post("/api/sudoku/generate", json!({ "seed": 1, "difficulty": "easy" }))
+        .ok()["givens"]
+        .clone();
     let grid: Grid = givens.as_str().unwrap().parse().unwrap();
     let photo = Scene::new(Position::new(grid)).photograph();
     let file = encode_jpeg(&photo.picture, 90).unwrap();
     let corners = photo.corners.map(|corner| format!("{},{}", corner.x, corner.y)).join(",");
     for query in ["pictures=true".to_owned(), format!("corners={corners}&size=9")] {
-        assert_eq!(client.send("POST", &format!("/api/sudoku/read?{query}"), &file).ok()["grids"][0]["givens"], givens);
+        assert_eq!(
+            client.send("POST", &format!("/api/sudoku/read?{query}"), &file).ok()["grids"][0]["givens"],
+            givens
+        );
     }
     let drawn = decode(&client.send("POST", "/api/sudoku/overlay", &file).body).unwrap();
     assert_eq!(drawn.dimensions(), photo.picture.dimensions());
@@ -35,7 +41,8 @@ fn a_photo_is_read_by_itself_or_from_its_corners_and_drawn_into() {
 
 #[test]
 fn a_picture_with_no_grid_gives_none() {
-    let found = client().send("POST", "/api/sudoku/read", &encode_png(&RgbImage::new(1, 1)).unwrap()).ok();
+    let found =
+        client().send("POST", "/api/sudoku/read", &encode_png(&RgbImage::new(1, 1)).unwrap()).ok();
     assert_eq!(found["grids"], json!([]));
 }
 
@@ -43,8 +50,10 @@ fn a_picture_with_no_grid_gives_none() {
 fn text_is_read_solved_checked_and_explained() {
     let client = client();
     let ask = |question: &str, position| client.post(&format!("/api/sudoku/{question}"), position);
-    let position =
-        client.send("POST", "/api/sudoku/read", b"1...\r\n..2.\r\n.3..\r\n...4\r\n").ok()["grids"][0].clone();
+    let position = client
+        .send("POST", "/api/sudoku/read", b"1...\r\n..2.\r\n.3..\r\n...4\r\n")
+        .ok()["grids"][0]
+        .clone();
     assert_eq!(position["givens"], SMALL);
     assert_eq!(ask("solve", position.clone()).ok()["solution"], SMALL_SOLVED);
     assert_eq!(ask("rate", position.clone()).ok()["difficulty"], "easy");
@@ -54,17 +63,28 @@ fn text_is_read_solved_checked_and_explained() {
         ask("check", json!({ "givens": SMALL, "entries": ".23............." })).ok()["mistakes"],
         json!(["r1c3"])
     );
-    assert_eq!(ask("solve", json!({ "givens": "11.............." })).ok()["problem"]["cells"], json!(["r1c1", "r1c2"]));
+    assert_eq!(
+        ask("solve", json!({ "givens": "11.............." })).ok()["problem"]["cells"],
+        json!(["r1c1", "r1c2"])
+    );
     ask("solve", json!({ "givens": "123" })).assert_refused(422, "3 cells");
 
     let film = ask("relax", position).ok();
     let last = film["frames"].as_array().unwrap().last().unwrap();
-    assert_eq!((&film["solution"], last["percentages"].as_array().unwrap().len()), (&json!(SMALL_SOLVED), 64));
+    assert_eq!(
+        (&film["solution"], last["percentages"].as_array().unwrap().len()),
+        (&json!(SMALL_SOLVED), 64)
+    );
 }
 
 #[test]
 fn a_booklet_is_a_pdf_of_bounded_size() {
     let client = client();
-    assert!(client.post("/api/sudoku/booklet", json!({ "count": 2, "size": 6, "seed": 1 })).body.starts_with(b"%PDF"));
+    assert!(
+        client
+            .post("/api/sudoku/booklet", json!({ "count": 2, "size": 6, "seed": 1 }))
+            .body
+            .starts_with(b"%PDF")
+    );
     client.post("/api/sudoku/booklet", json!({ "count": 101 })).assert_refused(422, "100");
 }

@@ -43,16 +43,22 @@ pub enum Command {
 }
 
 pub fn run(command: Command, flags: &Flags) -> anyhow::Result<Exit> {
-    let (Command::Hint { inputs, .. } | Command::Explain { inputs } | Command::Rate { inputs }) = &command;
+    let (Command::Hint { inputs, .. } | Command::Explain { inputs } | Command::Rate { inputs }) =
+        &command;
     let coach = Coach::new().timeout(inputs.timeout);
     Batch::new(inputs, flags).asking().for_each(|puzzle, reply| {
         let answered = match command {
             Command::Hint { level, .. } => {
-                let detail = [Detail::Where, Detail::Technique, Detail::Step][usize::from(level) - 1];
+                let detail =
+                    [Detail::Where, Detail::Technique, Detail::Step][usize::from(level) - 1];
                 coach.hint(&puzzle.position).map(|found| hint(puzzle, &found, detail, reply))
             }
-            Command::Explain { .. } => coach.explain(&puzzle.position).map(|found| explain(puzzle, &found, reply)),
-            Command::Rate { .. } => coach.rate(puzzle.givens()).map(|grade| rate(puzzle, grade, reply)),
+            Command::Explain { .. } => {
+                coach.explain(&puzzle.position).map(|found| explain(puzzle, &found, reply))
+            }
+            Command::Rate { .. } => {
+                coach.rate(puzzle.givens()).map(|grade| rate(puzzle, grade, reply))
+            }
         };
         answered.unwrap_or_else(|error| refuse(puzzle, &error, reply))
     })
@@ -82,17 +88,28 @@ fn hint(puzzle: &Puzzle, hint: &Hint, detail: Detail, reply: &mut Reply) -> anyh
     let steps = if detail == Detail::Step { &hint.steps[..] } else { &[] };
     match reply.form {
         Form::Json => {
-            let more = HintFields { hint: hint.text(detail), mistakes: &hint.mistakes, start: &hint.start, steps };
+            let more = HintFields {
+                hint: hint.text(detail),
+                mistakes: &hint.mistakes,
+                start: &hint.start,
+                steps,
+            };
             reply.json(puzzle, Fields { status: status(hint.unique), more })?;
         }
         Form::Piped => reply.line(hint.text(detail)),
         Form::Terminal if steps.is_empty() => {
             let houses = hint.steps.first().map_or(&[][..], |step| &step.houses);
             let cells_in = |&house: &House| puzzle.position.shape().cells_in(house);
-            let empty: Vec<Cell> =
-                houses.iter().flat_map(cells_in).filter(|&cell| hint.start.grid().get(cell) == 0).collect();
-            let (cells, meaning) =
-                if hint.mistakes.is_empty() { (&empty, "look here") } else { (&hint.mistakes, "wrong") };
+            let empty: Vec<Cell> = houses
+                .iter()
+                .flat_map(cells_in)
+                .filter(|&cell| hint.start.grid().get(cell) == 0)
+                .collect();
+            let (cells, meaning) = if hint.mistakes.is_empty() {
+                (&empty, "look here")
+            } else {
+                (&hint.mistakes, "wrong")
+            };
             reply.line(reply.name(puzzle));
             reply.line(Drawing::of(puzzle).marking(cells, meaning));
             reply.line(sketch::wrapped(&hint.text(detail)));
@@ -110,7 +127,9 @@ fn explain(puzzle: &Puzzle, explanation: &Explanation, reply: &mut Reply) -> any
         explanation.correction().or(solved).into_iter().for_each(|text| reply.line(text));
     }
     match reply.form {
-        Form::Json => reply.json(puzzle, Fields { status: status(explanation.unique), more: explanation })?,
+        Form::Json => {
+            reply.json(puzzle, Fields { status: status(explanation.unique), more: explanation })?
+        }
         Form::Piped => steps.iter().for_each(|step| reply.line(step)),
         Form::Terminal => {
             let solution = draw_steps_to_end(puzzle, start, steps, reply);
@@ -130,14 +149,24 @@ fn draw_steps_to_end(puzzle: &Puzzle, start: &Sheet, steps: &[Step], reply: &mut
     sheet
 }
 
-fn draw_steps(puzzle: &Puzzle, start: &Sheet, steps: &[Step], is_drawn: fn(&Step) -> bool, reply: &mut Reply) {
+fn draw_steps(
+    puzzle: &Puzzle,
+    start: &Sheet,
+    steps: &[Step],
+    is_drawn: fn(&Step) -> bool,
+    reply: &mut Reply,
+) {
     reply.line(reply.name(puzzle));
     let mut sheet = start.clone();
     for (number, step) in (1..).zip(steps) {
         if is_drawn(step) {
             reply.line(format_args!("\n{}", Sketch { sheet: &sheet, step }));
         }
-        reply.line(sketch::wrapped(&if steps.len() > 1 { format!("{number}. {step}") } else { step.to_string() }));
+        reply.line(sketch::wrapped(&if steps.len() > 1 {
+            format!("{number}. {step}")
+        } else {
+            step.to_string()
+        }));
         sheet.apply(step);
     }
 }
@@ -147,7 +176,10 @@ fn report_faults(puzzle: &Puzzle, mistakes: &[Cell], unique: bool, reply: &mut R
         reply.negative(puzzle, format_args!("wrong: {}", cell_names(mistakes, ", ")));
     }
     if !unique {
-        reply.negative(puzzle, "several solutions, so a given may be missing: `sudoku solve` shows where they differ");
+        reply.negative(
+            puzzle,
+            "several solutions, so a given may be missing: `sudoku solve` shows where they differ",
+        );
     }
 }
 
@@ -175,7 +207,9 @@ fn refuse(puzzle: &Puzzle, error: &coach::Error, reply: &mut Reply) -> anyhow::R
             reply.json(puzzle, Fields { status: error.status(), more: Trouble::of(diagnosis) })?
         }
         (Form::Piped, _) => reply.line(error.status()),
-        (Form::Terminal, diagnosis) => reply.line(Drawing::of(puzzle).marking(&diagnosis.cells(), "look here")),
+        (Form::Terminal, diagnosis) => {
+            reply.line(Drawing::of(puzzle).marking(&diagnosis.cells(), "look here"))
+        }
     }
     let advice = if *error == coach::Error::GaveUp { "; --timeout allows more" } else { "" };
     reply.negative(puzzle, format_args!("{error}{advice}"));

@@ -1,4 +1,5 @@
-//! A step drawn on the pencil marks. Every role has a sign as well as a colour, so it reads without colour.
+//! A step drawn on the pencil marks. Every role has a sign as well as a colour, so it reads without
+//! colour.
 
 use std::fmt;
 
@@ -55,14 +56,24 @@ impl Sketch<'_> {
             return Role::Filled.paint(symbol_of_digit(grid.get(cell)));
         }
         let digits = self.sheet.candidates()[grid.shape().index_of(cell)].iter();
-        let painted = digits.map(|digit| self.role(Placement { cell, digit }).paint(symbol_of_digit(digit)));
-        painted.fold((String::new(), 0), |(text, width), (more, wider)| (text + &more, width + wider))
+        let painted =
+            digits.map(|digit| self.role(Placement { cell, digit }).paint(symbol_of_digit(digit)));
+        painted
+            .fold((String::new(), 0), |(text, width), (more, wider)| (text + &more, width + wider))
     }
 
     fn write_key(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let result = if self.step.place.is_empty() { (Role::Removed, "remove") } else { (Role::Placed, "write in") };
+        let result = if self.step.place.is_empty() {
+            (Role::Removed, "remove")
+        } else {
+            (Role::Placed, "write in")
+        };
         let roles = [(Role::Filled, "filled"), (Role::Reason, "reason"), result];
-        write!(f, "    {}", roles.map(|(role, meaning)| format!("{} {meaning}", role.paint('n').0)).join("  "))?;
+        write!(
+            f,
+            "    {}",
+            roles.map(|(role, meaning)| format!("{} {meaning}", role.paint('n').0)).join("  ")
+        )?;
         if !self.step.links.is_empty() {
             write!(f, "\n{}", wrapped(&format!("Links (= strong, - weak): {}", links(self.step))))?;
         }
@@ -74,24 +85,39 @@ impl fmt::Display for Sketch<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shape = self.sheet.grid().shape();
         let cells: Vec<(String, usize)> = shape.cells().map(|cell| self.cell(cell)).collect();
-        let widest =
-            |col: usize| cells.iter().skip(col).step_by(shape.size()).map(|(_, width)| *width).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..shape.size()).map(|col| widest(col).max(3)).collect();
-        let line = |piece: &dyn Fn(usize) -> String, fill: &str, [left, middle, right]: [&str; 3]| {
-            let pieces: Vec<String> = (0..shape.size()).map(piece).collect();
-            let boxes: Vec<String> =
-                pieces.chunks(shape.box_cols()).map(|pieces| format!("{fill}{}{fill}", pieces.join(fill))).collect();
-            format!("{left}{}{right}", boxes.join(middle))
+        let widest = |col: usize| {
+            cells.iter().skip(col).step_by(shape.size()).map(|(_, width)| *width).max().unwrap_or(0)
         };
+        let widths: Vec<usize> = (0..shape.size()).map(|col| widest(col).max(3)).collect();
+        let line =
+            |piece: &dyn Fn(usize) -> String, fill: &str, [left, middle, right]: [&str; 3]| {
+                let pieces: Vec<String> = (0..shape.size()).map(piece).collect();
+                let boxes: Vec<String> = pieces
+                    .chunks(shape.box_cols())
+                    .map(|pieces| format!("{fill}{}{fill}", pieces.join(fill)))
+                    .collect();
+                format!("{left}{}{right}", boxes.join(middle))
+            };
         let rule = |corners| line(&|col| "─".repeat(widths[col]), "─", corners);
-        let numbers = line(&|col| format!("{:<1$}", format!("c{}", col + 1), widths[col]), " ", [" "; 3]);
+        let numbers =
+            line(&|col| format!("{:<1$}", format!("c{}", col + 1), widths[col]), " ", [" "; 3]);
         writeln!(f, "    {DIM}{}{DIM:#}", numbers.trim_end())?;
         for (row, cells) in cells.chunks(shape.size()).enumerate() {
             if row.is_multiple_of(shape.box_rows()) {
-                writeln!(f, "    {}", rule(if row == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] }))?;
+                writeln!(
+                    f,
+                    "    {}",
+                    rule(if row == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] })
+                )?;
             }
-            let padded = |col: usize| format!("{}{}", cells[col].0, " ".repeat(widths[col] - cells[col].1));
-            writeln!(f, "{DIM}{:>3}{DIM:#} {}", format!("r{}", row + 1), line(&padded, " ", ["│"; 3]))?;
+            let padded =
+                |col: usize| format!("{}{}", cells[col].0, " ".repeat(widths[col] - cells[col].1));
+            writeln!(
+                f,
+                "{DIM}{:>3}{DIM:#} {}",
+                format!("r{}", row + 1),
+                line(&padded, " ", ["│"; 3])
+            )?;
         }
         writeln!(f, "    {}", rule(["└", "┴", "┘"]))?;
         self.write_key(f)

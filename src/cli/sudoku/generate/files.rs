@@ -27,13 +27,15 @@ pub struct Files {
     /// The booklet's paper: a4 or letter
     #[arg(long, default_value = "a4", requires = "pdf")]
     paper: Paper,
-    /// Puzzles on a page of the booklet: 1, 2, 4 or 6 [default: 2; 1 for a single puzzle or a grid above 12x12]
+    /// Puzzles on a page of the booklet: 1, 2, 4 or 6 [default: 2; 1 for a single puzzle or a grid
+    /// above 12x12]
     #[arg(long, value_name = "N", requires = "pdf")]
     per_page: Option<usize>,
     /// The heading of the booklet's pages
     #[arg(long, default_value = "Sudoku", requires = "pdf")]
     title: String,
-    /// What the files show for the digits: digits, letters, shapes, or your own marks, as in WORDPLAYS
+    /// What the files show for the digits: digits, letters, shapes, or your own marks, as in
+    /// WORDPLAYS
     #[arg(long, default_value = "digits", requires = "file")]
     symbols: Symbols,
 }
@@ -45,7 +47,11 @@ impl Files {
 
     fn booklet(&self, size: usize, count: u64) -> Booklet {
         let per_page = self.per_page.unwrap_or(if count == 1 || size > 12 { 1 } else { 2 });
-        Booklet::new().title(&self.title).paper(self.paper).per_page(per_page).symbols(self.symbols.clone())
+        Booklet::new()
+            .title(&self.title)
+            .paper(self.paper)
+            .per_page(per_page)
+            .symbols(self.symbols.clone())
     }
 
     /// Refuses what would fail, before any time is spent on puzzles.
@@ -59,9 +65,21 @@ impl Files {
             "a booklet holds at most {MOST_IN_A_BOOKLET} puzzles"
         );
         for (index, path) in self.paths().enumerate() {
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", path.display(), folder.display());
-            ensure!(self.paths().take(index).all(|other| other != path), "{} is named for two files", path.display());
+            let folder = path
+                .parent()
+                .filter(|folder| !folder.as_os_str().is_empty())
+                .unwrap_or(Path::new("."));
+            ensure!(
+                folder.is_dir(),
+                "cannot write {}: there is no folder {}",
+                path.display(),
+                folder.display()
+            );
+            ensure!(
+                self.paths().take(index).all(|other| other != path),
+                "{} is named for two files",
+                path.display()
+            );
         }
         Ok(self.booklet(shape.size(), count).check(shape.size())?)
     }

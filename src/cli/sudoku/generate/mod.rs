@@ -56,7 +56,8 @@ pub struct Args {
     /// The symmetry of the givens
     #[arg(long, default_value = "rotate180", value_parser = one_of(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
-    /// A technique that the puzzle must need, such as x-wing; without --difficulty, as its hardest step
+    /// A technique that the puzzle must need, such as x-wing; without --difficulty, as its hardest
+    /// step
     #[arg(long)]
     technique: Option<Technique>,
     /// A relaxation makes the full grid; the other methods count solutions
@@ -72,28 +73,46 @@ pub struct Args {
     files: Files,
 }
 
-fn one_of<T: Copy + Send + Sync>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
-    let value =
-        move |chosen: String| all.iter().copied().find(|&value| name(value) == chosen).ok_or("not a listed value");
+fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let value = move |chosen: String| {
+        all.iter().copied().find(|&value| name(value) == chosen).ok_or("not a listed value")
+    };
     PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(value)
 }
 
 pub fn run(Command::Generate(args): Command, flags: &Flags) -> anyhow::Result<Exit> {
     // Seeds of 53 bits pass unharmed through any reader of JSON.
-    let (shape, seed) = (args.shape()?, args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11));
-    let generator = Generator::new(seed).shape(shape).symmetry(args.symmetry).method(args.method).timeout(args.timeout);
+    let (shape, seed) =
+        (args.shape()?, args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11));
+    let generator = Generator::new(seed)
+        .shape(shape)
+        .symmetry(args.symmetry)
+        .method(args.method)
+        .timeout(args.timeout);
     let generator = generator.difficulty(args.difficulty).technique(args.technique);
     generator.check()?;
     args.files.check(shape, args.count)?;
     let terminal = Terminal::for_progress(flags);
     let (mut kept, mut done) = (Vec::new(), 0);
-    let mut printer =
-        Printer { form: Form::of(flags), seed, to_files: args.files.paths().next().is_some(), open: true };
+    let mut printer = Printer {
+        form: Form::of(flags),
+        seed,
+        to_files: args.files.paths().next().is_some(),
+        open: true,
+    };
     while done < args.count {
-        terminal.progress("generating", done as usize, if args.count > 1 { args.count as usize } else { 0 });
+        terminal.progress(
+            "generating",
+            done as usize,
+            if args.count > 1 { args.count as usize } else { 0 },
+        );
         let threads = rayon::current_num_threads() as u64;
         let round = done..args.count.min(done + done.min(LARGEST_ROUND).max(threads));
-        let puzzles: Vec<_> = round.into_par_iter().map(|number| generator.puzzle(number)).collect();
+        let puzzles: Vec<_> =
+            round.into_par_iter().map(|number| generator.puzzle(number)).collect();
         terminal.clear();
         for puzzle in puzzles {
             let puzzle = match puzzle {
@@ -112,7 +131,9 @@ pub fn run(Command::Generate(args): Command, flags: &Flags) -> anyhow::Result<Ex
 fn give_up(flags: &Flags, error: impl ToString) -> anyhow::Result<Exit> {
     output::reason(error.to_string());
     if flags.json {
-        output::json_line(&serde_json::json!({ "source": "generate", "error": error.to_string() }))?;
+        output::json_line(
+            &serde_json::json!({ "source": "generate", "error": error.to_string() }),
+        )?;
     }
     Ok(Exit::Negative)
 }
@@ -152,7 +173,13 @@ impl Printer {
         let (givens, seed) = (&puzzle.givens, self.seed);
         let printed = match self.form {
             _ if !self.open => Ok(()),
-            Form::Json => output::json_line(&Object { source: "generate", size: givens.size(), seed, number, puzzle }),
+            Form::Json => output::json_line(&Object {
+                source: "generate",
+                size: givens.size(),
+                seed,
+                number,
+                puzzle,
+            }),
             Form::Piped => std::io::stdout().write_all(format!("{givens}\n").as_bytes()),
             Form::Terminal if self.to_files => Ok(()),
             Form::Terminal => {
@@ -165,8 +192,8 @@ impl Printer {
             }
         };
         // A closed pipe must not cost the files.
-        self.open &=
-            !(self.to_files && printed.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe));
+        self.open &= !(self.to_files
+            && printed.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe));
         if self.open { printed } else { Ok(()) }
     }
 }

@@ -107,21 +107,40 @@ pub fn read(file: &[u8], observer: &dyn Observer) -> Result<Vec<Puzzle>, NoPuzzl
 }
 
 fn puzzle_of(reading: Reading, index: usize, picture: Option<RgbImage>) -> Puzzle {
-    let corners = reading.corners().map(|corner| [corner.x, corner.y].map(|pixels| (pixels * 10.0).round() / 10.0));
-    Puzzle::of_photo(reading.position().clone(), reading.doubtful(), Photo { corners, index, reading, picture })
+    let corners = reading
+        .corners()
+        .map(|corner| [corner.x, corner.y].map(|pixels| (pixels * 10.0).round() / 10.0));
+    Puzzle::of_photo(
+        reading.position().clone(),
+        reading.doubtful(),
+        Photo { corners, index, reading, picture },
+    )
 }
 
-/// The contents of the file at `path`: the photo with the solution's missing digits drawn in, and mistakes marked.
-pub fn overlay(path: &Path, puzzle: &Puzzle, solution: Option<&Grid>, mistakes: &[Cell]) -> anyhow::Result<Vec<u8>> {
-    let photo = puzzle.photo.as_deref().and_then(|photo| Some((&photo.reading, photo.picture.clone()?)));
+/// The contents of the file at `path`: the photo with the solution's missing digits drawn in, and
+/// mistakes marked.
+pub fn overlay(
+    path: &Path,
+    puzzle: &Puzzle,
+    solution: Option<&Grid>,
+    mistakes: &[Cell],
+) -> anyhow::Result<Vec<u8>> {
+    let photo =
+        puzzle.photo.as_deref().and_then(|photo| Some((&photo.reading, photo.picture.clone()?)));
     let (reading, mut picture) = photo.context("there is no picture to draw into")?;
     match solution {
         Some(solution) => reading.draw_solution(&mut picture, &puzzle.position, solution),
         None => reading.draw_mistakes(&mut picture, mistakes),
     }
-    Ok(match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-        Some("jpg" | "jpeg") => encode_jpeg(&picture, JPEG_QUALITY)?,
-        Some("png") | None => encode_png(&picture)?,
-        Some(other) => bail!("--overlay writes .jpg or .png files, not .{other}"),
-    })
+    Ok(
+        match path
+            .extension()
+            .map(|extension| extension.to_string_lossy().to_lowercase())
+            .as_deref()
+        {
+            Some("jpg" | "jpeg") => encode_jpeg(&picture, JPEG_QUALITY)?,
+            Some("png") | None => encode_png(&picture)?,
+            Some(other) => bail!("--overlay writes .jpg or .png files, not .{other}"),
+        },
+    )
 }

@@ -8,14 +8,20 @@ use crate::cli::output;
 use crate::cli::sudoku::drawing::Drawing;
 use crate::cli::sudoku::puzzle::Puzzle;
 
-const HOW: &str = "Type row,col,digit to correct a cell, as in 3,4,7 (digit 0 empties it). Enter alone goes on.";
+const HOW: &str =
+    "Type row,col,digit to correct a cell, as in 3,4,7 (digit 0 empties it). Enter alone goes on.";
 
-/// Shows a doubtful reading, and takes corrections until the user is done. Called only on a terminal.
+/// Shows a doubtful reading, and takes corrections until the user is done. Called only on a
+/// terminal.
 pub fn ask_for_corrections(puzzle: &mut Puzzle) -> anyhow::Result<()> {
     Ok(converse(puzzle, io::stdin().lock(), anstream::stderr())?)
 }
 
-fn converse(puzzle: &mut Puzzle, mut keyboard: impl BufRead, mut screen: impl Write) -> io::Result<()> {
+fn converse(
+    puzzle: &mut Puzzle,
+    mut keyboard: impl BufRead,
+    mut screen: impl Write,
+) -> io::Result<()> {
     if puzzle.doubtful.is_empty() {
         return Ok(());
     }
@@ -51,9 +57,17 @@ fn show(puzzle: &Puzzle, screen: &mut impl Write) -> io::Result<()> {
 
 fn question(puzzle: &Puzzle, cell: Cell) -> String {
     let name = |digit: u8| if digit == 0 { "empty".into() } else { digit.to_string() };
-    let read = puzzle.photo.as_ref().map(|photo| &photo.reading.cells()[puzzle.position.shape().index_of(cell)]);
-    let others: Vec<String> = read.iter().flat_map(|read| &read.runners_up).map(|other| name(other.digit)).collect();
-    let others = if others.is_empty() { String::new() } else { format!(" It could be {}.", others.join(" or ")) };
+    let read = puzzle
+        .photo
+        .as_ref()
+        .map(|photo| &photo.reading.cells()[puzzle.position.shape().index_of(cell)]);
+    let others: Vec<String> =
+        read.iter().flat_map(|read| &read.runners_up).map(|other| name(other.digit)).collect();
+    let others = if others.is_empty() {
+        String::new()
+    } else {
+        format!(" It could be {}.", others.join(" or "))
+    };
     format!(
         "Is row {}, column {} really {}?{others}",
         cell.row() + 1,
@@ -64,7 +78,8 @@ fn question(puzzle: &Puzzle, cell: Cell) -> String {
 
 /// Takes `3,4,7`, `3 4 7` or `r3c4=7`.
 fn parse(line: &str) -> Option<Placement> {
-    let parts: Vec<&str> = line.split([',', ' ', '\t', '\r', '\n']).filter(|part| !part.is_empty()).collect();
+    let parts: Vec<&str> =
+        line.split([',', ' ', '\t', '\r', '\n']).filter(|part| !part.is_empty()).collect();
     match parts[..] {
         [row, col, digit] => format!("r{row}c{col}={digit}").parse().ok(),
         [placement] => placement.parse().ok(),
@@ -81,7 +96,14 @@ mod tests {
     fn answer(typed: &[u8]) -> (Puzzle, String) {
         let position = Position::new("1... ..2. .3.. ...4".parse().unwrap());
         let doubtful = vec![Cell::new(0, 0), Cell::new(1, 2)];
-        let mut puzzle = Puzzle { position, doubtful, photo: None, line: None, listed_solution: None, warning: None };
+        let mut puzzle = Puzzle {
+            position,
+            doubtful,
+            photo: None,
+            line: None,
+            listed_solution: None,
+            warning: None,
+        };
         let mut screen = Vec::new();
         converse(&mut puzzle, typed, &mut screen).unwrap();
         (puzzle, String::from_utf8(screen).unwrap())

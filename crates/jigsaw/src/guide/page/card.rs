@@ -11,7 +11,8 @@ use crate::guide::Step;
 
 /// How many cells the last picture reaches to each side of the new piece.
 const REACH: i32 = 2;
-/// The dots on taken pieces grow with the square of the pieces in a photo, so fuller photos go without.
+/// The dots on taken pieces grow with the square of the pieces in a photo, so fuller photos go
+/// without.
 const MOST_CROSSED_OFF: usize = 600;
 
 impl Page<'_> {
@@ -39,7 +40,8 @@ impl Page<'_> {
     fn heading(&self, out: &mut impl Write, count: usize, step: &Step) -> fmt::Result {
         let (number, group) = (step.piece + 1, self.in_group(step.spot.group));
         let (row, col) = (step.spot.cell.row + 1, step.spot.cell.col + 1);
-        let doubt = if step.doubtful { " <b class=\"doubt\">Doubtful: check the fit</b>" } else { "" };
+        let doubt =
+            if step.doubtful { " <b class=\"doubt\">Doubtful: check the fit</b>" } else { "" };
         let Point { x, y } = self.centre_in_picture(step.piece);
         let radius = self.layout.width.max(self.layout.height) / 16;
         write!(
@@ -51,14 +53,26 @@ impl Page<'_> {
         )
     }
 
-    fn where_it_lies(&self, out: &mut impl Write, step: &Step, built: &HashSet<usize>) -> fmt::Result {
-        let (piece, photo, window) = (&self.jigsaw.pieces()[step.piece], step.photo + 1, self.whole_photo(step.photo));
+    fn where_it_lies(
+        &self,
+        out: &mut impl Write,
+        step: &Step,
+        built: &HashSet<usize>,
+    ) -> fmt::Result {
+        let (piece, photo, window) =
+            (&self.jigsaw.pieces()[step.piece], step.photo + 1, self.whole_photo(step.photo));
         let Point { x, y } = piece.centre();
         let (radius, line) = (1.1 * piece.size(), window.longest() / 90.0);
         let ring = |class: &str, width: f32| {
-            format!(r#"<circle class="{class}" cx="{x:.0}" cy="{y:.0}" r="{radius:.0}" stroke-width="{width:.1}"/>"#)
+            format!(
+                r#"<circle class="{class}" cx="{x:.0}" cy="{y:.0}" r="{radius:.0}" stroke-width="{width:.1}"/>"#
+            )
         };
-        let which = if self.jigsaw.photos().len() > 1 { format!("<b>photo {photo}</b>") } else { "your photo".into() };
+        let which = if self.jigsaw.photos().len() > 1 {
+            format!("<b>photo {photo}</b>")
+        } else {
+            "your photo".into()
+        };
         write!(
             out,
             "<figure class=\"find\"><figcaption>Find it in {which}.</figcaption><svg viewBox=\"{window}\" role=\"img\" \
@@ -71,7 +85,8 @@ impl Page<'_> {
         )
     }
 
-    /// A dot on each piece that has left the step's photo, so that the picture matches the table as it is by now.
+    /// A dot on each piece that has left the step's photo, so that the picture matches the table as
+    /// it is by now.
     fn taken(&self, step: &Step, built: &HashSet<usize>) -> String {
         let in_photo = self.jigsaw.pieces_in(step.photo);
         if in_photo.len() > MOST_CROSSED_OFF {
@@ -85,13 +100,21 @@ impl Page<'_> {
     }
 
     fn how_to_turn(&self, out: &mut impl Write, step: &Step) -> fmt::Result {
-        let (piece, number, photo) = (&self.jigsaw.pieces()[step.piece], step.piece + 1, step.photo + 1);
-        let (window, Point { x, y }) = (Window::around(piece.centre(), 1.9 * piece.size()), piece.centre());
+        let (piece, number, photo) =
+            (&self.jigsaw.pieces()[step.piece], step.piece + 1, step.photo + 1);
+        let (window, Point { x, y }) =
+            (Window::around(piece.centre(), 1.9 * piece.size()), piece.centre());
         let (degrees, flip) = (step.degrees, if self.board.mirrored { " scale(-1 1)" } else { "" });
-        let turned = format!("translate({x:.0} {y:.0}) rotate({degrees}){flip} translate({:.0} {:.0})", -x, -y);
-        let (cut_out, line) =
-            (format!(r##"<use href="#photo{photo}" clip-path="url(#c{number})"/>"##), piece.size() / 70.0);
-        let shown = format!(r##"{cut_out}<use class="edge" href="#t{number}" stroke-width="{line:.1}"/>"##);
+        let turned = format!(
+            "translate({x:.0} {y:.0}) rotate({degrees}){flip} translate({:.0} {:.0})",
+            -x, -y
+        );
+        let (cut_out, line) = (
+            format!(r##"<use href="#photo{photo}" clip-path="url(#c{number})"/>"##),
+            piece.size() / 70.0,
+        );
+        let shown =
+            format!(r##"{cut_out}<use class="edge" href="#t{number}" stroke-width="{line:.1}"/>"##);
         write!(
             out,
             "<figure class=\"turn\"><figcaption>{}</figcaption><div>\
@@ -104,12 +127,21 @@ impl Page<'_> {
     }
 
     /// The pieces that are built by now in full colour, and the rest of the picture as a ghost.
-    fn where_it_goes(&self, out: &mut impl Write, step: &Step, built: &HashSet<usize>) -> fmt::Result {
+    fn where_it_goes(
+        &self,
+        out: &mut impl Write,
+        step: &Step,
+        built: &HashSet<usize>,
+    ) -> fmt::Result {
         let (number, side) = (step.piece + 1, self.layout.side);
         let window = Window::around(self.centre_in_picture(step.piece), 3.6 * side);
-        let spots = (-REACH..=REACH).flat_map(|down| (-REACH..=REACH).map(move |right| step.spot.shifted(down, right)));
-        let standing = spots.filter_map(|spot| self.board.piece_at(spot)).filter(|piece| built.contains(piece));
-        let outlines: String = standing.map(|piece| format!(r##"<use href="#p{}"/>"##, piece + 1)).collect();
+        let spots = (-REACH..=REACH)
+            .flat_map(|down| (-REACH..=REACH).map(move |right| step.spot.shifted(down, right)));
+        let standing = spots
+            .filter_map(|spot| self.board.piece_at(spot))
+            .filter(|piece| built.contains(piece));
+        let outlines: String =
+            standing.map(|piece| format!(r##"<use href="#p{}"/>"##, piece + 1)).collect();
         write!(
             out,
             "<figure class=\"put\"><figcaption>{}</figcaption><svg viewBox=\"{window}\" role=\"img\" \
@@ -122,7 +154,11 @@ impl Page<'_> {
             0.045 * side
         )?;
         for piece in step.neighbours.into_iter().flatten() {
-            write!(out, "{}", Number { piece, centre: self.centre_in_picture(piece), size: 0.3 * side })?;
+            write!(
+                out,
+                "{}",
+                Number { piece, centre: self.centre_in_picture(piece), size: 0.3 * side }
+            )?;
         }
         out.write_str("</svg></figure>")
     }

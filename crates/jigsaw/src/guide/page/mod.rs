@@ -16,18 +16,24 @@ use svg::{Escaped, Image, Outline, Window};
 /// More holes than this are drawn only in the assembled picture.
 const HOLES_DRAWN: usize = 24;
 
-/// The guide as a self-contained web page: the result, every step with pictures, and the numbered photos.
+/// The guide as a self-contained web page: the result, every step with pictures, and the numbered
+/// photos.
 pub fn html(jigsaw: &Jigsaw, album: &Album) -> Result<String, EncodeError> {
     html_with(jigsaw, album, &pictures::assembled(jigsaw, album))
 }
 
 /// [`html`], for a caller that has the assembled picture already.
-pub(crate) fn html_with(jigsaw: &Jigsaw, album: &Album, assembled: &RgbImage) -> Result<String, EncodeError> {
+pub(crate) fn html_with(
+    jigsaw: &Jigsaw,
+    album: &Album,
+    assembled: &RgbImage,
+) -> Result<String, EncodeError> {
     let layout = Layout::of(jigsaw);
     let side = (3e6 / layout.pieces.len().max(1) as f32).sqrt().clamp(48.0, 140.0);
     let longest = (layout.width.max(layout.height) as f32 * side / layout.side) as u32;
     let picture = encode_jpeg(&shrink_to_fit(assembled, longest), 82)?;
-    Ok(Page { jigsaw, board: Board::of(jigsaw), steps: jigsaw.steps(), layout, album, picture }.to_string())
+    Ok(Page { jigsaw, board: Board::of(jigsaw), steps: jigsaw.steps(), layout, album, picture }
+        .to_string())
 }
 
 struct Page<'a> {
@@ -42,7 +48,8 @@ struct Page<'a> {
 
 impl fmt::Display for Page<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (title, style) = (words::count(self.layout.pieces.len(), "piece"), include_str!("guide.css"));
+        let (title, style) =
+            (words::count(self.layout.pieces.len(), "piece"), include_str!("guide.css"));
         writeln!(
             out,
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
@@ -64,10 +71,15 @@ impl fmt::Display for Page<'_> {
 }
 
 impl Page<'_> {
-    /// Tells this puzzle from others, so that the browser remembers the place in each. Decisions do not change it.
+    /// Tells this puzzle from others, so that the browser remembers the place in each. Decisions do
+    /// not change it.
     fn identity(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.jigsaw.pieces().iter().take(8).for_each(|piece| piece.centre().x.to_bits().hash(&mut hasher));
+        self.jigsaw
+            .pieces()
+            .iter()
+            .take(8)
+            .for_each(|piece| piece.centre().x.to_bits().hash(&mut hasher));
         hasher.finish()
     }
 
@@ -79,18 +91,29 @@ impl Page<'_> {
         Window::whole(self.jigsaw.photos()[photo].width, self.jigsaw.photos()[photo].height)
     }
 
-    /// Each picture and outline stands here once, and the steps refer to it: `t7` is piece 7 on the table, `p7` in place.
+    /// Each picture and outline stands here once, and the steps refer to it: `t7` is piece 7 on the
+    /// table, `p7` in place.
     fn definitions(&self, out: &mut impl Write) -> fmt::Result {
         out.write_str("<svg class=\"definitions\" aria-hidden=\"true\"><defs>\n")?;
-        writeln!(out, "{}", Image { id: "picture", jpeg: &self.picture, window: self.whole_picture() })?;
+        writeln!(
+            out,
+            "{}",
+            Image { id: "picture", jpeg: &self.picture, window: self.whole_picture() }
+        )?;
         for photo in self.jigsaw.present_photos() {
-            let (id, jpeg) = (&format!("photo{}", photo + 1), self.album.preview(photo).unwrap_or_default());
+            let (id, jpeg) =
+                (&format!("photo{}", photo + 1), self.album.preview(photo).unwrap_or_default());
             writeln!(out, "{}", Image { id, jpeg, window: self.whole_photo(photo) })?;
         }
         for shape in &self.layout.pieces {
-            let on_table: Vec<Point> = self.jigsaw.pieces()[shape.piece].outline().iter().step_by(2).copied().collect();
-            let (number, on_table, in_place) = (shape.piece + 1, Outline(&on_table), Outline(&shape.outline));
-            writeln!(out, r#"<path id="t{number}" d="{on_table}"/><path id="p{number}" d="{in_place}"/>"#)?;
+            let on_table: Vec<Point> =
+                self.jigsaw.pieces()[shape.piece].outline().iter().step_by(2).copied().collect();
+            let (number, on_table, in_place) =
+                (shape.piece + 1, Outline(&on_table), Outline(&shape.outline));
+            writeln!(
+                out,
+                r#"<path id="t{number}" d="{on_table}"/><path id="p{number}" d="{in_place}"/>"#
+            )?;
         }
         out.write_str("</defs></svg>\n")
     }
@@ -98,7 +121,10 @@ impl Page<'_> {
     fn introduction(&self, out: &mut impl Write) -> fmt::Result {
         let report = self.jigsaw.report();
         out.write_str("<header>\n<h1>Your jigsaw, step by step</h1>\n")?;
-        report.summary.iter().try_for_each(|sentence| writeln!(out, "<p>{}</p>", Escaped(sentence)))?;
+        report
+            .summary
+            .iter()
+            .try_for_each(|sentence| writeln!(out, "<p>{}</p>", Escaped(sentence)))?;
         writeln!(
             out,
             r##"<svg class="whole" viewBox="{}" role="img" aria-label="The assembled puzzle"><use href="#picture"/></svg>"##,
@@ -106,7 +132,10 @@ impl Page<'_> {
         )?;
         if !report.warnings.is_empty() {
             out.write_str("<h2>About your photos</h2>\n<ul>\n")?;
-            report.warnings.iter().try_for_each(|warning| writeln!(out, "<li>{}</li>", Escaped(warning)))?;
+            report
+                .warnings
+                .iter()
+                .try_for_each(|warning| writeln!(out, "<li>{}</li>", Escaped(warning)))?;
             out.write_str("</ul>\n")?;
         }
         if !self.steps.is_empty() {
@@ -136,7 +165,8 @@ impl Page<'_> {
         }
         let doubtful = self.steps.iter().filter(|step| step.doubtful).count();
         if doubtful > 0 {
-            let (steps, are) = (words::count(doubtful, "step"), words::agree(doubtful, "is", "are"));
+            let (steps, are) =
+                (words::count(doubtful, "step"), words::agree(doubtful, "is", "are"));
             writeln!(
                 out,
                 "<li>{steps} {are} marked <b class=\"doubt\">Doubtful</b>, and left as late as possible. If such a \
@@ -153,7 +183,8 @@ impl Page<'_> {
         }
         out.write_str("<section>\n<h2>Pieces to look for</h2>\n<div class=\"holes\">\n")?;
         for (hole, shape) in holes.iter().zip(&self.layout.holes) {
-            let (window, cell) = (Window::around(shape.centre, 2.6 * self.layout.side), hole.spot.cell);
+            let (window, cell) =
+                (Window::around(shape.centre, 2.6 * self.layout.side), hole.spot.cell);
             writeln!(
                 out,
                 "<figure><svg viewBox=\"{window}\" role=\"img\" aria-label=\"The hole at {cell}\"><use href=\"#picture\"/>\
@@ -167,13 +198,19 @@ impl Page<'_> {
 
     /// " of group B", where there are several.
     fn in_group(&self, group: usize) -> String {
-        if self.board.groups().len() > 1 { format!(" of group {}", GroupName(group)) } else { String::new() }
+        if self.board.groups().len() > 1 {
+            format!(" of group {}", GroupName(group))
+        } else {
+            String::new()
+        }
     }
 
     fn photos(&self, out: &mut impl Write) -> fmt::Result {
         out.write_str("<section id=\"photos\">\n<h2>Your photos</h2>\n")?;
         if !self.steps.is_empty() {
-            out.write_str("<p class=\"on-screen\">Tap a number to see where that piece goes.</p>\n")?;
+            out.write_str(
+                "<p class=\"on-screen\">Tap a number to see where that piece goes.</p>\n",
+            )?;
         }
         for photo in self.jigsaw.present_photos() {
             let (number, title) = (photo + 1, self.jigsaw.photos()[photo].title());
@@ -186,9 +223,15 @@ impl Page<'_> {
             )?;
             for shape in self.jigsaw.pieces_in(photo).filter_map(|piece| self.layout.piece(piece)) {
                 let piece = &self.jigsaw.pieces()[shape.piece];
-                let label = svg::Number { piece: shape.piece, centre: piece.centre(), size: 0.55 * piece.size() };
+                let label = svg::Number {
+                    piece: shape.piece,
+                    centre: piece.centre(),
+                    size: 0.55 * piece.size(),
+                };
                 match shape.spot {
-                    Some(_) => write!(out, r##"<a href="#piece-{}">{label}</a>"##, shape.piece + 1)?,
+                    Some(_) => {
+                        write!(out, r##"<a href="#piece-{}">{label}</a>"##, shape.piece + 1)?
+                    }
                     None => write!(out, "{label}")?,
                 }
             }

@@ -42,7 +42,11 @@ impl Window {
 
 impl Display for Window {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        write!(out, "{:.0} {:.0} {:.0} {:.0}", self.corner.x, self.corner.y, self.size.x, self.size.y)
+        write!(
+            out,
+            "{:.0} {:.0} {:.0} {:.0}",
+            self.corner.x, self.corner.y, self.size.x, self.size.y
+        )
     }
 }
 
@@ -55,7 +59,8 @@ pub(super) struct Image<'a> {
 
 impl Display for Image<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let (id, Point { x, y }, data) = (self.id, self.window.size, Base64Display::new(self.jpeg, &STANDARD));
+        let (id, Point { x, y }, data) =
+            (self.id, self.window.size, Base64Display::new(self.jpeg, &STANDARD));
         write!(
             out,
             r#"<image id="{id}" width="{x}" height="{y}" preserveAspectRatio="none" href="data:image/jpeg;base64,{data}"/>"#

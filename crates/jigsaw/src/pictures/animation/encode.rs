@@ -29,13 +29,20 @@ struct Palette {
 impl GifWriter {
     /// The palette is learnt from `sample`.
     pub fn new(sample: &RgbImage, (width, height): (u32, u32)) -> Self {
-        let coloured = sample.pixels().step_by(7).filter(|pixel| pixel.0 != PAPER).map(|pixel| pixel.0);
-        let rgba: Vec<u8> = coloured.chain([PAPER; LEARNT]).flat_map(|[r, g, b]| [r, g, b, 255]).collect();
+        let coloured =
+            sample.pixels().step_by(7).filter(|pixel| pixel.0 != PAPER).map(|pixel| pixel.0);
+        let rgba: Vec<u8> =
+            coloured.chain([PAPER; LEARNT]).flat_map(|[r, g, b]| [r, g, b, 255]).collect();
         let colours = NeuQuant::new(2, LEARNT, &rgba);
         let entries = [colours.color_map_rgb(), PAPER.to_vec(), PAPER.to_vec()].concat();
-        let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, &entries).expect(IN_MEMORY);
+        let mut encoder =
+            Encoder::new(Vec::new(), width as u16, height as u16, &entries).expect(IN_MEMORY);
         encoder.set_repeat(Repeat::Infinite).expect(IN_MEMORY);
-        Self { encoder, palette: Palette { colours, nearest: vec![UNCHANGED; 1 << 18] }, previous: None }
+        Self {
+            encoder,
+            palette: Palette { colours, nearest: vec![UNCHANGED; 1 << 18] },
+            previous: None,
+        }
     }
 
     /// Adds a frame that is shown for `time` hundredths of a second.
@@ -51,7 +58,9 @@ impl GifWriter {
             if before.is_some_and(|before| before[start..start + run.len()] == *run) {
                 continue;
             }
-            for at in (start..start + run.len()).filter(|&at| before.is_none_or(|before| before[at] != now[at])) {
+            for at in (start..start + run.len())
+                .filter(|&at| before.is_none_or(|before| before[at] != now[at]))
+            {
                 indices[at] = self.palette.index_of(now[at]);
                 let (x, y) = (at % width, at / width);
                 (left, right, top, bottom) = (left.min(x), right.max(x), top.min(y), bottom.max(y));
@@ -84,7 +93,8 @@ impl Palette {
         if colour == PAPER {
             return PAPER_INDEX;
         }
-        let entry = &mut self.nearest[colour.iter().fold(0, |key, &level| key << 6 | usize::from(level >> 2))];
+        let entry = &mut self.nearest
+            [colour.iter().fold(0, |key, &level| key << 6 | usize::from(level >> 2))];
         if *entry == UNCHANGED {
             let [red, green, blue] = colour.map(|level| level & !3 | 2);
             *entry = self.colours.index_of(&[red, green, blue, 255]) as u8;

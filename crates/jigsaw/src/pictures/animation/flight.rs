@@ -25,9 +25,16 @@ pub(super) struct Flight<'a> {
 }
 
 impl<'a> Flight<'a> {
-    pub fn new(piece: &'a Piece, cutout: Cutout, start: Homography, end: Homography, backdrop: &RgbImage) -> Self {
+    pub fn new(
+        piece: &'a Piece,
+        cutout: Cutout,
+        start: Homography,
+        end: Homography,
+        backdrop: &RgbImage,
+    ) -> Self {
         let around = transformed(&start, &inset(piece, -2.5 * SHADOW, 4));
-        let level = |channel: usize| median(around.iter().map(|&at| sample_rgb(backdrop, at)[channel]));
+        let level =
+            |channel: usize| median(around.iter().map(|&at| sample_rgb(backdrop, at)[channel]));
         let table_colour = [0, 1, 2].map(|channel| level(channel) as u8);
         Self { piece, cutout, start, end, table_colour }
     }
@@ -56,16 +63,20 @@ impl<'a> Flight<'a> {
         }
     }
 
-    /// The piece turns the short way round while its shape and size blend, which also flips a face-down one.
+    /// The piece turns the short way round while its shape and size blend, which also flips a
+    /// face-down one.
     fn corners_at(&self, progress: f32) -> [Point; 4] {
         let share = progress * progress * (3.0 - 2.0 * progress);
-        let [from, to] = [self.start, self.end].map(|pose| self.piece.corners().map(|corner| pose.apply(corner)));
-        let [from_centre, to_centre] = [from, to].map(|corners| corners.into_iter().sum::<Point>() / 4.0);
+        let [from, to] = [self.start, self.end]
+            .map(|pose| self.piece.corners().map(|corner| pose.apply(corner)));
+        let [from_centre, to_centre] =
+            [from, to].map(|corners| corners.into_iter().sum::<Point>() / 4.0);
         let [from_axis, to_axis] = [from, to].map(|corners| corners[3] - corners[0]);
         let turn = from_axis.cross(to_axis).atan2(from_axis.dot(to_axis));
         let arc = Point::new(0.0, -0.08 * from_centre.distance(to_centre) * (PI * share).sin());
         std::array::from_fn(|corner| {
-            let blended = (from[corner] - from_centre).lerp((to[corner] - to_centre).rotated(-turn), share);
+            let blended =
+                (from[corner] - from_centre).lerp((to[corner] - to_centre).rotated(-turn), share);
             from_centre.lerp(to_centre, share) + arc + blended.rotated(turn * share)
         })
     }

@@ -1,6 +1,7 @@
 //! The pieces travelling from the table to their places, in the guide's order.
 //!
-//! The camera never moves, so a frame differs from the last only around the pieces in the air. That keeps the file small.
+//! The camera never moves, so a frame differs from the last only around the pieces in the air. That
+//! keeps the file small.
 
 mod encode;
 mod flight;
@@ -21,7 +22,11 @@ const FIRST_PAUSE: u16 = 90;
 const LAST_PAUSE: u16 = 350;
 
 /// The contents of `animation.gif`.
-pub fn animation(jigsaw: &Jigsaw, album: &Album, observer: &dyn Observer) -> Result<Vec<u8>, Cancelled> {
+pub fn animation(
+    jigsaw: &Jigsaw,
+    album: &Album,
+    observer: &dyn Observer,
+) -> Result<Vec<u8>, Cancelled> {
     let mut film = Film::new(jigsaw, album);
     let mut writer = GifWriter::new(&film.palette_sample(), film.resting.dimensions());
     for frame in 0..=film.last_frame() {
@@ -55,7 +60,8 @@ struct Film<'a> {
     resting: RgbImage,
     taken_off: usize,
     landed: usize,
-    /// In frames: how long one piece is in the air, and the time from the first take-off to the last.
+    /// In frames: how long one piece is in the air, and the time from the first take-off to the
+    /// last.
     flight_time: usize,
     take_off_time: usize,
 }

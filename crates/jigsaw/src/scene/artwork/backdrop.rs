@@ -70,7 +70,9 @@ impl Backdrop {
 
     /// The colour with only the first `count` ranges standing.
     fn seen_up_to(&self, count: usize, skylines: &[f32], at: Point) -> [f32; 3] {
-        let Some(index) = skylines[..count].iter().rposition(|&skyline| skyline < at.y) else { return self.sky(at) };
+        let Some(index) = skylines[..count].iter().rposition(|&skyline| skyline < at.y) else {
+            return self.sky(at);
+        };
         let depth = at.y - skylines[index];
         let land = match RANGES[index].rock {
             Some(rock) => self.mountain(rock, at, depth),
@@ -81,12 +83,20 @@ impl Backdrop {
     }
 
     fn sky(&self, at: Point) -> [f32; 3] {
-        let clear = mix(mix([70.0, 160.0, 226.0], [168.0, 214.0, 236.0], at.y / 0.26), HAZE, (at.y - 0.2) / 0.24);
+        let clear = mix(
+            mix([70.0, 160.0, 226.0], [168.0, 214.0, 236.0], at.y / 0.26),
+            HAZE,
+            (at.y - 0.2) / 0.24,
+        );
         let from_sun = at.distance(self.sun);
         let glowing = mix(clear, [255.0, 226.0, 140.0], 0.9 - from_sun / 0.3);
         let sunny = mix(glowing, [255.0, 250.0, 222.0], (0.065 - from_sun) * 300.0);
         let cloud = fractal(self.seed, Point::new(at.x * 3.5, at.y * 11.0), 4);
-        mix(sunny, mix([255.0, 250.0, 246.0], [250.0, 190.0, 180.0], at.y / 0.5), (cloud - 0.1) * 2.2)
+        mix(
+            sunny,
+            mix([255.0, 250.0, 246.0], [250.0, 190.0, 180.0], at.y / 0.5),
+            (cloud - 0.1) * 2.2,
+        )
     }
 
     fn mountain(&self, rock: [f32; 3], at: Point, depth: f32) -> [f32; 3] {
@@ -102,6 +112,10 @@ impl Backdrop {
         let crop = |plot: u32| CROPS[hash(self.seed, plot, index as u32) as usize % CROPS.len()];
         let colour = mix(crop(across as u32 - 1), crop(across as u32), across.fract() * 60.0);
         let furrow = (across * 50.0).sin();
-        mix(colour.map(|level| level * (1.02 + 0.05 * furrow - 1.2 * depth)), HAZE, 0.4 - 0.1 * nearness)
+        mix(
+            colour.map(|level| level * (1.02 + 0.05 * furrow - 1.2 * depth)),
+            HAZE,
+            0.4 - 0.1 * nearness,
+        )
     }
 }

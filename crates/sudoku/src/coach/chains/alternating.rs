@@ -1,7 +1,8 @@
 //! Chains and cycles of alternating strong and weak links.
 //!
-//! If "A is false" leads to "B is true", one of A and B is true, and whatever both rule out can go. If A and B also
-//! rule each other out, the chain is a cycle, and the same holds for each of its weak links.
+//! If "A is false" leads to "B is true", one of A and B is true, and whatever both rule out can go.
+//! If A and B also rule each other out, the chain is a cycle, and the same holds for each of its
+//! weak links.
 
 use crate::coach::Technique;
 use crate::coach::board::{Board, Mark};
@@ -40,12 +41,17 @@ pub(crate) fn chains(board: &Board, found: &mut Findings) {
                 break;
             }
             trace.follow(Claim::new(start, false), limit);
-            let mut ends =
-                trace.reached.iter().filter(|&&end| end.holds() && trace.size(end) >= FEWEST_NODES).peekable();
+            let mut ends = trace
+                .reached
+                .iter()
+                .filter(|&&end| end.holds() && trace.size(end) >= FEWEST_NODES)
+                .peekable();
             if ends.peek().is_none() {
                 continue;
             }
-            net.rivals(start).flat_map(|rival| net.rivals(rival)).for_each(|node| partners[node] = start);
+            net.rivals(start)
+                .flat_map(|rival| net.rivals(rival))
+                .for_each(|node| partners[node] = start);
             for &end in ends.filter(|end| end.node() >= start) {
                 if net.are_rivals(start, end.node()) {
                     family.offer_cycle(&trace, end, found);
@@ -75,7 +81,10 @@ impl Family {
             return;
         }
         let (deduction, moral) = if placing {
-            (Deduction::placing(self.chain, net.mark(end)), "That contradicts the assumption.".to_owned())
+            (
+                Deduction::placing(self.chain, net.mark(end)),
+                "That contradicts the assumption.".to_owned(),
+            )
         } else {
             let [a, b] = [start, end].map(|claim| net.board.claim(net.mark(claim), true));
             let moral = format!("Either {a} or {b}, and whatever clashes with both is false.");
@@ -91,7 +100,8 @@ impl Family {
         let (net, start) = (trace.net, trace.reached[0]);
         let path = trace.proof(&[end]);
         let weak_links = path[1..].chunks(2).map(|pair| (pair[0], *pair.get(1).unwrap_or(&start)));
-        let deduction = Deduction::removing(self.cycle, weak_links.flat_map(|(a, b)| common_rivals(net, a, b)));
+        let deduction =
+            Deduction::removing(self.cycle, weak_links.flat_map(|(a, b)| common_rivals(net, a, b)));
         let on_path = |mark: &Mark| path.iter().any(|&claim| net.mark(claim).cell == mark.cell);
         // On the scale, a cycle that only clears its own cells counts as the open chain.
         let nodes = path.len() + if deduction.eliminate.iter().all(on_path) { 2 } else { 0 };
@@ -103,10 +113,19 @@ impl Family {
 }
 
 fn common_rivals(net: &Net, a: Claim, b: Claim) -> impl Iterator<Item = Mark> {
-    net.rivals(a.node()).filter(move |&rival| net.are_rivals(rival, b.node())).map(|rival| net.marks[rival])
+    net.rivals(a.node())
+        .filter(move |&rival| net.are_rivals(rival, b.node()))
+        .map(|rival| net.marks[rival])
 }
 
-fn offer(trace: &Trace, end: Claim, deduction: Deduction, cost: Cost, moral: &str, found: &mut Findings) {
+fn offer(
+    trace: &Trace,
+    end: Claim,
+    deduction: Deduction,
+    cost: Cost,
+    moral: &str,
+    found: &mut Findings,
+) {
     if deduction.place.is_some() || !deduction.eliminate.is_empty() {
         let mut story = Story::default();
         story.add(trace, &[end], found.search.narrate);

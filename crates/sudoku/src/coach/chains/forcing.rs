@@ -10,7 +10,8 @@ use super::net::{Claim, Net};
 use super::story::Story;
 use super::trace::{Rules, Trace};
 
-/// Memory grows with the square of the marks: this many take 32 MB, and are far beyond any 9x9 grid.
+/// Memory grows with the square of the marks: this many take 32 MB, and are far beyond any 9x9
+/// grid.
 const MOST_MARKS: usize = 2000;
 
 /// The size of a proof that does not exist. Sums of sizes saturate to it.
@@ -68,10 +69,17 @@ fn search(board: &Board, rules: Rules, technique: Technique, found: &mut Finding
         }
         if let Some(clash) = trace.clash {
             let nodes = trace.size(clash) + trace.size(clash.opposite());
-            arguments.push(Argument { technique, goal: assumption.opposite(), nodes, form: Form::Contradiction });
+            arguments.push(Argument {
+                technique,
+                goal: assumption.opposite(),
+                nodes,
+                form: Form::Contradiction,
+            });
         }
         if by_cases {
-            table.sizes.extend(trace.sizes.iter().map(|&size| if size == 0 { UNREACHED } else { size }));
+            table
+                .sizes
+                .extend(trace.sizes.iter().map(|&size| if size == 0 { UNREACHED } else { size }));
         }
     }
     if by_cases {
@@ -103,7 +111,10 @@ impl Table {
         };
         for (index, choice) in net.choices.iter().enumerate() {
             let in_region = !dynamic && matches!(choice.premise, Premise::Places { .. });
-            consider(if in_region { Technique::RegionForcingChain } else { technique }, Form::EveryOption(index));
+            consider(
+                if in_region { Technique::RegionForcingChain } else { technique },
+                Form::EveryOption(index),
+            );
         }
         if dynamic {
             (0..net.marks.len()).for_each(|node| consider(technique, Form::BothWays(node)));
@@ -128,7 +139,9 @@ impl Form {
         match *self {
             Self::Contradiction => Vec::new(),
             Self::BothWays(node) => vec![Claim::new(node, true), Claim::new(node, false)],
-            Self::EveryOption(choice) => net.options(choice).iter().map(|&node| Claim::new(node, true)).collect(),
+            Self::EveryOption(choice) => {
+                net.options(choice).iter().map(|&node| Claim::new(node, true)).collect()
+            }
         }
     }
 }
@@ -156,8 +169,11 @@ impl Argument {
             trace.follow(self.goal.opposite(), usize::MAX);
             let Some(clash) = trace.clash else { return };
             story.add(trace, &[clash, clash.opposite()], narrate);
-            let (cell, digit) = (net.board.cell_name(net.mark(clash).cell), digit_name(net.mark(clash).digit));
-            moral = format!("But {cell} cannot both be {digit} and not be {digit}: the assumption was wrong.");
+            let (cell, digit) =
+                (net.board.cell_name(net.mark(clash).cell), digit_name(net.mark(clash).digit));
+            moral = format!(
+                "But {cell} cannot both be {digit} and not be {digit}: the assumption was wrong."
+            );
         }
         let (deduction, text) = story.back(deduction.costing(cost(self.technique, self.nodes)));
         found.offer(deduction, || text + &moral);
@@ -166,7 +182,9 @@ impl Argument {
 
 fn options_sentence(board: &Board, premise: Premise) -> String {
     match premise {
-        Premise::Cell { cell, digits } => format!("{} is {}. ", board.cell_name(cell), or(digit_names(digits))),
+        Premise::Cell { cell, digits } => {
+            format!("{} is {}. ", board.cell_name(cell), or(digit_names(digits)))
+        }
         Premise::Places { house, digit, .. } => {
             format!(
                 "The {} of {} is in {}. ",

@@ -71,7 +71,11 @@ impl<'a> Net<'a> {
         for house in board.layout.all_houses() {
             let slot = 1 + house / board.size();
             for digit in (0..board.size()).filter(|&digit| board.places(house, digit) != 0) {
-                net.add_choice(Premise::places(board, house, digit), slot, board.marks_along(house, !0, digit));
+                net.add_choice(
+                    Premise::places(board, house, digit),
+                    slot,
+                    board.marks_along(house, !0, digit),
+                );
             }
         }
         net
@@ -89,7 +93,8 @@ impl<'a> Net<'a> {
 
     /// The node of a mark that is on the board.
     pub fn node(&self, mark: Mark) -> usize {
-        self.first_nodes[mark.cell] + (self.board.digits(mark.cell) & ((1 << mark.digit) - 1)).count_ones() as usize
+        self.first_nodes[mark.cell]
+            + (self.board.digits(mark.cell) & ((1 << mark.digit) - 1)).count_ones() as usize
     }
 
     pub fn mark(&self, claim: Claim) -> Mark {
@@ -112,6 +117,10 @@ impl<'a> Net<'a> {
 
     /// The nodes that `node` rules out. Those in both its box and a line come twice.
     pub fn rivals(&self, node: usize) -> impl Iterator<Item = usize> {
-        self.homes[node].iter().flat_map(|&choice| self.options(choice)).copied().filter(move |&rival| rival != node)
+        self.homes[node]
+            .iter()
+            .flat_map(|&choice| self.options(choice))
+            .copied()
+            .filter(move |&rival| rival != node)
     }
 }

@@ -34,14 +34,20 @@ impl Story {
                 let premises = &trace.patterns[index as usize].deduction.premises;
                 self.premises.extend(premises.iter().map(|&premise| match premise {
                     Premise::Cell { cell, .. } => Premise::cell(net.board, cell),
-                    Premise::Places { house, digit, .. } => Premise::places(net.board, house, digit),
+                    Premise::Places { house, digit, .. } => {
+                        Premise::places(net.board, house, digit)
+                    }
                 }));
                 return;
             }
             Cause::Assumed | Cause::Rival(_) => {}
         }
         trace.for_each_parent(claim, |parent| {
-            self.inferences.push(Inference { from: net.mark(parent), to: net.mark(claim), strong: claim.holds() });
+            self.inferences.push(Inference {
+                from: net.mark(parent),
+                to: net.mark(claim),
+                strong: claim.holds(),
+            });
         });
     }
 
@@ -55,7 +61,8 @@ impl Story {
 
 /// "If r1c1 is 5, then r1c4 is 2 (its last candidate) and r9c4 is not 2. "
 ///
-/// Marks that a placed digit rules out are passed over, as a player would, unless they are the point.
+/// Marks that a placed digit rules out are passed over, as a player would, unless they are the
+/// point.
 fn tell(trace: &Trace, proof: &[Claim], goals: &[Claim]) -> String {
     let (net, board) = (trace.net, trace.net.board);
     let say = |claim: Claim| board.claim(net.mark(claim), claim.holds());
@@ -65,7 +72,12 @@ fn tell(trace: &Trace, proof: &[Claim], goals: &[Claim]) -> String {
         Cause::LastOption(choice) => Some(match net.choices[choice as usize].premise {
             Premise::Cell { .. } => format!("{} (its last candidate)", say(claim)),
             Premise::Places { house, digit, .. } => {
-                format!("{} (the last place for {} in {})", say(claim), digit_name(digit), board.house_name(house))
+                format!(
+                    "{} (the last place for {} in {})",
+                    say(claim),
+                    digit_name(digit),
+                    board.house_name(house)
+                )
             }
         }),
         Cause::Pattern(index) => {

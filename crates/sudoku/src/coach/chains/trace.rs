@@ -11,11 +11,13 @@ use super::net::{Claim, Net};
 /// The inferences that a kind of chain may use.
 #[derive(Clone)]
 pub(super) struct Rules {
-    /// The choices, among cell (0), box, row and column, in which a true mark makes the others false.
+    /// The choices, among cell (0), box, row and column, in which a true mark makes the others
+    /// false.
     pub weak: Range<usize>,
     /// The choices in which the last mark left is true.
     pub strong: Range<usize>,
-    /// Whether a choice may be used up by several earlier consequences, and not only be a pair from the start.
+    /// Whether a choice may be used up by several earlier consequences, and not only be a pair from
+    /// the start.
     pub dynamic: bool,
     /// Whether locked candidates, pairs and X-wings may be used on the way.
     pub patterns: bool,
@@ -60,10 +62,12 @@ pub(super) struct Trace<'a> {
     pub patterns: Vec<Pattern>,
     /// A claim whose opposite was reached too. Only dynamic rules look for one, and stop there.
     pub clash: Option<Claim>,
-    /// For each choice, the number of options not yet followed as false, and the XOR of their nodes.
+    /// For each choice, the number of options not yet followed as false, and the XOR of their
+    /// nodes.
     open: Vec<(u32, u32)>,
     all_open: Vec<(u32, u32)>,
-    /// With dynamic rules: for each claim that is not caused by a rival, its proof as a set of claims.
+    /// With dynamic rules: for each claim that is not caused by a rival, its proof as a set of
+    /// claims.
     proofs: Vec<u64>,
     proof_words: usize,
 }
@@ -71,8 +75,11 @@ pub(super) struct Trace<'a> {
 impl<'a> Trace<'a> {
     pub fn new(net: &'a Net<'a>, rules: Rules) -> Self {
         let claims = net.claim_count();
-        let summary =
-            |choice| net.options(choice).iter().fold((0, 0), |(count, xor), &node| (count + 1, xor ^ node as u32));
+        let summary = |choice| {
+            net.options(choice)
+                .iter()
+                .fold((0, 0), |(count, xor), &node| (count + 1, xor ^ node as u32))
+        };
         let all_open: Vec<_> = (0..net.choices.len()).map(summary).collect();
         let proof_words = if rules.dynamic { claims.div_ceil(64) } else { 0 };
         Self {
@@ -167,7 +174,8 @@ impl<'a> Trace<'a> {
         proofs[own..own + words].fill(0);
         proofs[own + claim.index() / 64] = 1 << (claim.index() % 64);
         self.for_each_parent(claim, |parent| {
-            let source = if let Cause::Rival(rival) = self.causes[parent.index()] { rival } else { parent };
+            let source =
+                if let Cause::Rival(rival) = self.causes[parent.index()] { rival } else { parent };
             (0..words).for_each(|word| proofs[own + word] |= proofs[source.index() * words + word]);
             proofs[own + parent.index() / 64] |= 1 << (parent.index() % 64);
         });
@@ -181,10 +189,13 @@ impl<'a> Trace<'a> {
             Cause::Assumed => {}
             Cause::Rival(rival) => visit(rival),
             Cause::LastOption(choice) => {
-                let others = self.net.options(choice as usize).iter().filter(|&&node| node != claim.node());
+                let others =
+                    self.net.options(choice as usize).iter().filter(|&&node| node != claim.node());
                 others.for_each(|&node| visit(Claim::new(node, false)));
             }
-            Cause::Pattern(index) => self.patterns[index as usize].parents.iter().copied().for_each(visit),
+            Cause::Pattern(index) => {
+                self.patterns[index as usize].parents.iter().copied().for_each(visit)
+            }
         }
     }
 
@@ -200,10 +211,14 @@ impl<'a> Trace<'a> {
         self.reached.iter().copied().filter(|claim| needed[claim.index()]).collect()
     }
 
-    /// Applies the simplest kind of pattern that the assumption has made appear. Returns whether there was one.
+    /// Applies the simplest kind of pattern that the assumption has made appear. Returns whether
+    /// there was one.
     fn apply_patterns(&mut self) -> bool {
         let mut board = self.net.board.clone();
-        self.reached.iter().filter(|claim| !claim.holds()).for_each(|&claim| board.remove(self.net.mark(claim)));
+        self.reached
+            .iter()
+            .filter(|claim| !claim.holds())
+            .for_each(|&claim| board.remove(self.net.mark(claim)));
         let before = self.reached.len();
         let finders: [fn(&Board, &mut Findings); 4] =
             [locked::eliminating, subsets::hidden::<2>, subsets::naked::<2>, fish::fish::<2>];
@@ -218,7 +233,8 @@ impl<'a> Trace<'a> {
     fn apply_pattern(&mut self, deduction: Deduction) {
         let net = self.net;
         let denial = |mark| Claim::new(net.node(mark), false);
-        let gone = deduction.premises.iter().flat_map(|premise| premise.ruled_out(net.board.layout));
+        let gone =
+            deduction.premises.iter().flat_map(|premise| premise.ruled_out(net.board.layout));
         let parents = gone.filter(|&mark| net.board.has(mark)).map(denial).collect();
         let claims: Vec<Claim> = deduction.eliminate.iter().copied().map(denial).collect();
         let cause = Cause::Pattern(self.patterns.len() as u32);

@@ -9,8 +9,11 @@ use crate::coach::words::digit_name;
 pub(crate) fn exclusion(board: &Board, found: &mut Findings) {
     let layout = board.layout;
     let pairs = board.two_mark_cells();
-    let cells: Vec<usize> = board.empty_cells().filter(|&cell| (layout.peers(cell) & pairs).count_ones() > 1).collect();
-    for (&cell, &partner) in cells.iter().flat_map(|cell| cells.iter().map(move |partner| (cell, partner))) {
+    let cells: Vec<usize> =
+        board.empty_cells().filter(|&cell| (layout.peers(cell) & pairs).count_ones() > 1).collect();
+    for (&cell, &partner) in
+        cells.iter().flat_map(|cell| cells.iter().map(move |partner| (cell, partner)))
+    {
         let witnesses = layout.peers(cell) & layout.peers(partner) & pairs;
         if cell != partner && witnesses & witnesses.wrapping_sub(1) != 0 {
             members(board.digits(cell))
@@ -22,12 +25,15 @@ pub(crate) fn exclusion(board: &Board, found: &mut Findings) {
 /// `witnesses` are the two-mark cells that see both `mark` and `partner`.
 fn try_mark(board: &Board, mark: Mark, partner: usize, witnesses: CellSet, found: &mut Findings) {
     let own = 1 << mark.digit;
-    let options = board.digits(partner) & if board.layout.sees(mark.cell, partner) { !own } else { !0 };
-    let emptied = |digit: usize| cells_of(witnesses).find(|&cell| board.digits(cell) == own | 1 << digit);
+    let options =
+        board.digits(partner) & if board.layout.sees(mark.cell, partner) { !own } else { !0 };
+    let emptied =
+        |digit: usize| cells_of(witnesses).find(|&cell| board.digits(cell) == own | 1 << digit);
     if !members(options).all(|digit| emptied(digit).is_some()) {
         return;
     }
-    let cases: Vec<(usize, usize)> = members(options).filter_map(|digit| Some((digit, emptied(digit)?))).collect();
+    let cases: Vec<(usize, usize)> =
+        members(options).filter_map(|digit| Some((digit, emptied(digit)?))).collect();
     let cells = [partner].into_iter().chain(cases.iter().map(|&(_, cell)| cell));
     let deduction = Deduction::removing(Technique::AlignedPairExclusion, [mark]);
     found.offer(deduction.given(cells.map(|cell| Premise::cell(board, cell))), || {

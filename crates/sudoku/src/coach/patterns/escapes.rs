@@ -44,16 +44,28 @@ impl Escapes<'_> {
         let deduction = Deduction::removing(self.technique, marks).rated(tenths);
         if !deduction.eliminate.is_empty() {
             let pattern = self.pattern.iter().map(|&cell| Premise::cell(self.board, cell));
-            found.offer(deduction.given(pattern).given(premises), || format!("{} {}", (self.preamble)(), rest()));
+            found.offer(deduction.given(pattern).given(premises), || {
+                format!("{} {}", (self.preamble)(), rest())
+            });
         }
     }
 
     /// Type 1: all escapes are in one cell, which must take one.
     pub fn one_cell(&self, found: &mut Findings, tenths: u8) {
         if let [(cell, digits)] = *self.escapes {
-            self.offer(found, tenths, marks_at(cell, self.board.digits(cell) & !digits), [], || {
-                format!("The only way out is that {} is {}.", self.board.cell_name(cell), or(digit_names(digits)))
-            });
+            self.offer(
+                found,
+                tenths,
+                marks_at(cell, self.board.digits(cell) & !digits),
+                [],
+                || {
+                    format!(
+                        "The only way out is that {} is {}.",
+                        self.board.cell_name(cell),
+                        or(digit_names(digits))
+                    )
+                },
+            );
         }
     }
 
@@ -70,7 +82,8 @@ impl Escapes<'_> {
         });
     }
 
-    /// Type 3: the escapes act as one cell of a naked subset. Each further cell adds a tenth to `tenths`.
+    /// Type 3: the escapes act as one cell of a naked subset. Each further cell adds a tenth to
+    /// `tenths`.
     pub fn naked_subset(&self, found: &mut Findings, tenths: u8) {
         let (board, cells, digits) = (self.board, self.cells(), self.digits());
         if cells.len() < 2 || is_single(digits) {
@@ -107,18 +120,21 @@ impl Escapes<'_> {
         });
     }
 
-    /// Type 4: two cells have escapes, and one of them must hold a digit of the pattern; so the other escapes.
+    /// Type 4: two cells have escapes, and one of them must hold a digit of the pattern; so the
+    /// other escapes.
     pub fn locked_digit(&self, found: &mut Findings, tenths: u8) {
         let [(a, a_escapes), (b, b_escapes)] = *self.escapes else { return };
         let board = self.board;
         let (a_pattern, b_pattern) = (board.digits(a) & !a_escapes, board.digits(b) & !b_escapes);
         for house in board.layout.shared_houses(&[a, b]) {
             let positions = board.layout.positions(house, [a, b]);
-            for digit in (0..board.size()).filter(|&digit| board.places(house, digit) == positions) {
+            for digit in (0..board.size()).filter(|&digit| board.places(house, digit) == positions)
+            {
                 if (a_pattern & b_pattern) >> digit & 1 == 0 {
                     continue;
                 }
-                let marks = marks_at(a, a_pattern & !(1 << digit)).chain(marks_at(b, b_pattern & !(1 << digit)));
+                let marks = marks_at(a, a_pattern & !(1 << digit))
+                    .chain(marks_at(b, b_pattern & !(1 << digit)));
                 self.offer(found, tenths, marks, [Premise::places(board, house, digit)], || {
                     format!(
                         "The {} of {} is in {}, and the other of these two cells must be the way out.",

@@ -16,12 +16,17 @@ pub(crate) fn fish<const N: usize>(board: &Board, found: &mut Findings) {
             let mut places = [0; MAX_SIZE];
             (0..board.size()).for_each(|line| places[line] = board.places(base + line, digit));
             for_each_subset(&places[..board.size()], N, N, |bases, covers| {
-                let marks = lines(cover, covers).flat_map(|house| board.marks_along(house, !bases, digit));
+                let marks =
+                    lines(cover, covers).flat_map(|house| board.marks_along(house, !bases, digit));
                 let deduction = Deduction::removing(technique, marks);
                 if deduction.eliminate.is_empty() {
                     return;
                 }
-                let premises = lines(base, bases).map(|house| Premise::Places { house, digit, positions: covers });
+                let premises = lines(base, bases).map(|house| Premise::Places {
+                    house,
+                    digit,
+                    positions: covers,
+                });
                 found.offer(deduction.given(premises), || {
                     let (digit, many) = (digit_name(digit), number_name(N));
                     let (bases, covers) =

@@ -8,7 +8,8 @@ use crate::coach::layout::Crossing;
 use crate::coach::layout::HouseKind;
 use crate::coach::words::digit_name;
 
-/// All places of `digit` in `house` lie in `crossing`, and the crossing house has other places for it.
+/// All places of `digit` in `house` lie in `crossing`, and the crossing house has other places for
+/// it.
 struct Lock {
     house: usize,
     digit: usize,
@@ -21,8 +22,11 @@ impl Lock {
     }
 
     fn why(&self, board: &Board) -> String {
-        let (house, other, digit) =
-            (board.house_name(self.house), board.house_name(self.crossing.other), digit_name(self.digit));
+        let (house, other, digit) = (
+            board.house_name(self.house),
+            board.house_name(self.crossing.other),
+            digit_name(self.digit),
+        );
         format!(
             "In {house}, every place left for {digit} lies in {other}. The {digit} of {other} is therefore inside {house}."
         )
@@ -32,11 +36,16 @@ impl Lock {
 fn for_each_lock(board: &Board, mut visit: impl FnMut(Lock, bool)) {
     for house in board.layout.all_houses() {
         let pointing = board.layout.kind(house) == HouseKind::Box;
-        for (digit, &places) in
-            board.places_by_digit(house).iter().enumerate().filter(|(_, places)| count(**places) > 1)
+        for (digit, &places) in board
+            .places_by_digit(house)
+            .iter()
+            .enumerate()
+            .filter(|(_, places)| count(**places) > 1)
         {
             for &crossing in &board.layout.crossings[house] {
-                if places & !crossing.here == 0 && board.places(crossing.other, digit) & !crossing.there != 0 {
+                if places & !crossing.here == 0
+                    && board.places(crossing.other, digit) & !crossing.there != 0
+                {
                     visit(Lock { house, digit, crossing }, pointing);
                 }
             }
@@ -49,7 +58,9 @@ pub(crate) fn eliminating(board: &Board, found: &mut Findings) {
     for_each_lock(board, |lock, pointing| {
         let technique = if pointing { Technique::Pointing } else { Technique::Claiming };
         let marks = board.marks_along(lock.crossing.other, !lock.crossing.there, lock.digit);
-        found.offer(Deduction::removing(technique, marks).given([lock.premise()]), || lock.why(board));
+        found.offer(Deduction::removing(technique, marks).given([lock.premise()]), || {
+            lock.why(board)
+        });
     });
 }
 
@@ -57,7 +68,8 @@ pub(crate) fn eliminating(board: &Board, found: &mut Findings) {
 pub(crate) fn direct(board: &Board, found: &mut Findings) {
     let layout = board.layout;
     for_each_lock(board, |lock, pointing| {
-        let technique = if pointing { Technique::DirectPointing } else { Technique::DirectClaiming };
+        let technique =
+            if pointing { Technique::DirectPointing } else { Technique::DirectClaiming };
         let digit = lock.digit;
         for neighbour in &layout.crossings[lock.crossing.other] {
             let house = neighbour.other;
@@ -71,15 +83,21 @@ pub(crate) fn direct(board: &Board, found: &mut Findings) {
                 continue;
             }
             let cell = layout.houses[house][first(left)];
-            let premises = [lock.premise(), Premise::Places { house, digit, positions: left | neighbour.there }];
-            found.offer(Deduction::placing(technique, Mark { cell, digit }).given(premises), || {
-                format!(
-                    "{} That leaves one place for {} in {}.",
-                    lock.why(board),
-                    digit_name(digit),
-                    board.house_name(house)
-                )
-            });
+            let premises = [
+                lock.premise(),
+                Premise::Places { house, digit, positions: left | neighbour.there },
+            ];
+            found.offer(
+                Deduction::placing(technique, Mark { cell, digit }).given(premises),
+                || {
+                    format!(
+                        "{} That leaves one place for {} in {}.",
+                        lock.why(board),
+                        digit_name(digit),
+                        board.house_name(house)
+                    )
+                },
+            );
         }
     });
 }

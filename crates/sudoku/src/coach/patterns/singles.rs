@@ -10,12 +10,14 @@ use crate::coach::words::digit_name;
 const IN_A_LINE: u8 = 15;
 
 pub(crate) fn last_cell(board: &Board, found: &mut Findings) {
-    for house in board.layout.all_houses().filter(|&house| is_single(board.empty_positions(house))) {
+    for house in board.layout.all_houses().filter(|&house| is_single(board.empty_positions(house)))
+    {
         let cell = board.layout.houses[house][first(board.empty_positions(house))];
         let digit = first(board.digits(cell));
         let deduction = Deduction::placing(Technique::LastCell, Mark { cell, digit });
         found.offer(deduction.given([Premise::places(board, house, digit)]), || {
-            let (cell, house, digit) = (board.cell_name(cell), board.house_name(house), digit_name(digit));
+            let (cell, house, digit) =
+                (board.cell_name(cell), board.house_name(house), digit_name(digit));
             format!("{cell} is the last empty cell of {house}, and only {digit} is missing there.")
         });
         if found.is_done_with(Technique::LastCell) {
@@ -26,18 +28,26 @@ pub(crate) fn last_cell(board: &Board, found: &mut Findings) {
 
 pub(crate) fn hidden(board: &Board, found: &mut Findings) {
     for house in board.layout.all_houses() {
-        let tenths =
-            if board.layout.boxes().contains(&house) { Technique::HiddenSingle.base_tenths() } else { IN_A_LINE };
-        for (digit, &places) in
-            board.places_by_digit(house).iter().enumerate().filter(|(_, places)| is_single(**places))
+        let tenths = if board.layout.boxes().contains(&house) {
+            Technique::HiddenSingle.base_tenths()
+        } else {
+            IN_A_LINE
+        };
+        for (digit, &places) in board
+            .places_by_digit(house)
+            .iter()
+            .enumerate()
+            .filter(|(_, places)| is_single(**places))
         {
             if !found.wants((tenths, 0)) {
                 return;
             }
             let cell = board.layout.houses[house][first(places)];
-            let deduction = Deduction::placing(Technique::HiddenSingle, Mark { cell, digit }).rated(tenths);
+            let deduction =
+                Deduction::placing(Technique::HiddenSingle, Mark { cell, digit }).rated(tenths);
             found.offer(deduction.given([Premise::places(board, house, digit)]), || {
-                let (cell, house, digit) = (board.cell_name(cell), board.house_name(house), digit_name(digit));
+                let (cell, house, digit) =
+                    (board.cell_name(cell), board.house_name(house), digit_name(digit));
                 format!("In {house}, the only place left for {digit} is {cell}.")
             });
         }
@@ -52,7 +62,11 @@ pub(crate) fn naked(board: &Board, found: &mut Findings) {
         let digit = first(board.digits(cell));
         let deduction = Deduction::placing(Technique::NakedSingle, Mark { cell, digit });
         found.offer(deduction.given([Premise::cell(board, cell)]), || {
-            format!("Every digit but {} is ruled out for {}.", digit_name(digit), board.cell_name(cell))
+            format!(
+                "Every digit but {} is ruled out for {}.",
+                digit_name(digit),
+                board.cell_name(cell)
+            )
         });
     }
 }

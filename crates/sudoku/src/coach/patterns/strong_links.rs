@@ -54,11 +54,16 @@ fn strong_links(board: &Board, digit: usize) -> Vec<StrongLink> {
     for house in layout.all_houses() {
         let places = board.places(house, digit);
         for side in splits(board, house, places) {
-            let [from, to] = [side, places & !side].map(|positions| cell_set(layout.cells_at(house, positions)));
-            let end = |cells| End { cells, seen: layout.common_peers(cells) & spots & !(from | to) };
+            let [from, to] =
+                [side, places & !side].map(|positions| cell_set(layout.cells_at(house, positions)));
+            let end =
+                |cells| End { cells, seen: layout.common_peers(cells) & spots & !(from | to) };
             let (from, to) = (end(from), end(to));
             if from.seen != 0 && to.seen != 0 {
-                links.extend([StrongLink { house, from, to }, StrongLink { house, from: to, to: from }]);
+                links.extend([
+                    StrongLink { house, from, to },
+                    StrongLink { house, from: to, to: from },
+                ]);
             }
         }
     }
@@ -74,19 +79,29 @@ fn splits(board: &Board, house: usize, places: Mask) -> Vec<Mask> {
         _ => {}
     }
     let crossings = &board.layout.crossings[house];
-    let is_group = |positions: Mask| positions != 0 && crossings.iter().any(|crossing| positions & !crossing.here == 0);
+    let is_group = |positions: Mask| {
+        positions != 0 && crossings.iter().any(|crossing| positions & !crossing.here == 0)
+    };
     let sides = crossings.iter().map(|crossing| places & crossing.here);
     let sides = sides.filter(|&side| side != 0 && is_group(places & !side));
-    let mut sides: Vec<Mask> = sides.map(|side| if side & lowest != 0 { side } else { places & !side }).collect();
+    let mut sides: Vec<Mask> =
+        sides.map(|side| if side & lowest != 0 { side } else { places & !side }).collect();
     sides.sort_unstable();
     sides.dedup();
     sides
 }
 
-fn extend(links: &[StrongLink], chain: &mut Vec<StrongLink>, length: usize, visit: &mut impl FnMut(&[StrongLink])) {
+fn extend(
+    links: &[StrongLink],
+    chain: &mut Vec<StrongLink>,
+    length: usize,
+    visit: &mut impl FnMut(&[StrongLink]),
+) {
     let last = chain[chain.len() - 1];
     let used = chain.iter().fold(0, |cells, link| cells | link.cells());
-    for &link in links.iter().filter(|link| link.from.cells & !last.to.seen == 0 && link.cells() & used == 0) {
+    for &link in
+        links.iter().filter(|link| link.from.cells & !last.to.seen == 0 && link.cells() & used == 0)
+    {
         chain.push(link);
         if chain.len() < length {
             extend(links, chain, length, visit);
@@ -109,8 +124,11 @@ fn offer(board: &Board, digit: usize, chain: &[StrongLink], found: &mut Findings
     }
     let mark = |end: End| Mark { cell: end.cells.trailing_zeros() as usize, digit };
     let ends: Vec<Mark> = chain.iter().flat_map(|link| [mark(link.from), mark(link.to)]).collect();
-    let inferences =
-        (1..ends.len()).map(|next| Inference { from: ends[next - 1], to: ends[next], strong: next % 2 == 1 });
+    let inferences = (1..ends.len()).map(|next| Inference {
+        from: ends[next - 1],
+        to: ends[next],
+        strong: next % 2 == 1,
+    });
     let deduction = Deduction::removing(technique, marks_in(victims, digit))
         .rated(tenths)
         .given(chain.iter().map(|link| Premise::places(board, link.house, digit)))
@@ -155,5 +173,7 @@ fn why(board: &Board, digit: usize, chain: &[StrongLink]) -> String {
         text += &format!(" That rules out {from}, and the {digit} of {house} is in {to}.");
     }
     let ends = or(board.cell_names(cells_of(first.from.cells).chain(cells_of(last.to.cells))));
-    text + &format!(" Either way there is {digit} in {ends}, and a cell that sees them all cannot be {digit}.")
+    text + &format!(
+        " Either way there is {digit} in {ends}, and a cell that sees them all cannot be {digit}."
+    )
 }

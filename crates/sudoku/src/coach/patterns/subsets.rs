@@ -10,26 +10,37 @@ use crate::coach::words::{and, digit_name, digit_names, number_name};
 /// The digits of each cell of a house, by position.
 pub(super) fn digits_by_position(board: &Board, house: usize) -> [Mask; MAX_SIZE] {
     let mut digits = [0; MAX_SIZE];
-    digits.iter_mut().zip(&board.layout.houses[house]).for_each(|(digits, &cell)| *digits = board.digits(cell));
+    digits
+        .iter_mut()
+        .zip(&board.layout.houses[house])
+        .for_each(|(digits, &cell)| *digits = board.digits(cell));
     digits
 }
 
 /// The marks of `digits` in the other cells of every house that holds all of `cells`.
 pub(super) fn marks_beside(board: &Board, cells: &[usize], digits: Mask) -> Vec<Mark> {
     let others = board.layout.shared_houses(cells).flat_map(|house| &board.layout.houses[house]);
-    others.filter(|cell| !cells.contains(cell)).flat_map(|&cell| marks_at(cell, board.digits(cell) & digits)).collect()
+    others
+        .filter(|cell| !cells.contains(cell))
+        .flat_map(|&cell| marks_at(cell, board.digits(cell) & digits))
+        .collect()
 }
 
 pub(crate) fn naked<const N: usize>(board: &Board, found: &mut Findings) {
     let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][N - 2];
-    for house in board.layout.all_houses().filter(|&house| count(board.empty_positions(house)) > N) {
-        for_each_subset(&digits_by_position(board, house)[..board.size()], N, N, |positions, digits| {
-            if members(digits).all(|digit| board.places(house, digit) & !positions == 0) {
-                return;
-            }
-            let cells: Vec<usize> = board.layout.cells_at(house, positions).collect();
-            let premises = cells.iter().map(|&cell| Premise::Cell { cell, digits });
-            found.offer(Deduction::removing(technique, marks_beside(board, &cells, digits)).given(premises), || {
+    for house in board.layout.all_houses().filter(|&house| count(board.empty_positions(house)) > N)
+    {
+        for_each_subset(
+            &digits_by_position(board, house)[..board.size()],
+            N,
+            N,
+            |positions, digits| {
+                if members(digits).all(|digit| board.places(house, digit) & !positions == 0) {
+                    return;
+                }
+                let cells: Vec<usize> = board.layout.cells_at(house, positions).collect();
+                let premises = cells.iter().map(|&cell| Premise::Cell { cell, digits });
+                found.offer(Deduction::removing(technique, marks_beside(board, &cells, digits)).given(premises), || {
                 format!(
                     "{} can hold only {}. These {} cells use those digits up, so no other cell of {} can have them.",
                     and(board.cell_names(cells.iter().copied())),
@@ -38,7 +49,8 @@ pub(crate) fn naked<const N: usize>(board: &Board, found: &mut Findings) {
                     board.shared_houses_name(&cells),
                 )
             });
-        });
+            },
+        );
     }
 }
 
@@ -51,7 +63,11 @@ struct Hidden {
 
 impl Hidden {
     fn premises(&self) -> impl Iterator<Item = Premise> {
-        members(self.digits).map(|digit| Premise::Places { house: self.house, digit, positions: self.positions })
+        members(self.digits).map(|digit| Premise::Places {
+            house: self.house,
+            digit,
+            positions: self.positions,
+        })
     }
 
     fn why(&self, board: &Board) -> String {
@@ -66,7 +82,9 @@ impl Hidden {
 }
 
 fn for_each_hidden(board: &Board, size: usize, mut visit: impl FnMut(Hidden)) {
-    for house in board.layout.all_houses().filter(|&house| count(board.empty_positions(house)) > size) {
+    for house in
+        board.layout.all_houses().filter(|&house| count(board.empty_positions(house)) > size)
+    {
         for_each_subset(board.places_by_digit(house), size, size, |digits, positions| {
             visit(Hidden { house, digits, positions });
         });
@@ -97,14 +115,17 @@ pub(crate) fn direct_hidden<const N: usize>(board: &Board, found: &mut Findings)
             }
             let mark = Mark { cell: board.layout.houses[house][first(left)], digit };
             let last_place = Premise::Places { house, digit, positions: left | set.positions };
-            found.offer(Deduction::placing(technique, mark).given(set.premises()).given([last_place]), || {
-                format!(
-                    "{} Then {} has one place left in {}.",
-                    set.why(board),
-                    digit_name(digit),
-                    board.house_name(house)
-                )
-            });
+            found.offer(
+                Deduction::placing(technique, mark).given(set.premises()).given([last_place]),
+                || {
+                    format!(
+                        "{} Then {} has one place left in {}.",
+                        set.why(board),
+                        digit_name(digit),
+                        board.house_name(house)
+                    )
+                },
+            );
         }
     });
 }

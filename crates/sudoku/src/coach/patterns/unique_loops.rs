@@ -1,14 +1,17 @@
 //! Unique rectangles and loops: cells in which two digits could swap, giving a second solution.
 
 use crate::coach::Technique;
-use crate::coach::bits::{CellSet, Mask, cell_set, cells_of, count, for_each_subset, has, is_single, members};
+use crate::coach::bits::{
+    CellSet, Mask, cell_set, cells_of, count, for_each_subset, has, is_single, members,
+};
 use crate::coach::board::{Board, marks_at};
 use crate::coach::deduction::{Findings, Premise};
 use crate::coach::words::{and, digit_names, or};
 
 use super::escapes::Escapes;
 
-/// A loop being grown. Its cells have two colours, and it is closed when each house that it touches has one of each.
+/// A loop being grown. Its cells have two colours, and it is closed when each house that it touches
+/// has one of each.
 #[derive(Clone, Copy)]
 struct Growth {
     cells: CellSet,
@@ -22,27 +25,35 @@ pub(crate) fn loops(board: &Board, found: &mut Findings) {
     let mut started = 0;
     for start in cells_of(board.two_mark_cells()) {
         let pair = board.digits(start);
-        let (both, either) =
-            members(pair).map(|digit| board.cells_with(digit)).fold((!0, 0), |(a, b), s| (a & s, b | s));
+        let (both, either) = members(pair)
+            .map(|digit| board.cells_with(digit))
+            .fold((!0, 0), |(a, b), s| (a & s, b | s));
         // Where a house already has one of the digits, no loop of the two can pass.
         let is_open = |&cell: &usize| {
-            board.layout.homes[cell].iter().all(|home| members(pair).all(|digit| board.places(home.house, digit) != 0))
+            board.layout.homes[cell]
+                .iter()
+                .all(|home| members(pair).all(|digit| board.places(home.house, digit) != 0))
         };
         let usable = both | cell_set(cells_of(either & !both).filter(is_open));
-        let repeats =
-            cells_of(started).filter(|&cell| board.digits(cell) == pair).fold(0, |set: CellSet, cell| set | 1 << cell);
+        let repeats = cells_of(started)
+            .filter(|&cell| board.digits(cell) == pair)
+            .fold(0, |set: CellSet, cell| set | 1 << cell);
         let empty = Growth { cells: 0, houses: [0; 2], escape_cells: 0, escape_digits: 0 };
         if let Some(growth) = empty.with(board, pair, start, 0) {
-            grow(board, pair, (usable & !repeats, both), growth, &mut |cells| offer(board, pair, cells, found));
+            grow(board, pair, (usable & !repeats, both), growth, &mut |cells| {
+                offer(board, pair, cells, found)
+            });
         }
         started |= 1 << start;
     }
 }
 
 impl Growth {
-    /// Adds a cell, unless it repeats a colour in a house or leaves too many escapes to reason about.
+    /// Adds a cell, unless it repeats a colour in a house or leaves too many escapes to reason
+    /// about.
     fn with(mut self, board: &Board, pair: Mask, cell: usize, colour: usize) -> Option<Self> {
-        let houses = board.layout.homes[cell].iter().fold(0, |houses, home| houses | 1 << home.house);
+        let houses =
+            board.layout.homes[cell].iter().fold(0, |houses, home| houses | 1 << home.house);
         if self.houses[colour] & houses != 0 {
             return None;
         }
@@ -72,7 +83,9 @@ fn grow(
     }
     let house = open.trailing_zeros() as usize;
     let colour = (growth.houses[0] >> house & 1) as usize;
-    for &cell in board.layout.houses[house].iter().filter(|&&cell| (usable & !growth.cells) >> cell & 1 == 1) {
+    for &cell in
+        board.layout.houses[house].iter().filter(|&&cell| (usable & !growth.cells) >> cell & 1 == 1)
+    {
         if let Some(growth) = growth.with(board, pair, cell, colour) {
             grow(board, pair, (usable, both), growth, visit);
         }
@@ -96,7 +109,8 @@ fn offer(board: &Board, pair: Mask, cells: CellSet, found: &mut Findings) {
             and(digit_names(pair)),
         )
     };
-    let escapes = Escapes { board, technique, pattern: &pattern, escapes: &escapes, preamble: &preamble };
+    let escapes =
+        Escapes { board, technique, pattern: &pattern, escapes: &escapes, preamble: &preamble };
     escapes.one_cell(found, tenths);
     escapes.one_digit(found, tenths);
     escapes.locked_digit(found, tenths);
@@ -104,7 +118,8 @@ fn offer(board: &Board, pair: Mask, cells: CellSet, found: &mut Findings) {
     hidden_subset(&escapes, pair, tenths, found);
 }
 
-/// The two cells with escapes hold at most one digit of the pair, so they act as one cell of a hidden subset.
+/// The two cells with escapes hold at most one digit of the pair, so they act as one cell of a
+/// hidden subset.
 fn hidden_subset(escapes: &Escapes, pair: Mask, tenths: u8, found: &mut Findings) {
     let (board, cells) = (escapes.board, escapes.cells());
     if cells.len() != 2 {
@@ -112,15 +127,22 @@ fn hidden_subset(escapes: &Escapes, pair: Mask, tenths: u8, found: &mut Findings
     }
     for house in board.layout.shared_houses(&cells) {
         let taken = board.layout.positions(house, cells.iter().copied());
-        let pair_places = members(pair).fold(0, |places, digit| places | board.places(house, digit)) & !taken;
+        let pair_places =
+            members(pair).fold(0, |places, digit| places | board.places(house, digit)) & !taken;
         let usable = |(digit, &places): (usize, &Mask)| {
-            if has(pair, digit) || places == 0 || places & taken != 0 { 0 } else { places | pair_places }
+            if has(pair, digit) || places == 0 || places & taken != 0 {
+                0
+            } else {
+                places | pair_places
+            }
         };
-        let masks: Vec<Mask> = board.places_by_digit(house).iter().enumerate().map(usable).collect();
+        let masks: Vec<Mask> =
+            board.places_by_digit(house).iter().enumerate().map(usable).collect();
         let mut offer = |others: Mask, positions: Mask| {
             let digits = pair | others;
             let helpers = board.layout.cells_at(house, positions);
-            let marks = helpers.clone().flat_map(|cell| marks_at(cell, board.digits(cell) & !digits));
+            let marks =
+                helpers.clone().flat_map(|cell| marks_at(cell, board.digits(cell) & !digits));
             let premises = members(digits).map(|digit| Premise::places(board, house, digit));
             escapes.offer(found, tenths + count(positions) as u8, marks, premises, || {
                 format!(

@@ -1,7 +1,9 @@
 //! Wings: a few cells, one of which must hold a certain digit.
 
 use crate::coach::Technique;
-use crate::coach::bits::{CellSet, Mask, cell_set, cells_of, count, first, for_each_subset, is_single, members};
+use crate::coach::bits::{
+    CellSet, Mask, cell_set, cells_of, count, first, for_each_subset, is_single, members,
+};
 use crate::coach::board::{Board, Mark, marks_in};
 use crate::coach::deduction::{Deduction, Findings, Inference, Premise};
 use crate::coach::words::{and, digit_name, digit_names, number_name, or};
@@ -13,17 +15,27 @@ pub(crate) fn pivoted<const MARKS: usize>(board: &Board, found: &mut Findings) {
     let pairs = board.two_mark_cells();
     for pivot in board.empty_cells().filter(|&cell| count(board.digits(cell)) == MARKS) {
         let wings = cells_of(board.layout.peers(pivot) & pairs);
-        for (a, b) in wings.clone().flat_map(|a| wings.clone().filter(move |&b| a < b).map(move |b| (a, b))) {
+        for (a, b) in
+            wings.clone().flat_map(|a| wings.clone().filter(move |&b| a < b).map(move |b| (a, b)))
+        {
             let shared = board.digits(a) & board.digits(b);
             let own = board.digits(a) ^ board.digits(b);
-            if is_single(shared) && board.digits(pivot) == if MARKS == 2 { own } else { own | shared } {
+            if is_single(shared)
+                && board.digits(pivot) == if MARKS == 2 { own } else { own | shared }
+            {
                 offer_pivoted(board, pivot, [a, b], first(shared), found);
             }
         }
     }
 }
 
-fn offer_pivoted(board: &Board, pivot: usize, wings: [usize; 2], digit: usize, found: &mut Findings) {
+fn offer_pivoted(
+    board: &Board,
+    pivot: usize,
+    wings: [usize; 2],
+    digit: usize,
+    found: &mut Findings,
+) {
     let cells = [pivot, wings[0], wings[1]];
     let holders = cell_set(cells) & board.cells_with(digit);
     let victims = board.layout.common_peers(holders) & board.cells_with(digit);
@@ -53,7 +65,8 @@ fn offer_pivoted(board: &Board, pivot: usize, wings: [usize; 2], digit: usize, f
     });
 }
 
-/// Cells of one house with one more digit than cells, and a two-mark cell whose digits are both among them.
+/// Cells of one house with one more digit than cells, and a two-mark cell whose digits are both
+/// among them.
 struct SetWing {
     set: CellSet,
     digits: Mask,
@@ -66,18 +79,26 @@ struct SetWing {
 pub(crate) fn with_set<const CELLS: usize>(board: &Board, found: &mut Findings) {
     let pairs = board.two_mark_cells();
     let spots: Vec<CellSet> = (0..board.size()).map(|digit| board.cells_with(digit)).collect();
-    for house in board.layout.all_houses().filter(|&house| count(board.empty_positions(house)) > CELLS) {
-        for_each_subset(&digits_by_position(board, house)[..board.size()], CELLS, CELLS + 1, |positions, digits| {
-            let set = cell_set(board.layout.cells_at(house, positions));
-            for wing in cells_of(pairs & !set).filter(|&wing| board.digits(wing) & !digits == 0) {
-                let hinges =
-                    members(board.digits(wing)).filter(|&digit| set & spots[digit] & !board.layout.peers(wing) == 0);
-                let hinges = hinges.fold(0, |mask, digit| mask | 1 << digit);
-                if hinges != 0 {
-                    SetWing { set, digits, wing, hinges }.offer(board, &spots, found);
+    for house in
+        board.layout.all_houses().filter(|&house| count(board.empty_positions(house)) > CELLS)
+    {
+        for_each_subset(
+            &digits_by_position(board, house)[..board.size()],
+            CELLS,
+            CELLS + 1,
+            |positions, digits| {
+                let set = cell_set(board.layout.cells_at(house, positions));
+                for wing in cells_of(pairs & !set).filter(|&wing| board.digits(wing) & !digits == 0)
+                {
+                    let hinges = members(board.digits(wing))
+                        .filter(|&digit| set & spots[digit] & !board.layout.peers(wing) == 0);
+                    let hinges = hinges.fold(0, |mask, digit| mask | 1 << digit);
+                    if hinges != 0 {
+                        SetWing { set, digits, wing, hinges }.offer(board, &spots, found);
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 }
 
@@ -85,23 +106,35 @@ impl SetWing {
     fn offer(&self, board: &Board, spots: &[CellSet], found: &mut Findings) {
         let cells = self.set | 1 << self.wing;
         // With two hinges no digit can repeat, so the cells hold every one of their digits.
-        let certain = if is_single(self.hinges) { board.digits(self.wing) & !self.hinges } else { self.digits };
+        let certain = if is_single(self.hinges) {
+            board.digits(self.wing) & !self.hinges
+        } else {
+            self.digits
+        };
         let victims = |digit: usize| board.layout.common_peers(cells & spots[digit]) & spots[digit];
         if members(certain).all(|digit| victims(digit) == 0) {
             return;
         }
         let (technique, tenths) = self.classify(board);
-        let deduction =
-            Deduction::removing(technique, members(certain).flat_map(|digit| marks_in(victims(digit), digit)));
-        let premises = [self.wing].into_iter().chain(cells_of(self.set)).map(|cell| Premise::cell(board, cell));
+        let deduction = Deduction::removing(
+            technique,
+            members(certain).flat_map(|digit| marks_in(victims(digit), digit)),
+        );
+        let premises = [self.wing]
+            .into_iter()
+            .chain(cells_of(self.set))
+            .map(|cell| Premise::cell(board, cell));
         found.offer(deduction.rated(tenths).given(premises), || self.why(board, certain));
     }
 
     /// The scale counts a wing as hardest when its fullest cell has three marks.
     fn classify(&self, board: &Board) -> (Technique, u8) {
         let fullest = cells_of(self.set).map(|cell| count(board.digits(cell))).max().unwrap_or(0);
-        let (technique, most) =
-            if self.set.count_ones() == 3 { (Technique::WxyzWing, 1) } else { (Technique::VwxyzWing, 2) };
+        let (technique, most) = if self.set.count_ones() == 3 {
+            (Technique::WxyzWing, 1)
+        } else {
+            (Technique::VwxyzWing, 2)
+        };
         (technique, technique.base_tenths() + most - fullest.abs_diff(3) as u8)
     }
 

@@ -1,4 +1,5 @@
-//! Sixteen 9x9 positions side by side, and the sweep that propagates all of them at once without a branch.
+//! Sixteen 9x9 positions side by side, and the sweep that propagates all of them at once without a
+//! branch.
 //!
 //! ```text
 //!              lane 0      lane 1            lane 15
@@ -7,8 +8,8 @@
 //!   ...
 //! ```
 //!
-//! A cell is a whole vector, so the grid's geometry is only a matter of which vectors are combined: no shuffles.
-//! A triad is the three cells that a box shares with a row or a column.
+//! A cell is a whole vector, so the grid's geometry is only a matter of which vectors are combined:
+//! no shuffles. A triad is the three cells that a box shares with a row or a column.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask16x16, u16x16};
@@ -40,7 +41,8 @@ pub(super) struct Board<S: Simd> {
     singles: u16x16<S>,
 }
 
-/// Unrolls an expression over 0, 1 and 2. Closures would not be inlined into the caller's instruction set.
+/// Unrolls an expression over 0, 1 and 2. Closures would not be inlined into the caller's
+/// instruction set.
 macro_rules! three {
     (|$index:ident| $value:expr) => {
         [
@@ -129,8 +131,10 @@ impl<S: Simd> Board<S> {
 
 /// The next of three, round the circle; indexed up to 3 so that `NEXT[i + 1]` is the one after.
 const NEXT: [usize; 4] = [1, 2, 0, 1];
-/// Boxes as band and stack. Neighbours in this order seldom share either, so the processor can overlap their work.
-const ORDER: [(usize, usize); 9] = [(0, 0), (1, 1), (2, 2), (0, 1), (1, 2), (2, 0), (0, 2), (1, 0), (2, 1)];
+/// Boxes as band and stack. Neighbours in this order seldom share either, so the processor can
+/// overlap their work.
+const ORDER: [(usize, usize); 9] =
+    [(0, 0), (1, 1), (2, 2), (0, 1), (1, 2), (2, 0), (0, 2), (1, 0), (2, 1)];
 
 #[inline(always)]
 fn bits<S: Simd>(mask: mask16x16<S>) -> u32 {
@@ -176,7 +180,8 @@ fn room<S: Simd>(a: &Triads<S>, b: &Triads<S>) -> Triads<S> {
     three!(|line| (a[NEXT[line]] & b[NEXT[line + 1]]) | (a[NEXT[line + 1]] & b[NEXT[line]]))
 }
 
-/// Hidden singles, then naked singles, within a box. Adds the cells with one candidate to `singles`.
+/// Hidden singles, then naked singles, within a box. Adds the cells with one candidate to
+/// `singles`.
 #[inline(always)]
 fn place_singles<S: Simd>(cells: BoxCells<S>, singles: &mut u16x16<S>) -> BoxCells<S> {
     let (rows, cols) = triads(&cells);
@@ -190,7 +195,8 @@ fn place_singles<S: Simd>(cells: BoxCells<S>, singles: &mut u16x16<S>) -> BoxCel
     for row in &is_single {
         *singles -= row[0] + row[1] + row[2];
     }
-    // With `once` here, a cell that is the only place for two digits loses both, and the lane is seen to be impossible.
+    // With `once` here, a cell that is the only place for two digits loses both, and the lane is
+    // seen to be impossible.
     let taken = once | union(&three!(|row| union(&placed[row])));
     three!(|row| three!(|col| placed[row][col] | (cells[row][col] & !taken)))
 }

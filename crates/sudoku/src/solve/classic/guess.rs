@@ -11,7 +11,9 @@ static PEERS: [u128; 81] = {
     let mut pair = 0;
     while pair < 81 * 81 {
         let (a, b) = (pair / 81, pair % 81);
-        if a != b && (a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3)) {
+        if a != b
+            && (a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3))
+        {
             peers[a] |= 1 << b;
         }
         pair += 1;
@@ -19,7 +21,8 @@ static PEERS: [u128; 81] = {
     peers
 };
 
-/// The two-candidate cell with the most open peers; failing that, a cell with the fewest candidates.
+/// The two-candidate cell with the most open peers; failing that, a cell with the fewest
+/// candidates.
 #[inline(always)]
 pub(super) fn cell_to_split<S: Simd>(simd: S, node: &Node) -> Option<usize> {
     let (mut singles, mut up_to_two) = (0u128, 0u128);
@@ -31,7 +34,9 @@ pub(super) fn cell_to_split<S: Simd>(simd: S, node: &Node) -> Option<usize> {
     }
     let mut pairs = up_to_two & !singles;
     if pairs == 0 {
-        return (0..81).filter(|&cell| singles >> cell & 1 == 0).min_by_key(|&cell| node[cell].count_ones());
+        return (0..81)
+            .filter(|&cell| singles >> cell & 1 == 0)
+            .min_by_key(|&cell| node[cell].count_ones());
     }
     let mut best = 0;
     while pairs != 0 {

@@ -1,7 +1,8 @@
 //! The fast method for 9x9 grids: sixteen positions at a time, one to a vector lane.
 //!
-//! Each lane searches one puzzle depth first, and takes the next puzzle when it is done. Once there is no next puzzle,
-//! idle lanes take untried branches from busy ones, so a single hard puzzle also uses the whole vector.
+//! Each lane searches one puzzle depth first, and takes the next puzzle when it is done. Once there
+//! is no next puzzle, idle lanes take untried branches from busy ones, so a single hard puzzle also
+//! uses the whole vector.
 
 mod board;
 mod guess;
@@ -38,7 +39,16 @@ impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
     fn new(simd: S, puzzles: &'a [&'a Grid], searches: &'a mut [Search]) -> Self {
         let (board, untried) = (Board::new(simd), [const { Vec::new() }; LANES]);
-        Self { simd, board, puzzles, searches, next_puzzle: 0, owners: [0; LANES], untried, has_untried: 0 }
+        Self {
+            simd,
+            board,
+            puzzles,
+            searches,
+            next_puzzle: 0,
+            owners: [0; LANES],
+            untried,
+            has_untried: 0,
+        }
     }
 
     #[inline(always)]

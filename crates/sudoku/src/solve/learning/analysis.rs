@@ -28,7 +28,13 @@ impl Analysis {
     }
 
     /// Fills `clause`, and returns the number of decision levels in it.
-    pub fn learn(&mut self, conflict: Conflict, trail: &Trail, clauses: &mut Clauses, order: &mut Order) -> usize {
+    pub fn learn(
+        &mut self,
+        conflict: Conflict,
+        trail: &Trail,
+        clauses: &mut Clauses,
+        order: &mut Order,
+    ) -> usize {
         let asserted = self.resolve(conflict, trail, clauses, order);
         let mut clause = std::mem::take(&mut self.clause);
         clause.retain(|&literal| !self.is_implied(literal, 0, trail, clauses));
@@ -40,7 +46,13 @@ impl Analysis {
     }
 
     /// Collects the literals of earlier levels, and returns the last one left of the current level.
-    fn resolve(&mut self, conflict: Conflict, trail: &Trail, clauses: &mut Clauses, order: &mut Order) -> Literal {
+    fn resolve(
+        &mut self,
+        conflict: Conflict,
+        trail: &Trail,
+        clauses: &mut Clauses,
+        order: &mut Order,
+    ) -> Literal {
         self.clause.clear();
         let (broken, mut reason) = conflict;
         let mut unresolved = self.include(broken, trail, order);
@@ -79,7 +91,13 @@ impl Analysis {
         self.marked.push(literal.variable());
     }
 
-    fn is_implied(&mut self, literal: Literal, depth: usize, trail: &Trail, clauses: &Clauses) -> bool {
+    fn is_implied(
+        &mut self,
+        literal: Literal,
+        depth: usize,
+        trail: &Trail,
+        clauses: &Clauses,
+    ) -> bool {
         let reason = trail.reason_of(literal);
         let covered = |&cause: &Literal| match self.marks[cause.variable()] {
             Mark::Unseen if trail.level_of(cause) > 0 => {
@@ -89,6 +107,8 @@ impl Analysis {
             }
             mark => mark != Mark::NotCovered,
         };
-        !matches!(reason, Reason::Decision) && depth < MAX_DEPTH && clauses.causes(&reason).iter().all(covered)
+        !matches!(reason, Reason::Decision)
+            && depth < MAX_DEPTH
+            && clauses.causes(&reason).iter().all(covered)
     }
 }

@@ -25,7 +25,8 @@ struct Watch {
 /// A constraint that is broken: this literal is false, though the reason implies it.
 pub(super) type Conflict = (Literal, Reason);
 
-/// "At least one" is a clause, watched at its first two literals. "At most one" is kept as the group itself.
+/// "At least one" is a clause, watched at its first two literals. "At most one" is kept as the
+/// group itself.
 pub(super) struct Clauses {
     groups: Vec<Vec<u32>>,
     groups_of: Vec<[u32; 4]>,
@@ -38,7 +39,13 @@ impl Clauses {
     /// Each variable is in four groups, and exactly one variable of each group is true.
     pub fn new(groups: Vec<Vec<u32>>, groups_of: Vec<[u32; 4]>) -> Self {
         let watches = vec![Vec::new(); 2 * groups_of.len()];
-        let mut this = Self { groups: Vec::new(), groups_of, clauses: Vec::new(), literals: Vec::new(), watches };
+        let mut this = Self {
+            groups: Vec::new(),
+            groups_of,
+            clauses: Vec::new(),
+            literals: Vec::new(),
+            watches,
+        };
         for group in groups.iter().filter(|group| group.len() > 1) {
             this.add(group.iter().map(|&variable| Literal::positive(variable as usize)), 0);
         }
@@ -61,7 +68,9 @@ impl Clauses {
         match reason {
             Reason::Decision => &[],
             Reason::Pair(other) => std::slice::from_ref(other),
-            Reason::Clause(clause) => &self.literals[self.clauses[*clause as usize].literals.clone()][1..],
+            Reason::Clause(clause) => {
+                &self.literals[self.clauses[*clause as usize].literals.clone()][1..]
+            }
         }
     }
 
@@ -131,9 +140,11 @@ impl Clauses {
         result
     }
 
-    /// Forgets the less useful half of the learnt clauses. Only at level 0, fully propagated, where none is a reason.
+    /// Forgets the less useful half of the learnt clauses. Only at level 0, fully propagated, where
+    /// none is a reason.
     pub fn forget(&mut self, trail: &Trail) {
-        let (mut clauses, literals) = (std::mem::take(&mut self.clauses), std::mem::take(&mut self.literals));
+        let (mut clauses, literals) =
+            (std::mem::take(&mut self.clauses), std::mem::take(&mut self.literals));
         self.watches.iter_mut().for_each(Vec::clear);
         clauses.sort_by_key(|clause| (clause.glue > GLUE_KEPT, !clause.used, clause.glue));
         let permanent = clauses.partition_point(|clause| clause.glue <= GLUE_KEPT);

@@ -1,6 +1,8 @@
-//! The fast method for any size: conflict-driven clause learning, with one variable for each cell and digit.
+//! The fast method for any size: conflict-driven clause learning, with one variable for each cell
+//! and digit.
 //!
-//! Plain search repeats the same mistakes all over a 16x16 or 25x25 grid; a learnt clause rules each out once.
+//! Plain search repeats the same mistakes all over a 16x16 or 25x25 grid; a learnt clause rules
+//! each out once.
 
 mod analysis;
 mod clauses;
@@ -39,7 +41,8 @@ struct Learner {
     trail: Trail,
     order: Order,
     analysis: Analysis,
-    /// One for each of the first decision levels. Walking this tree counts solutions without storing them.
+    /// One for each of the first decision levels. Walking this tree counts solutions without
+    /// storing them.
     branches: Vec<Branch>,
     conflicts: u64,
     next_restart: u64,
@@ -55,11 +58,15 @@ impl Learner {
         if used.iter().map(|digits| digits.len()).sum::<usize>() != 3 * puzzle.filled_count() {
             return None;
         }
-        let (mut candidates, mut groups_of, mut groups) = (Vec::new(), Vec::new(), vec![Vec::new(); 4 * cells]);
+        let (mut candidates, mut groups_of, mut groups) =
+            (Vec::new(), Vec::new(), vec![Vec::new(); 4 * cells]);
         for (index, cell) in shape.cells().enumerate().filter(|&(_, cell)| puzzle.get(cell) == 0) {
             let houses = [cell.row(), size + cell.col(), 2 * size + shape.box_of(cell)];
-            for digit in houses.iter().fold(shape.digits(), |left, &house| left - used[house]).iter() {
-                let [row, col, own_box] = houses.map(|house| cells + house * size + usize::from(digit) - 1);
+            for digit in
+                houses.iter().fold(shape.digits(), |left, &house| left - used[house]).iter()
+            {
+                let [row, col, own_box] =
+                    houses.map(|house| cells + house * size + usize::from(digit) - 1);
                 let own = [index, row, col, own_box];
                 own.iter().for_each(|&group| groups[group].push(candidates.len() as u32));
                 groups_of.push(own.map(|group| group as u32));
@@ -67,10 +74,15 @@ impl Learner {
             }
         }
         let open_groups = groups.iter().filter(|group| !group.is_empty()).count();
-        (open_groups == 4 * (cells - puzzle.filled_count())).then(|| Self::of_groups(candidates, groups, groups_of))
+        (open_groups == 4 * (cells - puzzle.filled_count()))
+            .then(|| Self::of_groups(candidates, groups, groups_of))
     }
 
-    fn of_groups(candidates: Vec<Placement>, groups: Vec<Vec<u32>>, groups_of: Vec<[u32; 4]>) -> Self {
+    fn of_groups(
+        candidates: Vec<Placement>,
+        groups: Vec<Vec<u32>>,
+        groups_of: Vec<[u32; 4]>,
+    ) -> Self {
         let mut trail = Trail::new(candidates.len());
         for group in groups.iter().filter(|group| group.len() == 1) {
             let only = Literal::positive(group[0] as usize);
@@ -79,7 +91,9 @@ impl Learner {
             }
         }
         // Until conflicts say better, start where there is least choice.
-        let tightness = |own: &[u32; 4]| own.iter().map(|&group| 0.1 / groups[group as usize].len() as f64).sum();
+        let tightness = |own: &[u32; 4]| {
+            own.iter().map(|&group| 0.1 / groups[group as usize].len() as f64).sum()
+        };
         Self {
             order: Order::new(groups_of.iter().map(tightness).collect()),
             analysis: Analysis::new(candidates.len()),
@@ -118,7 +132,9 @@ impl Learner {
 
     fn decide(&mut self) {
         let mut by_activity = std::iter::from_fn(|| self.order.pop()).map(Literal::positive);
-        let literal = by_activity.find(|&literal| self.trail.is_open(literal)).expect("open variables are in the heap");
+        let literal = by_activity
+            .find(|&literal| self.trail.is_open(literal))
+            .expect("open variables are in the heap");
         self.trail.open_level();
         self.trail.assign(literal, Reason::Decision);
     }
@@ -129,9 +145,15 @@ impl Learner {
             return false;
         }
         let glue = self.analysis.learn(conflict, &self.trail, &mut self.clauses, &mut self.order);
-        self.retreat(self.analysis.clause.get(1).map_or(0, |&literal| self.trail.level_of(literal)));
+        self.retreat(
+            self.analysis.clause.get(1).map_or(0, |&literal| self.trail.level_of(literal)),
+        );
         let clause = &self.analysis.clause;
-        let reason = if clause.len() > 1 { self.clauses.add(clause.iter().copied(), glue) } else { Reason::Decision };
+        let reason = if clause.len() > 1 {
+            self.clauses.add(clause.iter().copied(), glue)
+        } else {
+            Reason::Decision
+        };
         self.trail.assign(clause[0], reason);
         self.order.decay();
         self.conflicts += 1;
@@ -167,16 +189,21 @@ impl Learner {
     }
 
     fn leave_solution(&mut self) -> bool {
-        let decisions = self.trail.level_starts[self.branches.len()..].iter().map(|&start| self.trail.literals[start]);
+        let decisions = self.trail.level_starts[self.branches.len()..]
+            .iter()
+            .map(|&start| self.trail.literals[start]);
         self.branches.extend(decisions.map(|literal| Branch { literal, is_second: false }));
         self.next_branch()
     }
 
     /// Turns to the other side of the deepest decision that has one left, if any has.
     fn next_branch(&mut self) -> bool {
-        let Some(deepest) = self.branches.iter().rposition(|branch| !branch.is_second) else { return false };
+        let Some(deepest) = self.branches.iter().rposition(|branch| !branch.is_second) else {
+            return false;
+        };
         self.branches.truncate(deepest + 1);
-        self.branches[deepest] = Branch { literal: !self.branches[deepest].literal, is_second: true };
+        self.branches[deepest] =
+            Branch { literal: !self.branches[deepest].literal, is_second: true };
         self.retreat(deepest);
         true
     }

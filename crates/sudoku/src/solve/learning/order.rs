@@ -15,7 +15,8 @@ pub(super) struct Order {
 impl Order {
     pub fn new(activity: Vec<f64>) -> Self {
         let variables = activity.len();
-        let mut order = Self { activity, increment: 1.0, heap: Vec::new(), slots: vec![ABSENT; variables] };
+        let mut order =
+            Self { activity, increment: 1.0, heap: Vec::new(), slots: vec![ABSENT; variables] };
         (0..variables).for_each(|variable| order.insert(variable));
         order
     }

@@ -14,7 +14,10 @@ import { capitalised, range, sentence } from "../words.js";
 
 const TOP = 8;
 
-/** The last answer. Redrawing the screen asks the same again. @type {{ key: string, answer: Promise<any> } | undefined} */
+/**
+ * The last answer. Redrawing the screen asks the same again. @type {{ key: string, answer:
+ * Promise<any> } | undefined}
+ */
 let last;
 
 /**
@@ -34,10 +37,14 @@ function candidateGrid(session, subject, choose) {
 
   const tile = (/** @type {Candidate} */ candidate) => {
     const name = "cell" in subject ? `Piece ${candidate.piece}` : candidate.cell;
-    const source = session.project.photos.length > 1 && "cell" in subject ? `photo ${candidate.photo}` : "";
+    const source =
+      session.project.photos.length > 1 && "cell" in subject ? `photo ${candidate.photo}` : "";
     return h(
       "button",
-      { class: candidate.current ? "candidate current" : "candidate", onclick: () => attempt(() => choose(candidate)) },
+      {
+        class: candidate.current ? "candidate current" : "candidate",
+        onclick: () => attempt(() => choose(candidate)),
+      },
       h("img", { src: candidate.picture, alt: "" }),
       candidate.current && h("mark", {}, "Now "),
       h("span", {}, `${name} `),
@@ -51,7 +58,10 @@ function candidateGrid(session, subject, choose) {
   );
   last.answer
     .then(({ candidates }) =>
-      fill(grid, candidates.length ? candidates.map(tile) : h("p", {}, "No piece has the right shape.")),
+      fill(
+        grid,
+        candidates.length ? candidates.map(tile) : h("p", {}, "No piece has the right shape."),
+      ),
     )
     .catch((error) => {
       last = undefined;
@@ -71,7 +81,8 @@ function place(session, { piece, cell, group, turn }) {
 
 /**
  * @param {Session} session
- * @param {Spot | { piece: number }} subject A place to find pieces for, or a piece to find places for.
+ * @param {Spot | { piece: number }} subject A place to find pieces for, or a piece to find places
+ *   for.
  */
 export function showCandidates(session, subject) {
   const choose = async (/** @type {Candidate} */ candidate) => {
@@ -80,8 +91,14 @@ export function showCandidates(session, subject) {
     session.update({ selected: candidate.piece });
   };
   const dialog = sheet(
-    "cell" in subject ? capitalised(session.spotName(subject)) : `Places for piece ${subject.piece}`,
-    h("p", { class: "quiet" }, "The likeliest first. Pink shows where a piece leaves a gap. Choose the one that fits."),
+    "cell" in subject
+      ? capitalised(session.spotName(subject))
+      : `Places for piece ${subject.piece}`,
+    h(
+      "p",
+      { class: "quiet" },
+      "The likeliest first. Pink shows where a piece leaves a gap. Choose the one that fits.",
+    ),
     candidateGrid(session, subject, choose),
   );
   dialog.classList.add("wide");
@@ -100,11 +117,17 @@ function keyOf({ group, cell }) {
 export function nextPlace({ project, skipped }) {
   const built = new Set(project.built);
   const open = new Set(
-    [...project.steps.filter(({ piece }) => !built.has(piece)), ...(project.layout?.holes ?? [])].map(keyOf),
+    [
+      ...project.steps.filter(({ piece }) => !built.has(piece)),
+      ...(project.layout?.holes ?? []),
+    ].map(keyOf),
   );
   return project.groups
     .flatMap(({ rows, cols }, group) =>
-      range(rows * cols).map((index) => ({ group, cell: `r${Math.floor(index / cols) + 1}c${(index % cols) + 1}` })),
+      range(rows * cols).map((index) => ({
+        group,
+        cell: `r${Math.floor(index / cols) + 1}c${(index % cols) + 1}`,
+      })),
     )
     .find((spot) => open.has(keyOf(spot)) && !skipped.includes(keyOf(spot)));
 }
@@ -120,7 +143,8 @@ export function supervisedCard(session) {
   });
   if (!spot) {
     const again =
-      session.skipped.length > 0 && button("Back to the skipped places", () => session.update({ skipped: [] }));
+      session.skipped.length > 0 &&
+      button("Back to the skipped places", () => session.update({ skipped: [] }));
     return {
       icon: "checked",
       tone: "good",
@@ -138,7 +162,9 @@ export function supervisedCard(session) {
     text: candidateGrid(session, spot, choose),
     actions: [
       back,
-      button("None of these: skip", () => session.update({ skipped: [...session.skipped, keyOf(spot)] })),
+      button("None of these: skip", () =>
+        session.update({ skipped: [...session.skipped, keyOf(spot)] }),
+      ),
     ],
   };
 }

@@ -1,9 +1,11 @@
-// Dragging, pinching, the wheel and the keyboard, turned into pans, zooms and taps. Lengths are CSS pixels.
+// Dragging, pinching, the wheel and the keyboard, turned into pans, zooms and taps. Lengths are CSS
+// pixels.
 
 /**
  * @typedef {object} Target
  * @property {(dx: number, dy: number) => void} pan
- * @property {(factor: number, x?: number, y?: number) => void} zoom About the middle, unless a point is given.
+ * @property {(factor: number, x?: number, y?: number) => void} zoom About the middle, unless a
+ *   point is given.
  * @property {(x: number, y: number) => void} tap
  * @property {() => void} fit
  */
@@ -11,7 +13,12 @@
 /** A press that moves less than this is a tap. */
 const TAP_SLACK = 8;
 /** @type {Record<string, number[] | undefined>} */
-const KEY_PANS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
+const KEY_PANS = {
+  ArrowLeft: [60, 0],
+  ArrowRight: [-60, 0],
+  ArrowUp: [0, 60],
+  ArrowDown: [0, -60],
+};
 
 /**
  * @param {HTMLElement} element
@@ -34,11 +41,13 @@ export function listenToGestures(element, target) {
     pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
     const after = grip([...pointers.values()]);
     travel += Math.hypot(after.x - before.x, after.y - before.y);
-    if (before.spread && after.spread) target.zoom(after.spread / before.spread, before.x, before.y);
+    if (before.spread && after.spread)
+      target.zoom(after.spread / before.spread, before.x, before.y);
     target.pan(after.x - before.x, after.y - before.y);
   };
   element.onpointerup = (event) => {
-    if (pointers.delete(event.pointerId) && travel < TAP_SLACK) target.tap(event.offsetX, event.offsetY);
+    if (pointers.delete(event.pointerId) && travel < TAP_SLACK)
+      target.tap(event.offsetX, event.offsetY);
   };
   element.onpointercancel = (event) => pointers.delete(event.pointerId);
 
@@ -50,7 +59,8 @@ export function listenToGestures(element, target) {
   };
   element.addEventListener("wheel", onWheel, { passive: false });
   element.onkeydown = (event) => {
-    if (!event.ctrlKey && !event.metaKey && !event.altKey && onKey(event.key, target)) event.preventDefault();
+    if (!event.ctrlKey && !event.metaKey && !event.altKey && onKey(event.key, target))
+      event.preventDefault();
   };
 }
 

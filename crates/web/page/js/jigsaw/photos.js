@@ -76,7 +76,9 @@ export function photosCard(session) {
       actions: [primary("Add a photo", () => addPhotos(session), { icon: "camera" })],
     };
   }
-  const notes = advice.filter((note) => note.photo === session.photo?.id).map((note) => h("p", {}, note.text));
+  const notes = advice
+    .filter((note) => note.photo === session.photo?.id)
+    .map((note) => h("p", {}, note.text));
   const withFlats = (/** @type {number} */ count) =>
     pieces.filter(({ sides }) => sides.filter((side) => side === "flat").length === count).length;
   const census = `${counted(withFlats(2), "corner")} and ${counted(withFlats(1), "edge piece")}. Choose any that is not a piece.`;
@@ -102,7 +104,8 @@ export function photosCard(session) {
  */
 function foundPieceCard(session, piece) {
   const count = (/** @type {string} */ kind) => piece.sides.filter((side) => side === kind).length;
-  const remove = () => session.edit("Removing the piece", `pieces/${piece.id}`, { method: "DELETE" });
+  const remove = () =>
+    session.edit("Removing the piece", `pieces/${piece.id}`, { method: "DELETE" });
   return {
     icon: "piece",
     title: `Piece ${piece.id}`,

@@ -42,7 +42,10 @@ export function pictureCard(session) {
       doubtful
         ? button("See a doubt", () => session.update({ selected: doubtful.piece }))
         : button("Animation", () => showAnimation(session), { icon: "play" }),
-      steps.length > 0 && primary(built.length ? "Keep building" : "Build it", () => session.update({ tab: "build" })),
+      steps.length > 0 &&
+        primary(built.length ? "Keep building" : "Build it", () =>
+          session.update({ tab: "build" }),
+        ),
     ],
   };
 }
@@ -54,10 +57,15 @@ export function pictureCard(session) {
  */
 function pieceCard(session, piece) {
   const step = session.project.steps.find((other) => other.piece === piece.id);
-  const common = { picture: cutOut(session, piece, step), dismiss: () => session.update({ selected: undefined }) };
+  const common = {
+    picture: cutOut(session, piece, step),
+    dismiss: () => session.update({ selected: undefined }),
+  };
   if (!step) {
     const actions = [
-      button("Where might it go?", () => showCandidates(session, { piece: piece.id }), { icon: "choices" }),
+      button("Where might it go?", () => showCandidates(session, { piece: piece.id }), {
+        icon: "choices",
+      }),
     ];
     return { ...common, title: `Piece ${piece.id}`, text: "No place was found for it.", actions };
   }
@@ -85,7 +93,10 @@ function cutOut(session, piece, step) {
     centre: [x, y],
     outline,
   } = shapeInPhoto(piece);
-  const half = Math.max(sideOf(piece) / 2, ...outline.map((point) => Math.hypot(point[0] - x, point[1] - y)));
+  const half = Math.max(
+    sideOf(piece) / 2,
+    ...outline.map((point) => Math.hypot(point[0] - x, point[1] - y)),
+  );
   const mask = `piece-${piece.id}`;
   const image =
     photo &&
@@ -105,7 +116,11 @@ function cutOut(session, piece, step) {
   turning.style.setProperty("--turn", `${step?.degrees ?? 0}deg`);
   return svg(
     "svg",
-    { class: "thumbnail", viewBox: `${-half} ${-half} ${2 * half} ${2 * half}`, "aria-hidden": true },
+    {
+      class: "thumbnail",
+      viewBox: `${-half} ${-half} ${2 * half} ${2 * half}`,
+      "aria-hidden": true,
+    },
     svg("clipPath", { id: mask }, svg("polygon", { points: outline.join(" ") })),
     turning,
   );
@@ -118,11 +133,16 @@ function cutOut(session, piece, step) {
 function askWhichNeighbour(session, step) {
   const [row, column] = rowAndColumn(step.cell);
   const rows = DIRECTIONS.map(([where, down, right]) => {
-    const neighbour = session.pieceAt({ group: step.group, cell: `r${row + down}c${column + right}` });
+    const neighbour = session.pieceAt({
+      group: step.group,
+      cell: `r${row + down}c${column + right}`,
+    });
     if (!neighbour) return undefined;
     const reject = async () => {
       dialog.close();
-      await session.edit("Solving again", "reject", { body: { pieces: [step.piece, neighbour.id] } });
+      await session.edit("Solving again", "reject", {
+        body: { pieces: [step.piece, neighbour.id] },
+      });
       toast(`pieces ${step.piece} and ${neighbour.id} are kept apart`);
     };
     const choice = button(`Piece ${neighbour.id}, ${where}`, reject, { class: "row" });
@@ -228,7 +248,10 @@ export function askForPiece(session) {
     if (!session.piece(input.valueAsNumber)) throw new Error("there is no piece with that number");
     // After the key is handled: else it would also press the button that gets the focus back.
     setTimeout(() => dialog.close());
-    session.update({ selected: input.valueAsNumber, tab: session.tab === "photos" ? "photos" : "picture" });
+    session.update({
+      selected: input.valueAsNumber,
+      tab: session.tab === "photos" ? "photos" : "picture",
+    });
   });
   const dialog = sheet("Find a piece", input, find);
   input.focus();

@@ -72,7 +72,11 @@ export function jigsawLink(id, tab) {
  */
 export async function addFile(id, file, signal) {
   try {
-    const project = await ask(`${pathOf(id)}/photos`, { body: file, query: { name: file.name }, signal });
+    const project = await ask(`${pathOf(id)}/photos`, {
+      body: file,
+      query: { name: file.name },
+      signal,
+    });
     if (project.skipped.length) toast(`left out ${project.skipped[0]}`);
     return project;
   } catch (error) {
@@ -88,7 +92,10 @@ export async function startJigsaw(files) {
   let project = await ask("jigsaw/projects", { method: "POST" });
   try {
     for (const [index, file] of files.entries()) {
-      const label = files.length > 1 ? `Finding pieces in photo ${index + 1} of ${files.length}` : "Finding the pieces";
+      const label =
+        files.length > 1
+          ? `Finding pieces in photo ${index + 1} of ${files.length}`
+          : "Finding the pieces";
       project = (await waiting(label, (signal) => addFile(project.id, file, signal))) ?? project;
     }
   } catch (error) {

@@ -41,12 +41,20 @@ export function photoScene(session, photo, lit) {
     paintKey: `${reviewing} ${session.pictureRevision}`,
     paintAll: reviewing
       ? (context) =>
-          shapes.forEach((shape) => outline(context, shape, side / 26, flawed.has(shape.piece) ? GLOW : WHITE))
+          shapes.forEach((shape) =>
+            outline(context, shape, side / 26, flawed.has(shape.piece) ? GLOW : WHITE),
+          )
       : undefined,
     paint(context, scale, visible) {
       if (reviewing && side * scale > NUMBERED_FROM) {
         for (const { piece, centre } of shapes.filter(visible))
-          badge(context, `${piece}${flawed.has(piece) ? "!" : ""}`, centre, scale, flawed.has(piece));
+          badge(
+            context,
+            `${piece}${flawed.has(piece) ? "!" : ""}`,
+            centre,
+            scale,
+            flawed.has(piece),
+          );
       }
       if (!litPiece) return;
       spotlight(context, shapeInPhoto(litPiece), photo, scale);
@@ -71,7 +79,8 @@ export function assemblyScene(session, layout, lit, openHole) {
   const veil = (/** @type {CanvasRenderingContext2D} */ context) => {
     const onTable = new Set(built);
     Object.assign(context, { fillStyle: PAPER, globalAlpha: 0.78 });
-    for (const shape of layout.pieces) if (!onTable.has(shape.piece) && shape !== lit) context.fill(pathOf(shape));
+    for (const shape of layout.pieces)
+      if (!onTable.has(shape.piece) && shape !== lit) context.fill(pathOf(shape));
   };
   return {
     source: session.fileAddress("assembled.jpg"),
@@ -105,7 +114,9 @@ export function assemblyScene(session, layout, lit, openHole) {
  */
 function shapeAt(shapes, x, y, side) {
   const distance = (/** @type {Shape} */ { centre }) => Math.hypot(centre[0] - x, centre[1] - y);
-  const near = shapes.filter((shape) => distance(shape) < side).sort((a, b) => distance(a) - distance(b));
+  const near = shapes
+    .filter((shape) => distance(shape) < side)
+    .sort((a, b) => distance(a) - distance(b));
   const context = document.createElement("canvas").getContext("2d");
   return near.find((shape) => context?.isPointInPath(pathOf(shape), x, y)) ?? near.at(0);
 }
@@ -128,9 +139,12 @@ function pathOf({ outline: points }) {
  * @param {string} colour
  */
 function stroke(context, path, width, colour) {
-  Object.assign(context, { lineJoin: "round", lineCap: "round", strokeStyle: INK, lineWidth: 1.7 * width }).stroke(
-    path,
-  );
+  Object.assign(context, {
+    lineJoin: "round",
+    lineCap: "round",
+    strokeStyle: INK,
+    lineWidth: 1.7 * width,
+  }).stroke(path);
   Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke(path);
 }
 
@@ -167,7 +181,9 @@ function spotlight(context, shape, { width, height }, scale) {
  */
 function topArrow(context, piece, scale) {
   if (!piece.placement) return;
-  const [from, to] = [0, 1].map((offset) => piece.corners[((piece.placement?.turn ?? 0) + offset) % 4]);
+  const [from, to] = [0, 1].map(
+    (offset) => piece.corners[((piece.placement?.turn ?? 0) + offset) % 4],
+  );
   const { centre } = shapeInPhoto(piece);
   context.save();
   context.translate(centre[0], centre[1]);

@@ -93,7 +93,9 @@ class Screen {
       TABS.map(({ name, icon }) => this.#tab(name, icon)),
     );
     const cancel = button("Cancel", () => session.cancel());
-    const content = job ? { title: job.label, text: [this.#stage, this.#bar], actions: [cancel] } : tab.card(session);
+    const content = job
+      ? { title: job.label, text: [this.#stage, this.#bar], actions: [cancel] }
+      : tab.card(session);
     fill(this.#cardSlot, card(content));
     announce(content.title);
     this.showProgress();
@@ -106,8 +108,16 @@ class Screen {
    */
   #tab(name, icon) {
     const { session } = this;
-    const state = { "aria-current": name === session.tab, disabled: name !== "photos" && !session.project.layout };
-    return tool(icon, capitalised(name), () => session.update({ tab: name, selected: undefined }), state);
+    const state = {
+      "aria-current": name === session.tab,
+      disabled: name !== "photos" && !session.project.layout,
+    };
+    return tool(
+      icon,
+      capitalised(name),
+      () => session.update({ tab: name, selected: undefined }),
+      state,
+    );
   }
 
   showProgress() {
@@ -122,7 +132,11 @@ class Screen {
     const { layout, photos } = session.project;
     const place = session.tab === "choose" ? nextPlace(session) : undefined;
     const lit = session.piece(
-      session.tab === "build" ? nextStep(session)?.piece : place ? session.pieceAt(place)?.id : session.selected,
+      session.tab === "build"
+        ? nextStep(session)?.piece
+        : place
+          ? session.pieceAt(place)?.id
+          : session.selected,
     );
     const litShape =
       layout?.pieces.find(({ piece }) => piece === lit?.id) ??
@@ -133,7 +147,9 @@ class Screen {
     this.assembly.element.hidden = session.tab === "photos";
     this.photo.element.hidden = !photo;
     if (layout && session.tab !== "photos")
-      this.assembly.show(assemblyScene(session, layout, litShape, (hole) => showCandidates(session, hole)));
+      this.assembly.show(
+        assemblyScene(session, layout, litShape, (hole) => showCandidates(session, hole)),
+      );
     if (photo) this.photo.show(photoScene(session, photo, lit?.id));
     this.photo.caption.textContent = photo && photos.length > 1 ? `Photo ${photo.id}` : "";
 
@@ -165,7 +181,8 @@ function showMenu(session) {
     layout && ["download", "Download the animation", save("animation.gif")],
     layout && ["book", "Download the guide", save("guide.html")],
     ["help", "How to photograph pieces", showTips],
-    photos.length === 1 && !layout && ["grid", "This photo is a Sudoku", () => openAsSudoku(session, photos[0])],
+    photos.length === 1 &&
+      !layout && ["grid", "This photo is a Sudoku", () => openAsSudoku(session, photos[0])],
     ["trash", "Delete this jigsaw", async () => (await confirmDiscard(id)) && go(link(""))],
   ]);
 }

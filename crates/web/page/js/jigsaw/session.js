@@ -55,7 +55,9 @@ export class Session {
 
   /** @returns {Photo | undefined} */
   get photo() {
-    return this.project.photos.find((photo) => photo.id === this.photoNumber) ?? this.project.photos[0];
+    return (
+      this.project.photos.find((photo) => photo.id === this.photoNumber) ?? this.project.photos[0]
+    );
   }
 
   /**
@@ -73,7 +75,9 @@ export class Session {
 
   /** @param {Spot} spot */
   pieceAt({ group, cell }) {
-    return this.project.pieces.find(({ placement }) => placement?.group === group && placement.cell === cell);
+    return this.project.pieces.find(
+      ({ placement }) => placement?.group === group && placement.cell === cell,
+    );
   }
 
   /** @param {Spot} spot */
@@ -98,11 +102,16 @@ export class Session {
   /** @param {File[]} files */
   async addFiles(files) {
     for (const [index, file] of files.entries()) {
-      const label = files.length > 1 ? `Adding photo ${index + 1} of ${files.length}` : "Adding the photo";
+      const label =
+        files.length > 1 ? `Adding photo ${index + 1} of ${files.length}` : "Adding the photo";
       await this.#watched(label, async () => {
         const project = await addFile(this.project.id, file);
         if (!project) return;
-        Object.assign(this, { selected: undefined, photoNumber: project.photos.at(-1)?.id, tab: "photos" });
+        Object.assign(this, {
+          selected: undefined,
+          photoNumber: project.photos.at(-1)?.id,
+          tab: "photos",
+        });
         this.#adopt(project);
       });
       if (this.#cancelled) break;
@@ -174,7 +183,10 @@ export class Session {
   async #poll() {
     const { job } = await ask(`${this.path}/progress`, { signal: this.signal });
     if (job && this.job) {
-      Object.assign(this.job, { stage: job.stage, fraction: job.total ? job.done / job.total : undefined });
+      Object.assign(this.job, {
+        stage: job.stage,
+        fraction: job.total ? job.done / job.total : undefined,
+      });
       this.onProgress();
     }
     return Boolean(job);

@@ -1,4 +1,5 @@
-// A picture that pans and zooms. It is one canvas, so a frame costs the same at 12 pieces and at 1000.
+// A picture that pans and zooms. It is one canvas, so a frame costs the same at 12 pieces and at
+// 1000.
 
 import { iconButton } from "../controls.js";
 import { h } from "../dom.js";
@@ -13,9 +14,11 @@ import { listenToGestures } from "./gestures.js";
  * @property {number} width
  * @property {number} height
  * @property {number} side A typical piece's.
- * @property {(context: CanvasRenderingContext2D) => void} [paintAll] Marks on many pieces: drawn once, and kept.
+ * @property {(context: CanvasRenderingContext2D) => void} [paintAll] Marks on many pieces: drawn
+ *   once, and kept.
  * @property {string} [paintKey] `paintAll` runs again when this changes.
- * @property {(context: CanvasRenderingContext2D, scale: number, visible: (shape: Shape) => boolean) => void} paint
+ * @property {(context: CanvasRenderingContext2D, scale: number, visible: (shape: Shape) => boolean)
+ *   => void} paint
  * @property {(x: number, y: number) => void} tap
  */
 
@@ -31,7 +34,10 @@ export class Viewer {
   /** @type {Scene | undefined} */ #scene;
   /** @type {ImageBitmap | undefined} */ #bitmap;
   /** @type {HTMLCanvasElement | undefined} */ #layer;
-  /** The picture's point at the middle of the canvas, and the zoom from 1, where the picture just fits. */
+  /**
+   * The picture's point at the middle of the canvas, and the zoom from 1, where the picture just
+   * fits.
+   */
   #view = { x: 0, y: 0, zoom: 1 };
   #frame = 0;
   #glide = 0;
@@ -51,7 +57,13 @@ export class Viewer {
       iconButton("plus", "Zoom in", () => this.zoom(1.6)),
       iconButton("minus", "Zoom out", () => this.zoom(1 / 1.6)),
     ];
-    this.element = h("div", { class: "viewer" }, this.canvas, this.caption, h("div", { class: "zooms" }, zooms));
+    this.element = h(
+      "div",
+      { class: "viewer" },
+      this.canvas,
+      this.caption,
+      h("div", { class: "zooms" }, zooms),
+    );
     listenToGestures(this.canvas, this);
     const resizes = new ResizeObserver(() => this.#draw());
     resizes.observe(this.canvas);
@@ -63,7 +75,8 @@ export class Viewer {
     const old = this.#scene;
     this.#scene = scene;
     if (old?.source !== scene.source) this.#load(scene.source);
-    if (old?.source !== scene.source || old.paintKey !== scene.paintKey) this.#layer = paintLayer(scene);
+    if (old?.source !== scene.source || old.paintKey !== scene.paintKey)
+      this.#layer = paintLayer(scene);
     if (old?.width !== scene.width || old.height !== scene.height) this.fit();
     this.#redraw();
   }
@@ -88,14 +101,20 @@ export class Viewer {
   #scale(zoom = this.#view.zoom) {
     const { width = 1, height = 1 } = this.#scene ?? {};
     const { clientWidth, clientHeight } = this.canvas;
-    return clientWidth ? zoom * Math.min((clientWidth - MARGIN) / width, (clientHeight - MARGIN) / height) : 1;
+    return clientWidth
+      ? zoom * Math.min((clientWidth - MARGIN) / width, (clientHeight - MARGIN) / height)
+      : 1;
   }
 
   /** @param {{ x: number, y: number, zoom: number }} view */
   #bounded(view) {
     const { width = 1, height = 1, side = 1 } = this.#scene ?? {};
     const zoom = Math.max(1, Math.min(view.zoom, Math.max(4, 400 / side / this.#scale(1))));
-    const within = (/** @type {number} */ middle, /** @type {number} */ length, /** @type {number} */ room) => {
+    const within = (
+      /** @type {number} */ middle,
+      /** @type {number} */ length,
+      /** @type {number} */ room,
+    ) => {
       const half = Math.min((room - MARGIN) / this.#scale(zoom), length) / 2;
       return Math.min(Math.max(middle, half), length - half);
     };
@@ -131,7 +150,11 @@ export class Viewer {
     const [fixedX, fixedY] = this.#toPicture(screenX, screenY);
     const { x, y, zoom } = this.#view;
     const next = this.#bounded({ x, y, zoom: zoom * factor }).zoom;
-    this.#moveTo({ x: fixedX + ((x - fixedX) * zoom) / next, y: fixedY + ((y - fixedY) * zoom) / next, zoom: next });
+    this.#moveTo({
+      x: fixedX + ((x - fixedX) * zoom) / next,
+      y: fixedY + ((y - fixedY) * zoom) / next,
+      zoom: next,
+    });
   }
 
   /**
@@ -160,7 +183,8 @@ export class Viewer {
    * @param {number} margin In piece sides; negative to ask that it be well inside.
    */
   #isVisible({ centre: [x, y] }, margin) {
-    const reach = (/** @type {number} */ room) => room / 2 / this.#scale() + margin * (this.#scene?.side ?? 0);
+    const reach = (/** @type {number} */ room) =>
+      room / 2 / this.#scale() + margin * (this.#scene?.side ?? 0);
     return (
       Math.abs(x - this.#view.x) < reach(this.canvas.clientWidth) &&
       Math.abs(y - this.#view.y) < reach(this.canvas.clientHeight)
@@ -176,7 +200,9 @@ export class Viewer {
     const zoom = Math.max(from.zoom, COMFORTABLE_SIDE / (this.#scene?.side ?? 1) / this.#scale(1));
     if (zoom === from.zoom && this.#isVisible(shape, -0.7)) return;
     const to = this.#bounded({ x: shape.centre[0], y: shape.centre[1], zoom });
-    const start = matchMedia("(prefers-reduced-motion: reduce)").matches ? -Infinity : performance.now();
+    const start = matchMedia("(prefers-reduced-motion: reduce)").matches
+      ? -Infinity
+      : performance.now();
     const step = () => {
       const rest = (1 - Math.min(1, (performance.now() - start) / GLIDE_MILLISECONDS)) ** 3;
       const mix = (/** @type {"x" | "y" | "zoom"} */ key) => to[key] + (from[key] - to[key]) * rest;
@@ -196,16 +222,30 @@ export class Viewer {
 
   #draw() {
     const { canvas } = this;
-    const [scene, context, density] = [this.#scene, canvas.getContext("2d"), Math.min(devicePixelRatio, 2)];
+    const [scene, context, density] = [
+      this.#scene,
+      canvas.getContext("2d"),
+      Math.min(devicePixelRatio, 2),
+    ];
     if (!scene || !context || !canvas.clientWidth) return;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * density));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) =>
+      Math.round(length * density),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     this.#view = this.#bounded(this.#view);
     const scale = this.#scale() * density;
     context.resetTransform();
     context.clearRect(0, 0, width, height);
     if (!this.#bitmap) return;
-    context.setTransform(scale, 0, 0, scale, width / 2 - this.#view.x * scale, height / 2 - this.#view.y * scale);
+    context.setTransform(
+      scale,
+      0,
+      0,
+      scale,
+      width / 2 - this.#view.x * scale,
+      height / 2 - this.#view.y * scale,
+    );
     context.imageSmoothingQuality = "medium";
     context.drawImage(this.#bitmap, 0, 0, scene.width, scene.height);
     if (this.#layer) context.drawImage(this.#layer, 0, 0, scene.width, scene.height);

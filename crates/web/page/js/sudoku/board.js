@@ -10,7 +10,8 @@ import { arePeers, clashes, filled, spokenName, symbolOf } from "./position.js";
 /**
  * What the coach lays over a position.
  * @typedef {object} Marks
- * @property {number[]} [answers] Digits for the cells that the player has not filled, or has filled wrongly.
+ * @property {number[]} [answers] Digits for the cells that the player has not filled, or has filled
+ *   wrongly.
  * @property {number[][]} [candidates] Shown in place of the player's pencil marks.
  * @property {number[]} [mistakes]
  * @property {number[]} [suspects] Cells to look at.
@@ -48,12 +49,19 @@ export class Board {
     this.cells = range(size * size).map((cell) =>
       h("div", { role: "gridcell", onclick: () => select(cell), onfocus: () => select(cell) }),
     );
-    const rows = range(size).map((row) => h("div", { role: "row" }, this.cells.slice(row * size, (row + 1) * size)));
+    const rows = range(size).map((row) =>
+      h("div", { role: "row" }, this.cells.slice(row * size, (row + 1) * size)),
+    );
     this.element = h(
       "div",
       { class: "board" },
       h("div", { role: "grid", "aria-label": "Sudoku" }, rows),
-      svg("svg", { viewBox: `0 0 ${size} ${size}`, "aria-hidden": true }, gridLines(position), this.#drawing),
+      svg(
+        "svg",
+        { viewBox: `0 0 ${size} ${size}`, "aria-hidden": true },
+        gridLines(position),
+        this.#drawing,
+      ),
     );
     this.element.style.setProperty("--size", String(size));
     this.element.style.setProperty("--across", String(Math.ceil(Math.sqrt(size))));
@@ -69,7 +77,9 @@ export class Board {
     const wrap = (/** @type {number} */ line) => (line + this.size) % this.size;
     const [down, right] = ARROWS[key];
     const to =
-      from === undefined ? 0 : wrap(Math.floor(from / this.size) + down) * this.size + wrap((from % this.size) + right);
+      from === undefined
+        ? 0
+        : wrap(Math.floor(from / this.size) + down) * this.size + wrap((from % this.size) + right);
     this.cells[to].focus();
     return true;
   }
@@ -122,7 +132,8 @@ export class Board {
     const content = [digit, struck, ...notes].join();
     if (element.dataset.content === content) return;
     element.dataset.content = content;
-    const slot = (/** @type {number} */ index) => h("i", {}, notes.includes(index + 1) && symbolOf(index + 1));
+    const slot = (/** @type {number} */ index) =>
+      h("i", {}, notes.includes(index + 1) && symbolOf(index + 1));
     element.replaceChildren(
       notes.length ? h("span", { class: "notes" }, range(this.size).map(slot)) : symbolOf(digit),
       struck ? h("s", {}, symbolOf(struck)) : "",
@@ -136,6 +147,8 @@ export class Board {
  * @param {Record<string, unknown>} states
  */
 function describe(digit, notes, states) {
-  const content = notes.length ? `notes ${notes.map(symbolOf).join(" ")}` : symbolOf(digit) || "empty";
+  const content = notes.length
+    ? `notes ${notes.map(symbolOf).join(" ")}`
+    : symbolOf(digit) || "empty";
   return [content, ...Object.keys(states).filter((state) => states[state])].join(", ");
 }

@@ -15,7 +15,12 @@ import { linkToGrid, needShot, readShot } from "./shots.js";
 /** @param {Visit} visit */
 export async function chooserScreen({ query }) {
   const shots = await Promise.all((query.get("photo") ?? "").split("-").map(needShot));
-  return h("div", { class: "screen" }, topBar("Which grid?"), h("main", { class: "column wide" }, shots.map(choices)));
+  return h(
+    "div",
+    { class: "screen" },
+    topBar("Which grid?"),
+    h("main", { class: "column wide" }, shots.map(choices)),
+  );
 }
 
 /** @param {Shot} shot */
@@ -27,10 +32,17 @@ function choices(shot) {
       "a",
       { class: "grid-choice", href: linkToGrid(shot, index) },
       photo ? h("img", { src: grid.picture, alt: "" }) : miniature(position),
-      h("span", {}, `Grid ${index + 1} `, h("small", {}, counted(position.givens.filter(Boolean).length, "given"))),
+      h(
+        "span",
+        {},
+        `Grid ${index + 1} `,
+        h("small", {}, counted(position.givens.filter(Boolean).length, "given")),
+      ),
     );
   };
-  const actions = [button("Mark its corners", () => go(link("corners", { photo: shot.key })), { icon: "corners" })];
+  const actions = [
+    button("Mark its corners", () => go(link("corners", { photo: shot.key })), { icon: "corners" }),
+  ];
   return h(
     "section",
     {},
@@ -53,7 +65,9 @@ function choices(shot) {
 function pager(shot, pages) {
   const page = shot.search.page ?? 1;
   const turnTo = async (/** @type {number} */ other) => {
-    const next = await waiting(`Reading page ${other}`, (signal) => readShot(shot.file, { page: other }, signal));
+    const next = await waiting(`Reading page ${other}`, (signal) =>
+      readShot(shot.file, { page: other }, signal),
+    );
     location.replace(link("choose", { photo: next.key }));
   };
   return h(

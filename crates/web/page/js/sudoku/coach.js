@@ -5,7 +5,16 @@ import { button, iconButton, primary } from "../controls.js";
 import { h } from "../dom.js";
 import { waiting } from "../sheets.js";
 import { capitalised, counted, sentence } from "../words.js";
-import { arePeers, cellName, cellOf, digitsOf, filled, placementOf, toJson, withDigit } from "./position.js";
+import {
+  arePeers,
+  cellName,
+  cellOf,
+  digitsOf,
+  filled,
+  placementOf,
+  toJson,
+  withDigit,
+} from "./position.js";
 
 /** @import { Marks, Step } from "./board.js" */
 /** @import { Position } from "./position.js" */
@@ -28,11 +37,14 @@ async function consult(session, question, show) {
     const verdict = await ask("sudoku/check", { body, signal });
     return [
       verdict,
-      verdict.problem || question === "check" ? verdict : await ask(`sudoku/${question}`, { body, signal }),
+      verdict.problem || question === "check"
+        ? verdict
+        : await ask(`sudoku/${question}`, { body, signal }),
     ];
   });
   if (session.position !== position) return;
-  if (check.problem) session.update({ advice: problemAdvice(session, check.problem), showsPhoto: false });
+  if (check.problem)
+    session.update({ advice: problemAdvice(session, check.problem), showsPhoto: false });
   else show(answer, cellsOf(session, check.mistakes));
 }
 
@@ -67,7 +79,8 @@ function problemAdvice(session, problem) {
   const suspects = cellsOf(session, problem.cells);
   const correct = () => {
     session.update({ editing: true, advice: undefined });
-    if (suspects.length && suspects.length <= 12) session.change({ ...session.position, doubts: suspects });
+    if (suspects.length && suspects.length <= 12)
+      session.change({ ...session.position, doubts: suspects });
   };
   const [title, ...detail] = problem.text.split(": ");
   const text = detail.length ? `${detail.join(": ")}.` : undefined;
@@ -100,8 +113,14 @@ export function check(session) {
     if (mistakes.length) return showMistakes(session, mistakes);
     const entries = session.position.entries.filter(Boolean).length;
     const [title, text] = entries
-      ? ["No mistakes", entries === 1 ? "Your digit is right." : `All ${entries} of your digits are right.`]
-      : ["The puzzle is sound", "It has exactly one solution. You have no digits of your own to check yet."];
+      ? [
+          "No mistakes",
+          entries === 1 ? "Your digit is right." : `All ${entries} of your digits are right.`,
+        ]
+      : [
+          "The puzzle is sound",
+          "It has exactly one solution. You have no digits of your own to check yet.",
+        ];
     return advise(session, { card: { icon: "checked", tone: "good", title, text }, marks: {} });
   });
 }
@@ -112,14 +131,20 @@ export function check(session) {
  */
 function showMistakes(session, mistakes) {
   const { position } = session;
-  const erase = () => session.change(mistakes.reduce((erased, cell) => withDigit(erased, cell, 0, "entry"), position));
+  const erase = () =>
+    session.change(
+      mistakes.reduce((erased, cell) => withDigit(erased, cell, 0, "entry"), position),
+    );
   const title = `${counted(mistakes.length, "digit is", "digits are")} wrong`;
   const text = `Marked ×: ${mistakes
     .slice(0, 8)
     .map((cell) => cellName(cell, position.size))
     .join(", ")}${mistakes.length > 8 ? " and more" : ""}.`;
   const actions = [button(mistakes.length === 1 ? "Erase it" : "Erase them", erase)];
-  advise(session, { card: { icon: "warning", tone: "bad", title, text, actions }, marks: { mistakes } });
+  advise(session, {
+    card: { icon: "warning", tone: "bad", title, text, actions },
+    marks: { mistakes },
+  });
 }
 
 /** @param {Session} session */
@@ -139,7 +164,8 @@ export function hint(session) {
 function showHint(session, answer, stage) {
   const { steps, levels } = answer;
   const { position } = session;
-  const more = (/** @type {string} */ label) => primary(label, () => showHint(session, answer, stage + 1));
+  const more = (/** @type {string} */ label) =>
+    primary(label, () => showHint(session, answer, stage + 1));
   if (stage < 2) {
     const actions = [more(stage ? "Show the step" : "Tell me more")];
     const marks = {
@@ -190,7 +216,13 @@ function stepMarks(position, start, steps, index) {
   }
   const step = steps[index];
   const focus = step.cells.map((name) => cellOf(name, position.size));
-  return { answers, step, focus, houses: step.houses, candidates: step.rating > PLAIN_RATING ? candidates : undefined };
+  return {
+    answers,
+    step,
+    focus,
+    houses: step.houses,
+    candidates: step.rating > PLAIN_RATING ? candidates : undefined,
+  };
 }
 
 /** @param {Session} session */
@@ -207,9 +239,12 @@ export function explain(session) {
       oninput: () => show(slider.valueAsNumber),
     });
     const back = iconButton("back", "Previous step", () => move(-1));
-    const forward = iconButton("next", "Next step", () => move(1), { class: "icon-button primary" });
+    const forward = iconButton("next", "Next step", () => move(1), {
+      class: "icon-button primary",
+    });
     const controls = h("div", { class: "stepper" }, back, slider, forward);
-    const move = (/** @type {number} */ offset) => show(Math.min(Math.max(slider.valueAsNumber + offset, 0), last));
+    const move = (/** @type {number} */ offset) =>
+      show(Math.min(Math.max(slider.valueAsNumber + offset, 0), last));
     const show = (/** @type {number} */ index) => {
       const step = answer.steps[index];
       slider.valueAsNumber = index;
@@ -218,7 +253,12 @@ export function explain(session) {
         h("p", {}, step.text),
       ];
       const marks = stepMarks(session.position, answer.start, answer.steps, index);
-      advise(session, { card: { title: capitalised(step.technique), text }, marks, controls, step: move });
+      advise(session, {
+        card: { title: capitalised(step.technique), text },
+        marks,
+        controls,
+        step: move,
+      });
     };
     return show(0);
   });
@@ -229,7 +269,9 @@ export function solve(session) {
   return consult(session, "solve", ({ solution, problem }, mistakes) => {
     if (!solution) throw new Error(sentence(problem.text));
     const added = filled(session.position).filter((digit) => !digit).length;
-    const wrong = mistakes.length ? ` ${counted(mistakes.length, "digit")} of yours had to change.` : "";
+    const wrong = mistakes.length
+      ? ` ${counted(mistakes.length, "digit")} of yours had to change.`
+      : "";
     const actions = session.shot && [
       button("Save photo", () => savePhoto(session), { icon: "download" }),
       primary("On the photo", () => session.update({ showsPhoto: !session.showsPhoto }), {

@@ -27,7 +27,9 @@ export async function cornersScreen({ query }) {
     if (!next.found.grids.length) throw new Error("no Sudoku could be read between these corners");
     go(linkToGrid(next, 0));
   };
-  const sizes = [4, 6, 9].map((side) => /** @type {[number, string]} */ ([side, `${side}×${side}`]));
+  const sizes = [4, 6, 9].map(
+    (side) => /** @type {[number, string]} */ ([side, `${side}×${side}`]),
+  );
   return h(
     "div",
     { class: "screen corners" },
@@ -64,14 +66,20 @@ function middleSquare({ width, height }) {
 function editor(photo, corners) {
   const { width, height } = photo;
   const unit = Math.max(width, height) / 100;
-  const image = () => svg("image", { href: photo.picture, width, height, preserveAspectRatio: "none" });
+  const image = () =>
+    svg("image", { href: photo.picture, width, height, preserveAspectRatio: "none" });
   const outlines = [svg("polygon", { class: "quad" }), svg("polygon", { class: "quad" })];
   // A finger hides the very spot that it aims at.
   const loupe = svg("svg", { class: "loupe", "aria-hidden": true }, image(), outlines[1]);
   const handles = NAMES.map((name) =>
     svg(
       "g",
-      { class: "handle", tabindex: 0, role: "button", "aria-label": `${name} corner: move with the arrow keys` },
+      {
+        class: "handle",
+        tabindex: 0,
+        role: "button",
+        "aria-label": `${name} corner: move with the arrow keys`,
+      },
       svg("circle", { class: "reach", r: 7 * unit }),
       svg("circle", { r: 2.6 * unit }),
     ),
@@ -100,7 +108,8 @@ function editor(photo, corners) {
     handle.onpointerdown = (down) => {
       const [start, [x, y]] = [inPhoto(down), corners[index]];
       handle.setPointerCapture(down.pointerId);
-      handle.onpointermove = (move) => place(index, x + inPhoto(move).x - start.x, y + inPhoto(move).y - start.y);
+      handle.onpointermove = (move) =>
+        place(index, x + inPhoto(move).x - start.x, y + inPhoto(move).y - start.y);
       place(index, x, y);
       loupe.classList.add("shown");
     };

@@ -12,9 +12,15 @@ export function gridLines({ size, boxes }) {
   const inner = range(size).slice(1);
   const path = (/** @type {number[]} */ [rows, columns]) =>
     inner
-      .map((line) => (line % rows ? "" : `M0 ${line}H${size}`) + (line % columns ? "" : `M${line} 0V${size}`))
+      .map(
+        (line) =>
+          (line % rows ? "" : `M0 ${line}H${size}`) + (line % columns ? "" : `M${line} 0V${size}`),
+      )
       .join("");
-  return [svg("path", { class: "thin-lines", d: path([1, 1]) }), svg("path", { class: "box-lines", d: path(boxes) })];
+  return [
+    svg("path", { class: "thin-lines", d: path([1, 1]) }),
+    svg("path", { class: "box-lines", d: path(boxes) }),
+  ];
 }
 
 /**
@@ -25,7 +31,11 @@ export function miniature(position) {
   const { size } = position;
   const digit = (/** @type {number} */ value, /** @type {number} */ cell) =>
     value > 0 &&
-    svg("text", { x: (cell % size) + 0.5, y: Math.floor(cell / size) + 0.5, "font-size": 0.7 }, symbolOf(value));
+    svg(
+      "text",
+      { x: (cell % size) + 0.5, y: Math.floor(cell / size) + 0.5, "font-size": 0.7 },
+      symbolOf(value),
+    );
   return svg(
     "svg",
     { class: "miniature", viewBox: `0 0 ${size} ${size}`, "aria-hidden": true },
@@ -42,7 +52,8 @@ export function miniature(position) {
 export function notePlace(size, { cell, digit }) {
   const across = Math.ceil(Math.sqrt(size));
   const down = Math.ceil(size / across);
-  const along = (/** @type {number} */ index, /** @type {number} */ count) => 0.05 + (0.9 * (index + 0.5)) / count;
+  const along = (/** @type {number} */ index, /** @type {number} */ count) =>
+    0.05 + (0.9 * (index + 0.5)) / count;
   return {
     x: (cell % size) + along((digit - 1) % across, across),
     y: Math.floor(cell / size) + along(Math.floor((digit - 1) / across), down),
@@ -69,7 +80,8 @@ function houseOutline({ size, boxes: [rows, columns] }, house) {
   const [kind, number] = house.split(" ");
   const index = Number(number) - 1;
   const box = [(index % rows) * columns, Math.floor(index / rows) * rows, columns, rows];
-  const [x, y, width, height] = { row: [0, index, size, 1], column: [index, 0, 1, size] }[kind] ?? box;
+  const [x, y, width, height] =
+    { row: [0, index, size, 1], column: [index, 0, 1, size] }[kind] ?? box;
   return svg("rect", {
     class: "house",
     x: x + 0.03,
@@ -92,7 +104,10 @@ function reasoning(size, step, showsCandidates) {
     svg("circle", { class: "premise", cx: at(name).x, cy: at(name).y, r: at(name).radius });
   const strike = (/** @type {string} */ name) => {
     const { x, y, radius: r } = at(name);
-    return svg("path", { class: "strike", d: `M${x - r * 0.8} ${y + r * 0.8}L${x + r * 0.8} ${y - r * 0.8}` });
+    return svg("path", {
+      class: "strike",
+      d: `M${x - r * 0.8} ${y + r * 0.8}L${x + r * 0.8} ${y - r * 0.8}`,
+    });
   };
   return [
     ...step.links.map(({ from, to, strong }) => linkLine(at(from), at(to), strong)),
@@ -123,7 +138,10 @@ function linkLine(from, to, strong) {
 function placed(size, { cell, digit }) {
   return svg(
     "g",
-    { class: "placed", transform: `translate(${(cell % size) + 0.5} ${Math.floor(cell / size) + 0.5})` },
+    {
+      class: "placed",
+      transform: `translate(${(cell % size) + 0.5} ${Math.floor(cell / size) + 0.5})`,
+    },
     svg("rect", { x: -0.44, y: -0.44, width: 0.88, height: 0.88, rx: 0.16 }),
     svg("text", { "font-size": 0.6 }, symbolOf(digit)),
   );

@@ -10,7 +10,10 @@ import { capitalised } from "../words.js";
 import { fromJson, toQuery } from "./position.js";
 
 /** @type {[string, string][]} */
-const LEVELS = ["easy", "medium", "hard", "expert", "extreme"].map((level) => [level, capitalised(level)]);
+const LEVELS = ["easy", "medium", "hard", "expert", "extreme"].map((level) => [
+  level,
+  capitalised(level),
+]);
 /** @type {[number, string][]} */
 const SIZES = [4, 6, 9, 12, 16].map((size) => [size, `${size}×${size}`]);
 
@@ -53,7 +56,12 @@ export function askForPuzzle() {
     );
     go(link("sudoku", toQuery(fromJson(puzzle))));
   };
-  sheet("New puzzle", choice("Level", "difficulty", LEVELS), choice("Size", "size", SIZES), primary("Play", play));
+  sheet(
+    "New puzzle",
+    choice("Level", "difficulty", LEVELS),
+    choice("Size", "size", SIZES),
+    primary("Play", play),
+  );
 }
 
 export function askForBooklet() {
@@ -96,7 +104,9 @@ export function askForText() {
     h(
       "div",
       { class: "actions" },
-      button("Use an empty grid", () => go(link("sudoku", { givens: ".".repeat(81), mode: "edit" }))),
+      button("Use an empty grid", () =>
+        go(link("sudoku", { givens: ".".repeat(81), mode: "edit" })),
+      ),
       primary("Open", read),
     ),
   );

@@ -15,7 +15,9 @@ export function keypad(session) {
   const digits = filled(position);
   const key = (/** @type {number} */ digit) => {
     const usedUp = digits.filter((other) => other === digit).length >= position.size;
-    return button(symbolOf(digit), () => session.write(digit), { class: usedUp ? "key used-up" : "key" });
+    return button(symbolOf(digit), () => session.write(digit), {
+      class: usedUp ? "key used-up" : "key",
+    });
   };
   const keys = h(
     "div",
@@ -39,11 +41,16 @@ function tools(session) {
       ["given", "Printed"],
       ["entry", "Mine"],
     ];
-    return [...common, segments("Kind of digit", pens, session.pen, (pen) => session.choosePen(pen))];
+    return [
+      ...common,
+      segments("Kind of digit", pens, session.pen, (pen) => session.choosePen(pen)),
+    ];
   }
   return [
     ...common,
-    tool("pencil", "Notes", () => session.update({ pencil: !session.pencil }), { "aria-pressed": session.pencil }),
+    tool("pencil", "Notes", () => session.update({ pencil: !session.pencil }), {
+      "aria-pressed": session.pencil,
+    }),
     tool("grid", "Edit", () => session.update({ editing: true, advice: undefined })),
   ];
 }
@@ -55,8 +62,14 @@ function tools(session) {
  */
 export function listenToKeys(session, board, signal) {
   const onKey = (/** @type {KeyboardEvent} */ event) => {
-    if (document.querySelector("dialog[open]") || event.target instanceof HTMLInputElement || event.altKey) return;
-    const action = event.ctrlKey || event.metaKey ? shortcut(session, event) : plainKey(session, board, event);
+    if (
+      document.querySelector("dialog[open]") ||
+      event.target instanceof HTMLInputElement ||
+      event.altKey
+    )
+      return;
+    const action =
+      event.ctrlKey || event.metaKey ? shortcut(session, event) : plainKey(session, board, event);
     if (!action) return;
     event.preventDefault();
     attempt(action);
@@ -80,13 +93,15 @@ function shortcut(session, { key, shiftKey }) {
  */
 function plainKey(session, board, { key, code, shiftKey }) {
   const { advice, position, selected } = session;
-  if (advice?.step && key.startsWith("Arrow")) return () => advice.step?.(/Left|Up/.test(key) ? -1 : 1);
+  if (advice?.step && key.startsWith("Arrow"))
+    return () => advice.step?.(/Left|Up/.test(key) ? -1 : 1);
   if (key.startsWith("Arrow")) return () => board.move(key, selected);
   if (key === "Escape") return () => session.update({ advice: undefined });
   if (key === "Backspace" || key === "Delete") return () => session.write(0);
   // Shift and a digit key make a pencil mark, except on layouts where that is how a digit is typed.
   const shifted = shiftKey && !/\d/.test(key) && /^Digit[1-9]$/.test(code);
   const digit = key.length === 1 ? digitsOf(shifted ? code.slice(-1) : key)[0] : -1;
-  if (digit >= 0 && digit <= position.size) return () => session.write(digit, shifted || session.pencil);
+  if (digit >= 0 && digit <= position.size)
+    return () => session.write(digit, shifted || session.pencil);
   return key === "n" ? () => session.update({ pencil: !session.pencil }) : undefined;
 }

@@ -63,8 +63,11 @@ export class PhotoPane {
   #tap(event) {
     if (this.asTaken) return;
     const { size } = this.session.position;
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
-    if (Math.min(x, y) >= 0 && Math.max(x, y) < size) this.session.select(Math.floor(y) * size + Math.floor(x));
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      this.element.getScreenCTM()?.inverse(),
+    );
+    if (Math.min(x, y) >= 0 && Math.max(x, y) < size)
+      this.session.select(Math.floor(y) * size + Math.floor(x));
   }
 
   /** @param {Marks} marks */
@@ -74,14 +77,23 @@ export class PhotoPane {
     this.asTaken = Boolean(marks.answers) && !marks.step;
     this.squared.style.display = this.asTaken ? "none" : "";
     this.original.style.display = this.asTaken ? "" : "none";
-    this.element.ariaLabel = this.asTaken ? "Your photo with the answers written in" : "Your photo, squared up";
+    this.element.ariaLabel = this.asTaken
+      ? "Your photo with the answers written in"
+      : "Your photo, squared up";
     this.element.setAttribute("viewBox", this.asTaken ? this.#aroundGrid() : `0 0 ${size} ${size}`);
 
     const inCell = (/** @type {number} */ cell, /** @type {SVGElement} */ shape) =>
       svg("g", { transform: this.#cellTransform(cell) }, shape);
     const ring = () => svg("circle", { class: "photo-mistake", r: 0.42 });
     const frame = () =>
-      svg("rect", { class: "photo-selection", x: -0.48, y: -0.48, width: 0.96, height: 0.96, rx: 0.1 });
+      svg("rect", {
+        class: "photo-selection",
+        x: -0.48,
+        y: -0.48,
+        width: 0.96,
+        height: 0.96,
+        rx: 0.1,
+      });
     this.#overlay.replaceChildren(
       ...(marks.mistakes ?? []).map((cell) => inCell(cell, ring())),
       ...(this.asTaken ? (marks.answers ?? []) : []).flatMap((digit, cell) =>
@@ -92,7 +104,8 @@ export class PhotoPane {
   }
 
   /**
-   * Nothing where the photo already has the digit; a small digit in the corner where it has another.
+   * Nothing where the photo already has the digit; a small digit in the corner where it has
+   * another.
    * @param {number} digit
    * @param {number} cell
    */
@@ -107,8 +120,10 @@ export class PhotoPane {
   /** The square around the grid, with a margin. */
   #aroundGrid() {
     const [xs, ys] = [0, 1].map((axis) => this.sighting.corners.map((corner) => corner[axis]));
-    const side = 1.1 * Math.max(Math.max(...xs) - Math.min(...xs), Math.max(...ys) - Math.min(...ys));
-    const start = (/** @type {number[]} */ values) => (Math.min(...values) + Math.max(...values) - side) / 2;
+    const side =
+      1.1 * Math.max(Math.max(...xs) - Math.min(...xs), Math.max(...ys) - Math.min(...ys));
+    const start = (/** @type {number[]} */ values) =>
+      (Math.min(...values) + Math.max(...values) - side) / 2;
     return `${start(xs)} ${start(ys)} ${side} ${side}`;
   }
 
@@ -121,7 +136,9 @@ export class PhotoPane {
     const [row, column] = [Math.floor(cell / size), cell % size];
     if (!this.asTaken) return `translate(${column + 0.5} ${row + 0.5})`;
     const first = row * (size + 1) + column;
-    const [a, b, c, d] = [0, 1, size + 1, size + 2].map((offset) => this.sighting.crossings[first + offset]);
+    const [a, b, c, d] = [0, 1, size + 1, size + 2].map(
+      (offset) => this.sighting.crossings[first + offset],
+    );
     const across = [0, 1].map((axis) => (b[axis] - a[axis] + d[axis] - c[axis]) / 2);
     const down = [0, 1].map((axis) => (c[axis] - a[axis] + d[axis] - b[axis]) / 2);
     const centre = [0, 1].map((axis) => (a[axis] + b[axis] + c[axis] + d[axis]) / 4);

@@ -1,4 +1,5 @@
-// A Sudoku in play, and how it is written in addresses and for the API. Cells are numbered in reading order from 0.
+// A Sudoku in play, and how it is written in addresses and for the API. Cells are numbered in
+// reading order from 0.
 
 import { range } from "../words.js";
 
@@ -89,8 +90,15 @@ export function fromJson(json) {
   const boxes = json.boxes ?? usualBoxes(size);
   const fits = (/** @type {number} */ digit) => digit >= 0 && digit <= size;
   const tiles =
-    boxes.length === 2 && boxes.every((side) => Number.isInteger(side) && side > 1) && boxes[0] * boxes[1] === size;
-  if (!tiles || size > 25 || entries.length !== givens.length || ![...givens, ...entries].every(fits)) {
+    boxes.length === 2 &&
+    boxes.every((side) => Number.isInteger(side) && side > 1) &&
+    boxes[0] * boxes[1] === size;
+  if (
+    !tiles ||
+    size > 25 ||
+    entries.length !== givens.length ||
+    ![...givens, ...entries].every(fits)
+  ) {
     throw new Error("this link does not hold a whole Sudoku. It may have been cut short");
   }
   return {
@@ -98,8 +106,12 @@ export function fromJson(json) {
     boxes,
     givens,
     entries: entries.map((digit, cell) => (givens[cell] ? 0 : digit)),
-    notes: givens.map((_, cell) => digitsOf(json.candidates?.[cell] ?? "").filter((digit) => digit && fits(digit))),
-    doubts: (json.doubtful ?? []).map((name) => cellOf(name, size)).filter((cell) => cell in givens),
+    notes: givens.map((_, cell) =>
+      digitsOf(json.candidates?.[cell] ?? "").filter((digit) => digit && fits(digit)),
+    ),
+    doubts: (json.doubtful ?? [])
+      .map((name) => cellOf(name, size))
+      .filter((cell) => cell in givens),
   };
 }
 
@@ -143,7 +155,12 @@ export function filled({ givens, entries }) {
  * @param {number} b
  */
 export function arePeers({ size, boxes }, a, b) {
-  const [rowA, columnA, rowB, columnB] = [Math.floor(a / size), a % size, Math.floor(b / size), b % size];
+  const [rowA, columnA, rowB, columnB] = [
+    Math.floor(a / size),
+    a % size,
+    Math.floor(b / size),
+    b % size,
+  ];
   const together = (/** @type {number} */ p, /** @type {number} */ q, /** @type {number} */ side) =>
     Math.floor(p / side) === Math.floor(q / side);
   const sameBox = together(rowA, rowB, boxes[0]) && together(columnA, columnB, boxes[1]);
@@ -154,7 +171,9 @@ export function arePeers({ size, boxes }, a, b) {
 export function clashes(position) {
   const digits = filled(position);
   const clashing = (/** @type {number} */ cell) =>
-    digits.some((digit, other) => digit && digit === digits[cell] && arePeers(position, cell, other));
+    digits.some(
+      (digit, other) => digit && digit === digits[cell] && arePeers(position, cell, other),
+    );
   return range(digits.length).filter(clashing);
 }
 
@@ -191,5 +210,9 @@ export function withNoteToggled(position, cell, digit) {
   const toggled = marks.includes(digit)
     ? marks.filter((mark) => mark !== digit)
     : [...marks, digit].sort((a, b) => a - b);
-  return { ...position, entries: position.entries.with(cell, 0), notes: position.notes.with(cell, toggled) };
+  return {
+    ...position,
+    entries: position.entries.with(cell, 0),
+    notes: position.notes.with(cell, toggled),
+  };
 }

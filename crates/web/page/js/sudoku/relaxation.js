@@ -1,4 +1,5 @@
-// Watching relaxation labeling converge: each candidate as large as it is likely, beside the consistency curve.
+// Watching relaxation labeling converge: each candidate as large as it is likely, beside the
+// consistency curve.
 
 import { ask } from "../api.js";
 import { card, iconButton, segments, topBar } from "../controls.js";
@@ -21,9 +22,12 @@ const METHODS = [
 ];
 /** @type {Record<string, string>} */
 const ABOUT = {
-  relaxation: "Cells, rows, columns and boxes all pull on one set of probabilities. Nothing is guessed or taken back.",
-  "relaxation-cells": "Each cell weighs its digits against its neighbours' only. That is enough for easy puzzles.",
-  "relaxation-boxes": "Each box looks for a place for one digit at a time. Early digits often block later ones.",
+  relaxation:
+    "Cells, rows, columns and boxes all pull on one set of probabilities. Nothing is guessed or taken back.",
+  "relaxation-cells":
+    "Each cell weighs its digits against its neighbours' only. That is enough for easy puzzles.",
+  "relaxation-boxes":
+    "Each box looks for a place for one digit at a time. Early digits often block later ones.",
 };
 const FILM_MILLISECONDS = 7000;
 
@@ -37,7 +41,9 @@ export async function relaxationScreen({ query, signal }) {
   const load = async (/** @type {string} */ method) => {
     about.textContent = ABOUT[method];
     player.load(
-      await waiting("Relaxing", (stop) => ask("sudoku/relax", { body: { ...toJson(position), method }, signal: stop })),
+      await waiting("Relaxing", (stop) =>
+        ask("sudoku/relax", { body: { ...toJson(position), method }, signal: stop }),
+      ),
     );
   };
   await load("relaxation");
@@ -78,20 +84,29 @@ class Player {
     this.position = position;
     this.labels = range(size ** 3).map((label) => {
       const [cell, digit] = [Math.floor(label / size), (label % size) + 1];
-      return svg("text", { class: givens[cell] ? "fixed" : "likely", "font-size": 1 }, symbolOf(digit));
+      return svg(
+        "text",
+        { class: givens[cell] ? "fixed" : "likely", "font-size": 1 },
+        symbolOf(digit),
+      );
     });
     const picture = {
       viewBox: `0 0 ${size} ${size}`,
       role: "img",
       "aria-label": "The probability of each digit in each cell",
     };
-    this.board = h("div", { class: "board" }, svg("svg", picture, gridLines(position), this.labels));
+    this.board = h(
+      "div",
+      { class: "board" },
+      svg("svg", picture, gridLines(position), this.labels),
+    );
     signal.addEventListener("abort", () => clearInterval(this.#timer));
   }
 
   /** @param {Film} film */
   load(film) {
-    if (!film.frames.length) throw new Error("the givens contradict each other, so there is nothing to relax");
+    if (!film.frames.length)
+      throw new Error("the givens contradict each other, so there is nothing to relax");
     this.#film = film;
     this.#slider.max = String(film.frames.length - 1);
     this.#slider.valueAsNumber = 0;

@@ -23,9 +23,17 @@ import { statusCard } from "./status.js";
 export async function sudokuScreen({ query, signal }) {
   const shot = await findShot(query.get("photo"));
   signal.throwIfAborted();
-  const session = new Session(fromQuery(query), query.get("mode") === "edit", shot, Number(query.get("grid")));
+  const session = new Session(
+    fromQuery(query),
+    query.get("mode") === "edit",
+    shot,
+    Number(query.get("grid")),
+  );
   const board = new Board(session.position, (cell) => session.select(cell));
-  const photo = session.sighting && shot?.found.photo && new PhotoPane(session, session.sighting, shot.found.photo);
+  const photo =
+    session.sighting &&
+    shot?.found.photo &&
+    new PhotoPane(session, session.sighting, shot.found.photo);
   const stage = h("div", { class: "stage" }, board.element, photo?.element);
   const [viewSwitch, cardSlot, controls] = [
     h("div", { class: "narrow-only" }),
@@ -52,7 +60,8 @@ export async function sudokuScreen({ query, signal }) {
         ),
     );
     fill(cardSlot, card(advice?.card ?? statusCard(session)));
-    if (advice?.controls !== controls.firstChild) fill(controls, advice?.controls ?? keypad(session));
+    if (advice?.controls !== controls.firstChild)
+      fill(controls, advice?.controls ?? keypad(session));
     announce([...cardSlot.querySelectorAll("h2, p")].map((words) => words.textContent).join(". "));
   };
   session.save();
@@ -88,14 +97,22 @@ function questions(session) {
 function showMenu(session) {
   const { shot, position } = session;
   const restart = () =>
-    session.change({ ...position, entries: position.entries.map(() => 0), notes: position.notes.map(() => []) });
+    session.change({
+      ...position,
+      entries: position.entries.map(() => 0),
+      notes: position.notes.map(() => []),
+    });
   const { givens, boxes } = toQuery(position);
   menu("Sudoku", [
     ["link", "Share this position", () => share(session)],
     ["help", "How hard is it?", () => rate(session)],
     ["erase", "Clear my digits and notes", restart],
     shot &&
-      shot.found.grids.length > 1 && ["choices", "Pick another grid", () => go(link("choose", { photo: shot.key }))],
+      shot.found.grids.length > 1 && [
+        "choices",
+        "Pick another grid",
+        () => go(link("choose", { photo: shot.key })),
+      ],
     shot && [
       "corners",
       "Adjust the grid's corners",

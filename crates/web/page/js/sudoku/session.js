@@ -79,13 +79,15 @@ export class Session {
   undo() {
     const position = this.past.at(-1);
     const future = [...this.future, this.position];
-    if (position) this.update({ position, past: this.past.slice(0, -1), future, advice: undefined });
+    if (position)
+      this.update({ position, past: this.past.slice(0, -1), future, advice: undefined });
   }
 
   redo() {
     const position = this.future.at(-1);
     const past = [...this.past, this.position];
-    if (position) this.update({ position, past, future: this.future.slice(0, -1), advice: undefined });
+    if (position)
+      this.update({ position, past, future: this.future.slice(0, -1), advice: undefined });
   }
 
   /** @param {number} cell */
@@ -105,9 +107,12 @@ export class Session {
     const { position, selected: cell } = this;
     if (cell === undefined) throw new Error("choose a cell first");
     if (this.editing) return this.change(withDigit(position, cell, digit, this.pen));
-    if (position.givens[cell]) throw new Error("that digit is part of the puzzle. Choose Edit to change it");
+    if (position.givens[cell])
+      throw new Error("that digit is part of the puzzle. Choose Edit to change it");
     if (asNote && digit) return this.change(withNoteToggled(position, cell, digit));
-    return this.change(withDigit(position, cell, digit === position.entries[cell] ? 0 : digit, "entry"));
+    return this.change(
+      withDigit(position, cell, digit === position.entries[cell] ? 0 : digit, "entry"),
+    );
   }
 
   /**

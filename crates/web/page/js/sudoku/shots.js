@@ -1,4 +1,5 @@
-// Uploaded files with what was read in them. The server keeps none, so the browser keeps the last few for reloads.
+// Uploaded files with what was read in them. The server keeps none, so the browser keeps the last
+// few for reloads.
 
 import { ask } from "../api.js";
 import { link } from "../route.js";
@@ -10,7 +11,8 @@ import { fromJson, toQuery } from "./position.js";
  * @typedef {object} Sighting A grid as it was seen in a photo.
  * @property {number[][]} corners
  * @property {number[][]} crossings
- * @property {{ digit: number, entry: boolean, doubt: string | null, runners_up: { digit: number }[] }[]} cells
+ * @property {{ digit: number, entry: boolean, doubt: string | null, runners_up: { digit: number }[]
+ *   }[]} cells
  * @property {string} picture The grid squared up.
  */
 
@@ -22,8 +24,8 @@ import { fromJson, toQuery } from "./position.js";
  * @property {string} key
  * @property {File} file
  * @property {Search} search
- * @property {{ grids: (PositionJson & Sighting)[], warnings: string[], photo: Photo | null }} found A text's grids
- *   have no sighting.
+ * @property {{ grids: (PositionJson & Sighting)[], warnings: string[], photo: Photo | null }} found
+ *   A text's grids have no sighting.
  */
 
 const KEPT = 12;
@@ -37,11 +39,21 @@ const inMemory = new Map();
  * @returns {Promise<Shot>}
  */
 export async function readShot(file, search, signal) {
-  const found = await ask("sudoku/read", { body: file, query: { ...search, pictures: true }, signal });
+  const found = await ask("sudoku/read", {
+    body: file,
+    query: { ...search, pictures: true },
+    signal,
+  });
   // Keys sort by age.
-  const shot = { key: Date.now().toString(36) + Math.random().toString(36).slice(2, 5), file, search, found };
+  const shot = {
+    key: Date.now().toString(36) + Math.random().toString(36).slice(2, 5),
+    file,
+    search,
+    found,
+  };
   inMemory.set(shot.key, shot);
-  // Private browsing and full disks refuse storage. Then only the photo is lost on a reload, not the position.
+  // Private browsing and full disks refuse storage. Then only the photo is lost on a reload, not
+  // the position.
   keep(shot).catch(() => {});
   return shot;
 }
@@ -53,7 +65,8 @@ export async function readShot(file, search, signal) {
 export async function findShot(key) {
   if (!key) return undefined;
   return (
-    inMemory.get(key) ?? settled((await store("readonly").catch(() => undefined))?.get(key)).catch(() => undefined)
+    inMemory.get(key) ??
+    settled((await store("readonly").catch(() => undefined))?.get(key)).catch(() => undefined)
   );
 }
 
@@ -82,7 +95,8 @@ export function linkToGrid(shot, index) {
  */
 export function linkToShots(shots) {
   const { grids, photo } = shots[0].found;
-  if (shots.length === 1 && grids.length === 1 && (photo?.pages ?? 1) === 1) return linkToGrid(shots[0], 0);
+  if (shots.length === 1 && grids.length === 1 && (photo?.pages ?? 1) === 1)
+    return linkToGrid(shots[0], 0);
   return link("choose", { photo: shots.map((shot) => shot.key).join("-") });
 }
 

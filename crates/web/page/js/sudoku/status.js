@@ -1,4 +1,5 @@
-// The card that shows while the coach has nothing to say: reviewing a reading, typing a puzzle, or playing.
+// The card that shows while the coach has nothing to say: reviewing a reading, typing a puzzle, or
+// playing.
 
 import { button, primary } from "../controls.js";
 import { h } from "../dom.js";
@@ -33,8 +34,15 @@ function editingCard(session) {
     finishEditing(session),
   );
   if (!sighting) {
-    const text = clashes(position).length ? "Digits marked ! clash with each other." : "Choose a cell, then its digit.";
-    return { icon: "keyboard", title: counted(position.givens.filter(Boolean).length, "given"), text, actions: [done] };
+    const text = clashes(position).length
+      ? "Digits marked ! clash with each other."
+      : "Choose a cell, then its digit.";
+    return {
+      icon: "keyboard",
+      title: counted(position.givens.filter(Boolean).length, "given"),
+      text,
+      actions: [done],
+    };
   }
   const thumbnail = h("img", { class: "thumbnail", src: sighting.picture, alt: "" });
   const picture = h(
@@ -89,12 +97,18 @@ function cellCard(session, sighting, cell) {
       "aria-pressed": digit === present,
       "aria-label": `It is ${symbolOf(digit) || "empty"}`,
     });
-  const likely = [...new Set([read.digit, ...read.runners_up.slice(0, 2).map((other) => other.digit), 0])];
+  const likely = [
+    ...new Set([read.digit, ...read.runners_up.slice(0, 2).map((other) => other.digit), 0]),
+  ];
   return {
     picture: crop(sighting, position.size, cell),
     tone: isDoubtful ? "warn" : undefined,
     title: isDoubtful ? "Which is it?" : spokenName(cell, position.size),
-    text: h("div", { class: "chips", role: "group", "aria-label": "Likely digits" }, likely.map(chip)),
+    text: h(
+      "div",
+      { class: "chips", role: "group", "aria-label": "Likely digits" },
+      likely.map(chip),
+    ),
     dismiss: () => session.update({ selected: undefined }),
   };
 }
@@ -114,6 +128,15 @@ function playingCard({ position }) {
     };
   }
   if (!blanks)
-    return { icon: "checked", tone: "good", title: "You solved it", text: "Every row, column and box is right." };
-  return { icon: "grid", title: `${counted(blanks, "cell")} to go`, text: "Nothing is given away until you ask." };
+    return {
+      icon: "checked",
+      tone: "good",
+      title: "You solved it",
+      text: "Every row, column and box is right.",
+    };
+  return {
+    icon: "grid",
+    title: `${counted(blanks, "cell")} to go`,
+    text: "Nothing is given away until you ask.",
+  };
 }
