@@ -26,7 +26,7 @@ export async function homeScreen({ signal }) {
   return h(
     "div",
     { class: "screen home" },
-    h("header", { class: "brand" }, h("img", { src: "/icon.svg", alt: "" }), "unpuzzle"),
+    h("header", { class: "brand" }, h("img", { src: "icon.svg", alt: "" }), "unpuzzle"),
     h(
       "main",
       {},
@@ -102,7 +102,7 @@ function shelf(title, items) {
  * @param {string} label
  */
 function sample(kind, label) {
-  const source = `/samples/${kind}.jpg`;
+  const source = `samples/${kind}.jpg`;
   const openSample = async () =>
     open([new File([await (await fetch(source)).blob()], `Sample ${kind}.jpg`)]);
   const element = button(label, openSample, { class: "sample", "aria-label": `Sample ${label}` });

@@ -56,7 +56,7 @@ function failureScreen(error) {
 }
 
 // The token is now in a cookie. Left in the address, it would travel with every shared link.
-if (location.search) history.replaceState(null, "", `/${location.hash}`);
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 addEventListener("hashchange", show);
 acceptDropsAndPastes();
 show();

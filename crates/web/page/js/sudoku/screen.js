@@ -138,7 +138,7 @@ async function rate({ position }) {
 
 /** @param {Session} session */
 async function share({ position }) {
-  const url = `${location.origin}/${link("sudoku", toQuery(position))}`;
+  const url = new URL(link("sudoku", toQuery(position)), location.href).href;
   try {
     await navigator.clipboard.writeText(url);
     toast("link copied");
