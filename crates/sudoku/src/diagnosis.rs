@@ -1,10 +1,12 @@
-//! Which cells to look at when a puzzle has no solution or several, and which of a player's digits
-//! are wrong.
+//! Which cells to look at when a puzzle has no solution or several.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::{Cell, Clash, Grid, Outcome, Placement, Position, Solver};
+use serde::{Serialize, Serializer};
+use web_time::Instant;
+
+use crate::{Cell, Clash, Count, Grid, Outcome, Solver};
 
 /// Looking for suspects takes one search for each given, so it has a limit of its own.
 const SUSPECTS_TIME: Duration = Duration::from_secs(2);
@@ -13,6 +15,9 @@ const SUSPECTS_TIME: Duration = Duration::from_secs(2);
 const MAX_NAMED: usize = 12;
 
 /// Why a puzzle has no single answer. It prints as a sentence that names the cells to look at.
+///
+/// It serialises with that sentence as `text`, its two halves as `headline` and `detail`, and with
+/// `status`, `kind` and `cells`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Diagnosis {
@@ -49,34 +54,74 @@ impl Diagnosis {
             Self::GaveUp => Vec::new(),
         }
     }
+
+    /// The verdict, without the cells.
+    fn headline(&self) -> &'static str {
+        match self {
+            Self::Clashes(_) | Self::WrongGiven(_) | Self::Contradiction(_) => "no solution",
+            Self::Ambiguous(_) => "several solutions, so a given may be missing",
+            Self::GaveUp => "gave up before finding the answer",
+        }
+    }
+
+    /// The cells to look at, in words.
+    fn detail(&self) -> Option<String> {
+        let named = || listed(&self.cells(), ", ");
+        Some(match self {
+            Self::Clashes(clashes) => listed(clashes, "; "),
+            Self::WrongGiven(cells) if cells.len() == 1 => {
+                format!("look at {}, without which there would be one", named())
+            }
+            Self::WrongGiven(_) => {
+                format!("look at {}; without any one of them there would be one", named())
+            }
+            Self::Contradiction(cells) if cells.is_empty() => {
+                "its rules cannot all be kept, whatever the givens".into()
+            }
+            Self::Contradiction(_) => format!("{} cannot all be right", named()),
+            Self::Ambiguous(_) => format!("two of them differ at {}", named()),
+            Self::GaveUp => return None,
+        })
+    }
+
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::Clashes(_) => "clashes",
+            Self::WrongGiven(_) => "wrong_given",
+            Self::Contradiction(_) => "contradiction",
+            Self::Ambiguous(_) => "ambiguous",
+            Self::GaveUp => "gave_up",
+        }
+    }
 }
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Clashes(clashes) => write!(f, "no solution: {}", listed(clashes, "; ")),
-            Self::WrongGiven(cells) if cells.len() == 1 => {
-                write!(f, "no solution: look at {}, without which there would be one", cells[0])
-            }
-            Self::WrongGiven(cells) => {
-                write!(
-                    f,
-                    "no solution: look at {}; without any one of them there would be one",
-                    listed(cells, ", ")
-                )
-            }
-            Self::Contradiction(cells) => {
-                write!(f, "no solution: {} cannot all be right", listed(cells, ", "))
-            }
-            Self::Ambiguous(cells) => {
-                write!(
-                    f,
-                    "several solutions, so a given may be missing: two of them differ at {}",
-                    listed(cells, ", ")
-                )
-            }
-            Self::GaveUp => f.write_str("gave up before finding the answer"),
+        f.write_str(self.headline())?;
+        self.detail().map_or(Ok(()), |detail| write!(f, ": {detail}"))
+    }
+}
+
+impl Serialize for Diagnosis {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields {
+            status: &'static str,
+            kind: &'static str,
+            text: String,
+            headline: &'static str,
+            detail: Option<String>,
+            cells: Vec<Cell>,
         }
+        let fields = Fields {
+            status: self.status(),
+            kind: self.kind(),
+            text: self.to_string(),
+            headline: self.headline(),
+            detail: self.detail(),
+            cells: self.cells(),
+        };
+        fields.serialize(serializer)
     }
 }
 
@@ -88,21 +133,11 @@ fn listed(items: &[impl ToString], separator: &str) -> String {
     }
 }
 
-fn clashing_cells(clashes: &[Clash]) -> Vec<Cell> {
+pub(crate) fn clashing_cells(clashes: &[Clash]) -> Vec<Cell> {
     let mut cells: Vec<Cell> = clashes.iter().flat_map(|clash| clash.cells).collect();
     cells.sort_unstable();
     cells.dedup();
     cells
-}
-
-/// The verdict on a player's digits. It gives no answer away.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Check {
-    /// The entries that are in no solution of the givens, in reading order.
-    pub mistakes: Vec<Cell>,
-    /// What is wrong with the puzzle itself, if it has no single solution.
-    pub diagnosis: Option<Diagnosis>,
 }
 
 impl Solver {
@@ -124,46 +159,12 @@ impl Solver {
             Outcome::None => {
                 let clashes = puzzle.clashes();
                 Some(if clashes.is_empty() {
-                    suspects(puzzle)
+                    suspects(puzzle, |grid, timeout| Solver::new().timeout(timeout).count(grid, 1))
                 } else {
                     Diagnosis::Clashes(clashes)
                 })
             }
         }
-    }
-
-    /// Finds the player's wrong digits.
-    ///
-    /// If the givens have several solutions, an entry is a mistake when it is in none of them, or
-    /// clashes with another. If they have none, only entries that clash are named.
-    ///
-    /// ```
-    /// use unpuzzle_sudoku::{Position, Solver};
-    ///
-    /// let position = Position::new("1... ..2. .3.. ...4".parse()?).with_entries(".23. .... .... ....".parse()?)?;
-    /// assert_eq!(Solver::new().check(&position).mistakes, ["r1c3".parse()?]);
-    /// # Ok::<(), unpuzzle_sudoku::Error>(())
-    /// ```
-    pub fn check(&self, position: &Position) -> Check {
-        let (givens, entries) = (position.givens(), position.entries());
-        let exhaustive = self.exhaustive();
-        let outcome = exhaustive.solve(givens);
-        let clashing = if outcome.solution().is_some() {
-            vec![]
-        } else {
-            clashing_cells(&position.filled().clashes())
-        };
-        let deadline = Instant::now() + SUSPECTS_TIME;
-        let is_wrong = |entry: &Placement| match &outcome {
-            Outcome::Unique(solution) => solution.get(entry.cell) != entry.digit,
-            _ if clashing.contains(&entry.cell) => true,
-            Outcome::Multiple(..) => {
-                count_by(deadline, &changed(givens, entry.cell, entry.digit)) == Some(0)
-            }
-            _ => false,
-        };
-        let mistakes = entries.filled().filter(is_wrong).map(|entry| entry.cell).collect();
-        Check { mistakes, diagnosis: self.diagnose(givens, &outcome) }
     }
 }
 
@@ -173,19 +174,16 @@ fn changed(grid: &Grid, cell: Cell, digit: u8) -> Grid {
     grid
 }
 
-/// The number of solutions up to 2, or `None` if the time ran out.
-fn count_by(deadline: Instant, puzzle: &Grid) -> Option<u64> {
-    let count =
-        Solver::new().timeout(deadline.checked_duration_since(Instant::now())?).count(puzzle, 2);
-    (!count.gave_up).then_some(count.solutions)
-}
-
 /// Blames one given if that is enough; else drops every given that the contradiction does not need.
-fn suspects(puzzle: &Grid) -> Diagnosis {
+/// `count` looks for one solution of a grid, within a time.
+pub(crate) fn suspects(puzzle: &Grid, count: impl Fn(&Grid, Duration) -> Count) -> Diagnosis {
     let deadline = Instant::now() + SUSPECTS_TIME;
+    let is_solvable = |grid: &Grid| {
+        let count = count(grid, deadline.checked_duration_since(Instant::now())?);
+        (!count.gave_up).then_some(count.solutions > 0)
+    };
     let cells: Vec<Cell> = puzzle.filled().map(|given| given.cell).collect();
-    let solvable_without =
-        |cell: &Cell| count_by(deadline, &changed(puzzle, *cell, 0)).is_some_and(|count| count > 0);
+    let solvable_without = |cell: &Cell| is_solvable(&changed(puzzle, *cell, 0)) == Some(true);
     let to_blame: Vec<Cell> = cells.iter().copied().filter(solvable_without).collect();
     if !to_blame.is_empty() {
         return Diagnosis::WrongGiven(to_blame);
@@ -193,7 +191,7 @@ fn suspects(puzzle: &Grid) -> Diagnosis {
     let mut core = puzzle.clone();
     for cell in cells {
         let fewer = changed(&core, cell, 0);
-        if count_by(deadline, &fewer) == Some(0) {
+        if is_solvable(&fewer) == Some(false) {
             core = fewer;
         }
     }

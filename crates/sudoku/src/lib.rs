@@ -10,6 +10,7 @@
 //! ```
 
 mod cell;
+mod check;
 pub mod coach;
 mod diagnosis;
 mod digits;
@@ -25,7 +26,8 @@ mod shape;
 mod solve;
 
 pub use cell::{Cell, House, Placement};
-pub use diagnosis::{Check, Diagnosis};
+pub use check::Check;
+pub use diagnosis::Diagnosis;
 pub use digits::{Digits, digit_of_symbol, symbol_of_digit};
 pub use error::Error;
 pub use grid::{Clash, Grid};

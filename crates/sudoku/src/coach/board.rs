@@ -1,7 +1,7 @@
 //! The pencil marks that the techniques work on.
 
 use super::bits::{CellSet, Mask, cell_set, cells_of, count, has, members};
-use super::layout::Layout;
+use super::layout::{Home, Layout};
 use crate::Grid;
 
 /// A digit that a cell may hold. Both are counted from 0.
@@ -93,6 +93,20 @@ impl Board {
 
     pub fn has(&self, mark: Mark) -> bool {
         has(self.digits[mark.cell], mark.digit)
+    }
+
+    /// Whether the mark is gone though its cell is empty and none of its houses holds the digit.
+    pub fn was_struck(&self, mark: Mark) -> bool {
+        let is_unplaced = |home: &Home| self.places(home.house, mark.digit) != 0;
+        self.digits[mark.cell] != 0
+            && !self.has(mark)
+            && self.layout.homes[mark.cell].iter().all(is_unplaced)
+    }
+
+    /// The marks of the same digit in the other cells of the mark's houses. Some come twice.
+    pub fn rivals(&self, mark: Mark) -> impl Iterator<Item = Mark> {
+        let homes = self.layout.homes[mark.cell].iter();
+        homes.flat_map(move |home| self.marks_along(home.house, !(1 << home.position), mark.digit))
     }
 
     pub fn empty_cells(&self) -> impl Iterator<Item = usize> {

@@ -1,6 +1,6 @@
 //! What a technique finds, and the collector that it hands its findings to.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::Technique;
 use super::bits::{Mask, members};

@@ -38,7 +38,7 @@ mod technique;
 mod tests;
 pub(crate) mod words;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use deduction::Search;
 pub use error::{Error, UnknownName};
@@ -46,8 +46,9 @@ pub use explanation::Explanation;
 pub use hint::{Detail, Hint};
 use path::Path;
 pub use rating::{Difficulty, Grade, Rating};
-pub use step::{Link, Sheet, Step};
+pub use step::{Area, Link, Sheet, Step};
 pub use technique::Technique;
+use web_time::Instant;
 
 use crate::{Grid, Position, Solver};
 

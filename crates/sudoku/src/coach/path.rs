@@ -5,6 +5,7 @@ use super::board::{Board, Mark, marks_at};
 use super::deduction::{Deduction, Premise, Search};
 use super::words::{digit_name, digit_names, or};
 use super::{Error, Sheet, Technique, ladder};
+use crate::check::Cleared;
 use crate::{Cell, Digits, Grid, Outcome, Position, Solver};
 
 /// A player's position, cleared of mistakes, and the solution that it leads to.
@@ -20,34 +21,13 @@ pub(super) struct Path {
 
 impl Path {
     pub fn new(position: &Position, solver: &Solver, search: Search) -> Result<Self, Error> {
-        let outcome = solver.solve(position.givens());
-        let (mut solution, unique) = match outcome {
-            Outcome::Unique(solution) => (solution, true),
-            Outcome::Multiple(solution, _) => (solution, false),
-            Outcome::None => {
-                return Err(solver
-                    .diagnose(position.givens(), &outcome)
-                    .map_or(Error::GaveUp, Error::NoSolution));
-            }
-            _ => return Err(Error::GaveUp),
-        };
-        let (mut filled, mut mistakes) = (position.givens().clone(), Vec::new());
-        for entry in position.entries().filled() {
-            filled.set(entry.cell, entry.digit);
-            if solution.get(entry.cell) == entry.digit {
-                continue;
-            }
-            match if unique { Outcome::None } else { solver.solve(&filled) } {
-                Outcome::Unique(other) | Outcome::Multiple(other, _) if !search.is_late() => {
-                    solution = other
-                }
-                Outcome::None => {
-                    filled.set(entry.cell, 0);
-                    mistakes.push(entry.cell);
-                }
-                _ => return Err(Error::GaveUp),
-            }
+        let (givens, timed) = (position.givens(), solver.clone().starting_now());
+        let outcome = timed().solve(givens);
+        if outcome == Outcome::None {
+            return Err(solver.diagnose(givens, &outcome).map_or(Error::GaveUp, Error::NoSolution));
         }
+        let Cleared { filled, solution, unique, mistakes } =
+            Cleared::new(position, &outcome, |grid| timed().solve(grid)).ok_or(Error::GaveUp)?;
         let mut path =
             Self { board: Board::new(&filled, unique), filled, solution, mistakes, search };
         position.candidates().into_iter().for_each(|marks| path.adopt(marks));

@@ -34,7 +34,30 @@ pub struct Step {
     pub candidates: Vec<Placement>,
     /// The inferences between candidates, for wings and chains, in the order of the reasoning.
     pub links: Vec<Link>,
+    /// What to look at, with its cells: the `houses`, and groups that are no house, such as cages.
+    pub areas: Vec<Area>,
+    /// The candidates that the placed digits rule out in other cells.
+    pub rules_out: Vec<Placement>,
+    /// The candidates that the reasoning needs gone, though no filled cell rules them out: an
+    /// earlier step or the player struck them.
+    pub relies_on: Vec<Placement>,
+    /// Whether the step can be followed only with the candidates on the grid.
+    pub needs_candidates: bool,
 }
+
+/// A named group of cells.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Area {
+    /// What the step's text calls it: `box 5`.
+    pub name: String,
+    /// The cells, in reading order.
+    pub cells: Vec<Cell>,
+}
+
+/// The hardest rating, in tenths, of a step that a player sees from the filled cells alone: a
+/// hidden single in a line.
+const PLAIN_TENTHS: u8 = 15;
 
 /// An inference from one candidate to another. A group of cells is stood for by its first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -60,17 +83,26 @@ impl Step {
         let candidates = sorted_set(options.filter(|&mark| board.has(mark)).map(public));
         let mut seen = BTreeSet::new();
         let links = deduction.inferences.iter().filter(|&&link| seen.insert(link));
+        let houses: Vec<House> =
+            deduction.focus(layout).into_iter().map(|house| layout.public_house(house)).collect();
+        let area = |&house: &House| Area {
+            name: house.to_string(),
+            cells: layout.shape.cells_in(house).collect(),
+        };
+        let rivals = deduction.place.into_iter().flat_map(|mark| board.rivals(mark));
+        let ruled_out = deduction.premises.iter().flat_map(|premise| premise.ruled_out(layout));
+        let relies_on = sorted_set(ruled_out.filter(|&mark| board.was_struck(mark)).map(public));
         Self {
             technique: deduction.technique,
             rating: Rating::from_tenths(deduction.tenths()),
             text: format!("{} {}", deduction.why, conclusion(board, deduction)),
             place: deduction.place.into_iter().map(public).collect(),
             eliminate: deduction.eliminate.iter().copied().map(public).collect(),
-            houses: deduction
-                .focus(layout)
-                .into_iter()
-                .map(|house| layout.public_house(house))
-                .collect(),
+            areas: houses.iter().map(area).collect(),
+            houses,
+            rules_out: sorted_set(rivals.map(public)),
+            needs_candidates: deduction.tenths() > PLAIN_TENTHS || !relies_on.is_empty(),
+            relies_on,
             cells: sorted_set(candidates.iter().map(|candidate| candidate.cell)),
             candidates,
             links: links
@@ -148,7 +180,7 @@ impl Sheet {
     /// If the step is for a larger grid.
     pub fn apply(&mut self, step: &Step) {
         let shape = self.grid.shape();
-        for &Placement { cell, digit } in &step.eliminate {
+        for &Placement { cell, digit } in step.eliminate.iter().chain(&step.rules_out) {
             self.candidates[shape.index_of(cell)] -= Digits::only(digit);
         }
         for &Placement { cell, digit } in &step.place {

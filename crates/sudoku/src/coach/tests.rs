@@ -253,3 +253,50 @@ fn names_parse_in_any_spelling() {
         "\"fiendish\" is not a difficulty: choose from easy, medium, hard, expert, extreme"
     );
 }
+
+#[test]
+fn entries_that_are_possible_only_apart_are_the_same_mistake_to_check_and_coach() {
+    let position = Position::new("1...............".parse().unwrap());
+    let position = position.with_entries(".2....3.........".parse().unwrap()).unwrap();
+    let mistakes = Solver::new().check(&position).mistakes;
+    assert_eq!(mistakes, [Cell::new(1, 2)]);
+    assert_eq!(Coach::new().hint(&position).unwrap().mistakes, mistakes);
+    assert_eq!(Coach::new().explain(&position).unwrap().mistakes, mistakes);
+}
+
+#[test]
+fn a_puzzle_with_no_solution_is_diagnosed_alike_by_check_and_coach() {
+    let position = Position::new("1..1 .... .... ....".parse().unwrap());
+    let error = Coach::new().hint(&position).unwrap_err();
+    assert_eq!(Solver::new().check(&position).diagnosis.as_ref(), Some(error.diagnosis()));
+    let json = serde_json::to_value(error.diagnosis()).unwrap();
+    assert_eq!(json["cells"], serde_json::json!(["r1c1", "r1c4"]));
+    assert_eq!((&json["kind"], &json["headline"]), (&"clashes".into(), &"no solution".into()));
+}
+
+#[test]
+fn a_step_says_what_it_rules_out_and_which_eliminations_it_needs() {
+    let (mut eliminated, mut singles_after_eliminations) = (Vec::new(), 0);
+    walk(&example(Technique::XWing), |sheet, step| {
+        let shape = sheet.grid().shape();
+        let mut rivals = Vec::new();
+        for &Placement { cell, digit } in &step.place {
+            let marked = |peer: &Cell| sheet.candidates()[shape.index_of(*peer)].contains(digit);
+            rivals.extend(shape.peers(cell).filter(marked).map(|cell| Placement { cell, digit }));
+        }
+        rivals.sort();
+        assert_eq!(step.rules_out, rivals);
+        assert!(step.relies_on.iter().all(|mark| eliminated.contains(mark)), "{step}");
+        assert!(step.areas.iter().all(|area| area.cells.len() == shape.size()));
+        if step.technique == Technique::HiddenSingle {
+            let (digit, grid) = (step.place[0].digit, sheet.grid());
+            let is_open =
+                |cell: &&Cell| grid.get(**cell) == 0 && grid.allowed(**cell).contains(digit);
+            let seems_open = step.areas[0].cells.iter().filter(is_open).count();
+            assert_eq!(step.needs_candidates, seems_open > 1, "{step}");
+            singles_after_eliminations += usize::from(step.needs_candidates);
+        }
+        eliminated.extend(&step.eliminate);
+    });
+    assert!(singles_after_eliminations > 0);
+}

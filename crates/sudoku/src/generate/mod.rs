@@ -19,7 +19,7 @@ mod symmetry;
 mod tests;
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use digging::Digger;
 use goal::Goal;
@@ -28,6 +28,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use serde::Serialize;
 pub use symmetry::Symmetry;
+use web_time::Instant;
 
 use crate::coach::deduction::Search;
 use crate::coach::{Difficulty, Grade, Technique};

@@ -17,6 +17,7 @@ pub use method::Method;
 pub use outcome::{Count, Outcome};
 pub(crate) use search::Deadline;
 use search::Search;
+use web_time::Instant;
 
 use crate::relaxation::DEFAULT_SWEEPS;
 use crate::{Grid, Shape};
@@ -121,6 +122,15 @@ impl Solver {
     /// The same limits, with a method that can prove things.
     pub(crate) fn exhaustive(&self) -> Self {
         self.clone().method(if self.method.is_exhaustive() { self.method } else { Method::Fast })
+    }
+
+    /// Gives solvers that share this one's time limit, for a job of many searches.
+    pub(crate) fn starting_now(self) -> impl Fn() -> Self {
+        let started = self.timeout.map(|timeout| (timeout, Instant::now()));
+        move || {
+            let timeout = started.map(|(timeout, start)| timeout.saturating_sub(start.elapsed()));
+            Self { timeout, ..self.clone() }
+        }
     }
 
     fn search(&self, puzzles: &[&Grid], searches: &mut [Search]) {

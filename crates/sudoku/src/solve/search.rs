@@ -1,6 +1,8 @@
 //! What every exhaustive search shares: the solutions found so far, and when to stop.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::{Grid, Shape};
 

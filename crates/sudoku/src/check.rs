@@ -1,0 +1,102 @@
+//! Which of a player's digits are mistakes. Checks, hints and explanations all ask here, so they
+//! cannot disagree.
+
+use serde::Serialize;
+
+use crate::diagnosis::clashing_cells;
+use crate::{Cell, Diagnosis, Grid, Outcome, Position, Solver};
+
+/// The verdict on a position. It gives no answer away.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Check {
+    /// The entries that must go before the puzzle can be finished, in reading order.
+    pub mistakes: Vec<Cell>,
+    /// What is wrong with the puzzle itself, if it has no single solution.
+    #[serde(rename = "problem")]
+    pub diagnosis: Option<Diagnosis>,
+}
+
+impl Check {
+    /// The [`Outcome::status`] of the givens.
+    pub fn status(&self) -> &'static str {
+        self.diagnosis.as_ref().map_or("unique", Diagnosis::status)
+    }
+}
+
+/// A position without its mistakes, and where it leads.
+pub(crate) struct Cleared {
+    /// The givens, and the entries that may stay.
+    pub filled: Grid,
+    /// A solution that holds all of `filled`.
+    pub solution: Grid,
+    /// Whether the givens have no other solution.
+    pub unique: bool,
+    pub mistakes: Vec<Cell>,
+}
+
+impl Cleared {
+    /// Takes the entries in reading order, and keeps each with which the puzzle can still be
+    /// finished. `outcome` is what `solve` made of the givens.
+    ///
+    /// `None` if the givens have no solution, or a search gave up.
+    pub fn new(
+        position: &Position,
+        outcome: &Outcome,
+        solve: impl Fn(&Grid) -> Outcome,
+    ) -> Option<Self> {
+        let (mut solution, unique) = match outcome {
+            Outcome::Unique(solution) => (solution.clone(), true),
+            Outcome::Multiple(solution, _) => (solution.clone(), false),
+            _ => return None,
+        };
+        let (mut filled, mut mistakes) = (position.givens().clone(), Vec::new());
+        for entry in position.entries().filled() {
+            filled.set(entry.cell, entry.digit);
+            if solution.get(entry.cell) == entry.digit {
+                continue;
+            }
+            match if unique { Outcome::None } else { solve(&filled) } {
+                Outcome::Unique(other) | Outcome::Multiple(other, _) => solution = other,
+                Outcome::None => {
+                    filled.set(entry.cell, 0);
+                    mistakes.push(entry.cell);
+                }
+                _ => return None,
+            }
+        }
+        Some(Self { filled, solution, unique, mistakes })
+    }
+}
+
+impl Solver {
+    /// Finds the player's mistakes: the entries that must go before the puzzle can be finished.
+    ///
+    /// If the givens have several solutions, entries may be possible alone but not together; then
+    /// the later in reading order is the mistake. If they have none, only entries that clash are
+    /// named.
+    ///
+    /// ```
+    /// use unpuzzle_sudoku::{Position, Solver};
+    ///
+    /// let position = Position::new("1... ..2. .3.. ...4".parse()?);
+    /// let position = position.with_entries(".23. .... .... ....".parse()?)?;
+    /// assert_eq!(Solver::new().check(&position).mistakes, ["r1c3".parse()?]);
+    /// # Ok::<(), unpuzzle_sudoku::Error>(())
+    /// ```
+    pub fn check(&self, position: &Position) -> Check {
+        let (givens, solver) = (position.givens(), self.exhaustive().starting_now());
+        let outcome = solver().solve(givens);
+        match Cleared::new(position, &outcome, |grid| solver().solve(grid)) {
+            Some(Cleared { mistakes, .. }) => {
+                Check { mistakes, diagnosis: self.diagnose(givens, &outcome) }
+            }
+            None => {
+                let mut mistakes = clashing_cells(&position.filled().clashes());
+                mistakes.retain(|&cell| givens.get(cell) == 0);
+                let outcome = if outcome == Outcome::None { outcome } else { Outcome::GaveUp };
+                Check { mistakes, diagnosis: self.diagnose(givens, &outcome) }
+            }
+        }
+    }
+}
