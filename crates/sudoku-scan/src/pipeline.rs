@@ -1,9 +1,10 @@
 //! The stages in a row: locate, rectify, classify, reconcile.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use image::RgbImage;
 use unpuzzle_vision::{Homography, Observer, Point};
+use web_time::Instant;
 
 use crate::grey::Pyramid;
 use crate::locate::{self, Ruling};

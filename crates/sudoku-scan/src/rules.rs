@@ -1,14 +1,9 @@
 //! What the rules of Sudoku, and the habits of setters, say about a set of givens.
 
-use std::time::Duration;
-
-use unpuzzle_sudoku::{Cell, Grid, Outcome, Solver};
-
-/// A 9x9 grid takes microseconds. This only keeps a freak misreading from stalling the search.
-const PATIENCE: Duration = Duration::from_millis(50);
+use unpuzzle_sudoku::{Cell, Grid, Outcome};
 
 pub(crate) fn solve(givens: &Grid) -> Outcome {
-    Solver::new().timeout(PATIENCE).solve(givens)
+    givens.solve()
 }
 
 /// The log-likelihood that someone set these givens, against a lopsided puzzle with one solution.

@@ -1,10 +1,20 @@
 //! The crate's only file access.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
+use std::sync::{PoisonError, RwLock};
+use std::time::Duration;
 
-use crate::{LoadError, MAX_FILE_BYTES};
+use crate::load::error::LoadError;
+use crate::load::limits::MAX_FILE_BYTES;
+
+/// Milliseconds to wait before each new try at replacing a file that is in use. A viewer or a virus
+/// scanner holds one only briefly.
+const PAUSES: [u64; 8] = [5, 15, 40, 100, 200, 400, 600, 800];
+
+/// Shared by all who have a draft on the disk.
+static DRAFTS: RwLock<()> = RwLock::new(());
 
 /// A file's bytes, refused past [`MAX_FILE_BYTES`]. The error does not repeat the path.
 pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>, LoadError> {
@@ -39,6 +49,7 @@ pub fn write_atomically(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<(
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder =
         path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let _drafting = DRAFTS.read().unwrap_or_else(PoisonError::into_inner);
     // `File::create_new` honours the umask, where a plain temporary file would be private.
     let mut draft = tempfile::Builder::new()
         .prefix(".unpuzzle-")
@@ -48,8 +59,51 @@ pub fn write_atomically(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<(
         let _ = draft.as_file().set_permissions(metadata.permissions());
     }
     draft.as_file_mut().write_all(contents)?;
-    draft.as_file().sync_data()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    match draft.as_file().sync_data() {
+        Err(error) if !cannot_flush(&error) => return Err(error),
+        _ => {}
+    }
+    let mut draft = draft.into_temp_path();
+    patiently(is_in_use, || fs::rename(&draft, &path))?;
+    draft.disable_cleanup(true);
+    Ok(())
+}
+
+/// Waits for the files that are being written, and holds up any others while the result is kept. A
+/// program that is told to stop calls this first, and so leaves no draft behind.
+pub fn finish_writing() -> impl Sized {
+    DRAFTS.write().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether the file system merely has no way to flush, as a network drive may not. The file is then
+/// as safe as it can be made.
+fn cannot_flush(error: &io::Error) -> bool {
+    /// `ENOTTY` and `ENOTSUP`, which macOS answers to `F_FULLFSYNC`, and which have no kind.
+    const ON_APPLE: [i32; 2] = [25, 45];
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || cfg!(target_vendor = "apple")
+            && error.raw_os_error().is_some_and(|code| ON_APPLE.contains(&code))
+}
+
+/// Windows does not replace a file that another program has open.
+fn is_in_use(error: &io::Error) -> bool {
+    /// `ERROR_ACCESS_DENIED`, `ERROR_SHARING_VIOLATION` and `ERROR_LOCK_VIOLATION`.
+    const ON_WINDOWS: [i32; 3] = [5, 32, 33];
+    cfg!(windows) && error.raw_os_error().is_some_and(|code| ON_WINDOWS.contains(&code))
+}
+
+/// Tries again after each of the [`PAUSES`], for as long as the failure may pass.
+fn patiently(
+    may_pass: impl Fn(&io::Error) -> bool,
+    mut attempt: impl FnMut() -> io::Result<()>,
+) -> io::Result<()> {
+    for pause in PAUSES {
+        match attempt() {
+            Err(error) if may_pass(&error) => std::thread::sleep(Duration::from_millis(pause)),
+            result => return result,
+        }
+    }
+    attempt()
 }
 
 #[cfg(test)]
@@ -64,6 +118,42 @@ mod tests {
         write_atomically(&path, b"new").unwrap();
         assert_eq!(read_file(&path).unwrap(), b"new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn tries_again_only_while_the_failure_may_pass() {
+        let is_busy = |error: &io::Error| error.kind() == ErrorKind::ResourceBusy;
+        let outcome = |failures: &[ErrorKind]| {
+            let mut failures = failures.iter();
+            patiently(is_busy, || failures.next().map_or(Ok(()), |&kind| Err(kind.into())))
+        };
+        assert!(outcome(&[ErrorKind::ResourceBusy; 2]).is_ok());
+        let error = outcome(&[ErrorKind::ResourceBusy, ErrorKind::NotFound]).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::NotFound);
+    }
+
+    #[test]
+    fn a_drive_that_cannot_flush_is_no_failure_but_a_full_one_is() {
+        assert!(cannot_flush(&ErrorKind::Unsupported.into()));
+        assert!(!cannot_flush(&ErrorKind::StorageFull.into()));
+    }
+
+    #[test]
+    fn no_draft_is_on_the_disk_once_writing_is_finished() {
+        let folder = tempfile::tempdir().unwrap();
+        std::thread::scope(|scope| {
+            let writer = scope.spawn(|| {
+                (0..20).for_each(|_| write_atomically(folder.path().join("a"), b"a").unwrap())
+            });
+            while !writer.is_finished() {
+                let finished = finish_writing();
+                assert!(
+                    fs::read_dir(&folder).unwrap().all(|file| file.unwrap().file_name() == "a")
+                );
+                drop(finished);
+                std::thread::sleep(Duration::from_micros(200));
+            }
+        });
     }
 
     #[test]

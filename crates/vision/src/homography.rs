@@ -5,7 +5,10 @@ use std::ops::Mul;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Point;
+use crate::point::Point;
+
+/// A smaller pivot is rounding error: the points do not fix a homography.
+const LEAST_PIVOT: f64 = 1e-10;
 
 /// A perspective transform. In JSON it is its three rows.
 ///
@@ -137,7 +140,7 @@ fn solve(mut rows: [[f64; 9]; 8]) -> Option<[f64; 8]> {
         let best = (col..8).max_by(|&a, &b| rows[a][col].abs().total_cmp(&rows[b][col].abs()))?;
         rows.swap(col, best);
         let pivot = rows[col][col];
-        if !pivot.is_finite() || pivot.abs() < 1e-10 {
+        if !pivot.is_finite() || pivot.abs() < LEAST_PIVOT {
             return None;
         }
         let pivot_row = rows[col].map(|value| value / pivot);

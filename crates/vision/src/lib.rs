@@ -38,12 +38,14 @@ pub mod sample;
 pub mod stats;
 
 pub use encode::{EncodeError, encode_jpeg, encode_png};
+#[doc(hidden)]
+pub use files::finish_writing;
 pub use files::{read_file, read_stream, write_atomically};
 pub use homography::Homography;
 pub use image::{Rgb, RgbImage};
-pub use load::{
-    LoadError, MAX_FILE_BYTES, MAX_PAGES, MAX_PIXELS, Pages, decode, decode_pages, is_image,
-};
+pub use load::error::LoadError;
+pub use load::limits::{MAX_FILE_BYTES, MAX_PAGES, MAX_PIXELS};
+pub use load::{Pages, decode, decode_pages, is_image};
 pub use observer::{Cancelled, Observer, Silent};
 pub use point::Point;
 pub use resize::{resize, shrink_to_fit};

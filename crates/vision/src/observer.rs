@@ -1,8 +1,9 @@
 //! Watching and stopping a pipeline.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use image::RgbImage;
+use web_time::Instant;
 
 /// Hears how a pipeline is getting on, and may stop it. Every method has a default that does
 /// nothing.

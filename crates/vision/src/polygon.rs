@@ -1,6 +1,6 @@
 //! Measures of closed polygons. The last point joins the first.
 
-use crate::Point;
+use crate::point::Point;
 
 /// Each edge as its two ends, the closing edge last.
 pub fn edges(polygon: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
@@ -35,7 +35,7 @@ pub fn contains(polygon: &[Point], point: Point) -> bool {
 }
 
 /// The x of every place where the outline crosses the horizontal line at `y`.
-pub(crate) fn crossings(polygon: &[Point], y: f32) -> impl Iterator<Item = f32> + '_ {
+fn crossings(polygon: &[Point], y: f32) -> impl Iterator<Item = f32> + '_ {
     edges(polygon)
         .filter(move |(a, b)| (a.y > y) != (b.y > y))
         .map(move |(a, b)| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x))

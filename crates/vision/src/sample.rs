@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 
-use crate::Point;
+use crate::point::Point;
 
 /// The colour at `at`, 0 to 255, interpolated bilinearly. Beyond the border the nearest pixel
 /// repeats.

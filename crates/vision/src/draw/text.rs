@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef, PxScale, ScaleFont};
 use image::RgbImage;
 
-use super::{Paint, line};
-use crate::Point;
+use super::paint::Paint;
+use super::shapes::line;
+use crate::point::Point;
 
 static FONT: LazyLock<FontRef<'static>> = LazyLock::new(|| {
     FontRef::try_from_slice(include_bytes!("../../assets/Inter-Medium-Latin.otf"))
@@ -16,8 +17,12 @@ static FONT: LazyLock<FontRef<'static>> = LazyLock::new(|| {
 
 /// The height of capitals and digits, in ems.
 const CAP_HEIGHT: f32 = 0.727;
-/// Larger text would need a huge glyph buffer.
-const MAX_SIZE: f32 = 4096.0;
+/// Ems in pixels. Smaller text would not show, and larger would need a huge glyph buffer.
+const SIZES: std::ops::RangeInclusive<f32> = 0.1..=4096.0;
+/// The height of a badge, in ems.
+const BADGE_HEIGHT: f32 = 1.35;
+/// The width of text, in ems, that fits into a badge's round ends: one digit.
+const BADGE_ENDS: f32 = 0.7;
 
 fn scale(size: f32) -> PxScale {
     PxScale::from(size * FONT.height_unscaled() / FONT.units_per_em().unwrap_or(1.0))
@@ -33,7 +38,7 @@ fn text_width(text: &str, size: f32) -> f32 {
 pub fn text(image: &mut RgbImage, text: &str, start: Point, size: f32, paint: impl Into<Paint>) {
     let near_rows = -size..image.height() as f32 + size;
     let near_columns = -2.0 * size..image.width() as f32 + size;
-    if !(0.1..=MAX_SIZE).contains(&size) || !near_rows.contains(&start.y) {
+    if !SIZES.contains(&size) || !near_rows.contains(&start.y) {
         return;
     }
     let (paint, font) = (paint.into(), FONT.as_scaled(scale(size)));
@@ -81,7 +86,7 @@ pub fn label(
     ink: impl Into<Paint>,
     badge: impl Into<Paint>,
 ) {
-    let half = Point::new((text_width(words, size) - 0.7 * size).max(0.0) / 2.0, 0.0);
-    line(image, centre - half, centre + half, 1.35 * size, badge);
+    let half = Point::new((text_width(words, size) - BADGE_ENDS * size).max(0.0) / 2.0, 0.0);
+    line(image, centre - half, centre + half, BADGE_HEIGHT * size, badge);
     text_centred(image, words, centre, size, ink);
 }

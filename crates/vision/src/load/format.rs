@@ -69,7 +69,7 @@ impl Format {
         }
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub(super) const fn name(self) -> &'static str {
         match self {
             Self::Raster(ImageFormat::Jpeg) => "JPEG",
             Self::Raster(ImageFormat::Png) => "PNG",

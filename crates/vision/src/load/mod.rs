@@ -1,77 +1,25 @@
 //! The one image loader: bytes in, upright RGB pixels out.
 
+pub(crate) mod error;
 mod format;
+mod guard;
 #[cfg(feature = "heic")]
 mod heic;
 mod jpeg;
+pub(crate) mod limits;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod pixels;
 mod raster;
+mod segments;
 #[cfg(test)]
 mod tests;
 mod tiff;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
+use error::LoadError;
 use format::Format;
+use guard::guarded;
 use image::{ImageFormat, RgbImage};
-
-/// The largest file that is read: 512 MiB.
-pub const MAX_FILE_BYTES: u64 = 512 << 20;
-/// The most pixels in one picture. A "200 MP" phone photo has 199.8 million.
-pub const MAX_PIXELS: u64 = 210_000_000;
-/// The most pages in one PDF or TIFF file.
-pub const MAX_PAGES: usize = 200;
-/// What a decoder may allocate: the largest picture with four channels of 16 bits.
-const MAX_DECODER_BYTES: u64 = 8 * MAX_PIXELS;
-
-/// Why a file gave no picture. The messages leave out the file's name.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum LoadError {
-    /// The file could not be read.
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-    /// The file has no bytes.
-    #[error("the file is empty")]
-    Empty,
-    /// The bytes are no picture format that we know.
-    #[error("not an image (JPEG, PNG, HEIC, WebP, TIFF, GIF, BMP and PDF are read)")]
-    NotAnImage,
-    /// A format that we know by name, but do not read.
-    #[error("{0} files are not supported: save the picture as JPEG or PNG")]
-    Unsupported(&'static str),
-    /// The file ends before the picture does.
-    #[error("the {0} file is cut off: copy or download it again")]
-    CutOff(&'static str),
-    /// The decoder gave up.
-    #[error("the {format} file cannot be decoded: {reason}")]
-    #[non_exhaustive]
-    Damaged {
-        /// The format's name.
-        format: &'static str,
-        /// The decoder's words.
-        reason: String,
-    },
-    /// More than [`MAX_FILE_BYTES`].
-    #[error("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
-    TooManyBytes,
-    /// More than [`MAX_PIXELS`]: the width and height.
-    #[error("the picture is {0} x {1} pixels, over the limit of {limit} megapixels", limit = MAX_PIXELS / 1_000_000)]
-    TooManyPixels(u32, u32),
-    /// More than [`MAX_PAGES`]: the number of pages.
-    #[error("the file has {0} pages, over the limit of {MAX_PAGES}")]
-    TooManyPages(usize),
-}
-
-impl LoadError {
-    fn damaged(format: Format, reason: impl ToString) -> Self {
-        let reason = reason.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
-        Self::Damaged { format: format.name(), reason }
-    }
-}
 
 /// Whether the bytes start like a picture or PDF file, even of a format that [`decode`] will refuse
 /// by name.
@@ -85,8 +33,8 @@ pub fn is_image(bytes: &[u8]) -> bool {
 ///
 /// Transparency is laid on white, or on black where white would hide the whole picture.
 ///
-/// The format is told by content. [`MAX_PIXELS`] is checked before decoding, and a decoder's panic
-/// becomes an error.
+/// The format is told by content. [`MAX_PIXELS`](crate::MAX_PIXELS) is checked before decoding, and
+/// a decoder's panic becomes an error.
 pub fn decode(bytes: &[u8]) -> Result<RgbImage, LoadError> {
     decode_pages(bytes)?.next().unwrap_or(Err(LoadError::Empty))
 }
@@ -102,7 +50,7 @@ pub fn decode_pages(bytes: &[u8]) -> Result<Pages<'_>, LoadError> {
     let source = guarded(format, || match format {
         Format::Tiff => Ok(Source::Tiff(bytes, tiff::pages(bytes)?)),
         #[cfg(feature = "pdf")]
-        Format::Pdf => Ok(Source::Pdf(pdf::Document::open(bytes, pdf::PATIENCE)?)),
+        Format::Pdf => Ok(Source::Pdf(pdf::Document::open(bytes)?)),
         _ => Ok(Source::Picture(bytes, format)),
     })?;
     Ok(Pages { remaining: 0..source.page_count(), source })
@@ -169,36 +117,5 @@ fn decode_picture(bytes: &[u8], format: Format) -> Result<RgbImage, LoadError> {
         #[cfg(feature = "heic")]
         Format::Heic => heic::decode(bytes),
         other => Err(LoadError::Unsupported(other.name())),
-    }
-}
-
-fn guarded<T>(
-    format: Format,
-    decode: impl FnOnce() -> Result<T, LoadError>,
-) -> Result<T, LoadError> {
-    catch_unwind(AssertUnwindSafe(decode))
-        .unwrap_or_else(|_| Err(LoadError::damaged(format, "its data is invalid")))
-}
-
-/// Checks the size, and waits until no other huge picture is being decoded: one can take 2 GB, and
-/// a batch has a thread for each core. Nothing may run on rayon's pool while the guard is held, as
-/// that could wait for it in turn.
-fn admit(
-    format: Format,
-    width: u32,
-    height: u32,
-) -> Result<Option<MutexGuard<'static, ()>>, LoadError> {
-    const HUGE_PIXELS: u64 = 60_000_000;
-    static DECODING: Mutex<()> = Mutex::new(());
-    check_size(format, width, height)?;
-    let is_huge = u64::from(width) * u64::from(height) > HUGE_PIXELS;
-    Ok(is_huge.then(|| DECODING.lock().unwrap_or_else(PoisonError::into_inner)))
-}
-
-fn check_size(format: Format, width: u32, height: u32) -> Result<(), LoadError> {
-    match u64::from(width) * u64::from(height) {
-        0 => Err(LoadError::damaged(format, "it has no pixels")),
-        1..=MAX_PIXELS => Ok(()),
-        _ => Err(LoadError::TooManyPixels(width, height)),
     }
 }

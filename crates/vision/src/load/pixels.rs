@@ -4,12 +4,15 @@ use image::RgbImage;
 use image::metadata::Orientation;
 use rayon::prelude::*;
 
+/// A pixel shows on white if it darkens a channel by more than this many levels of 255.
+const LEAST_DARKENING: u16 = 96;
+
 /// Lays RGBA pixels on white; or on black if all that shows is light, as in a drawing made for a
 /// dark page.
 pub(super) fn opaque(width: u32, height: u32, rgba: &[u8]) -> RgbImage {
     let pixels = rgba.as_chunks::<4>().0;
     let shows_on_white = |&[r, g, b, alpha]: &[u8; 4]| {
-        u16::from(255 - r.min(g).min(b)) * u16::from(alpha) > 96 * 255
+        u16::from(255 - r.min(g).min(b)) * u16::from(alpha) > LEAST_DARKENING * 255
     };
     let is_light =
         !pixels.iter().any(shows_on_white) && pixels.iter().any(|&[.., alpha]| alpha > 0);

@@ -1,3 +1,5 @@
+//! The loader, on files of every format that are made here.
+
 use std::io::Cursor;
 
 use ::tiff::encoder::{TiffEncoder, colortype};
@@ -5,6 +7,7 @@ use ::tiff::tags::Tag;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, Rgba, RgbaImage};
 
+use super::limits::{MAX_PAGES, MAX_PIXELS};
 use super::*;
 
 const RASTER: [ImageFormat; 5] =
@@ -59,14 +62,130 @@ fn every_format_gives_the_same_picture() {
     );
 }
 
+const TURN_CLOCKWISE: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+
+/// The flag on its side, with this EXIF block.
+fn write_turned(mut encoder: impl ImageEncoder, exif: &[u8]) {
+    encoder.set_exif_metadata(exif.to_vec()).unwrap();
+    let turned = image::imageops::rotate270(&flag());
+    encoder.write_image(&turned, 64, 96, image::ExtendedColorType::Rgb8).unwrap();
+}
+
 #[test]
-fn exif_orientation_is_applied() {
-    let turn_clockwise = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+fn a_jpeg_is_turned_even_if_an_editor_added_a_second_exif_block() {
     let mut file = Vec::new();
-    let mut encoder = JpegEncoder::new_with_quality(&mut file, 95);
-    encoder.set_exif_metadata(turn_clockwise.to_vec()).unwrap();
-    encoder.encode_image(&image::imageops::rotate270(&flag())).unwrap();
+    write_turned(JpegEncoder::new_with_quality(&mut file, 95), TURN_CLOCKWISE);
     assert_is_flag(&decode(&file).unwrap());
+    let tables = file.windows(2).position(|marker| marker == [0xff, 0xdb]).unwrap();
+    file.splice(tables..tables, *b"\xff\xe1\0\x16Exif\0\0MM\0*\0\0\0\x08\0\0\0\0\0\0");
+    assert_is_flag(&decode(&file).unwrap());
+}
+
+#[test]
+fn a_png_is_turned_wherever_its_exif_block_is() {
+    let mut file = Vec::new();
+    write_turned(image::codecs::png::PngEncoder::new(&mut file), TURN_CLOCKWISE);
+    assert_is_flag(&decode(&file).unwrap());
+    let start = file.windows(4).position(|name| name == b"eXIf").unwrap() - 4;
+    let before_the_end = file.len() - 12;
+    file[start..before_the_end].rotate_left(TURN_CLOCKWISE.len() + 12);
+    assert_is_flag(&decode(&file).unwrap());
+}
+
+#[test]
+fn a_webp_is_turned_with_or_without_the_prefix_of_jpeg() {
+    for prefix in [&b""[..], b"Exif\0\0"] {
+        let mut file = Vec::new();
+        let encoder = image::codecs::webp::WebPEncoder::new_lossless(&mut file);
+        write_turned(encoder, &[prefix, TURN_CLOCKWISE].concat());
+        assert_is_flag(&decode(&file).unwrap());
+    }
+}
+
+#[cfg(feature = "heic")]
+#[test]
+fn a_heic_may_have_a_trailer_but_not_lack_its_end() {
+    let file = every_format().pop().unwrap();
+    for trailer in [&b"SEFT"[..], b"\0\0\x01\x0aImage_UTC_Data SEFT"] {
+        assert_is_flag(&decode(&[&file, trailer].concat()).unwrap());
+    }
+    assert!(matches!(decode(&file[..file.len() - 9]), Err(LoadError::CutOff("HEIC"))));
+}
+
+/// A TIFF file with these chunks of data, and tags that each hold some short numbers.
+fn tiff_with(chunks: &[Vec<u8>], tags: &[(u16, &[u16])]) -> Vec<u8> {
+    tiff_of(|file| {
+        let mut image = file.image_directory().unwrap();
+        let starts: Vec<u32> =
+            chunks.iter().map(|chunk| image.write_data(&chunk[..]).unwrap() as u32).collect();
+        let lengths: Vec<u32> = chunks.iter().map(|chunk| chunk.len() as u32).collect();
+        let (of_starts, of_lengths) = match chunks.len() {
+            1 => (Tag::StripOffsets, Tag::StripByteCounts),
+            _ => (Tag::TileOffsets, Tag::TileByteCounts),
+        };
+        image.write_tag(of_starts, &starts[..]).unwrap();
+        image.write_tag(of_lengths, &lengths[..]).unwrap();
+        for &(tag, values) in tags {
+            image.write_tag(Tag::from_u16_exhaustive(tag), values).unwrap();
+        }
+        image.finish().unwrap();
+    })
+}
+
+#[test]
+fn a_tiff_may_keep_its_channels_in_tiles_that_overhang() {
+    let tile = |index: u32| {
+        let (channel, left, top) = (index as usize / 4, index % 2 * 80, index / 2 % 2 * 48);
+        let flag = flag();
+        let level = |at: u32| {
+            flag.get_pixel_checked(left + at % 80, top + at / 80).map_or(0, |pixel| pixel[channel])
+        };
+        (0..80 * 48).map(level).collect()
+    };
+    let tags: [(u16, &[u16]); 8] = [
+        (256, &[96]),
+        (257, &[64]),
+        (258, &[8; 3]),
+        (262, &[2]),
+        (277, &[3]),
+        (284, &[2]),
+        (322, &[80]),
+        (323, &[48]),
+    ];
+    assert_eq!(decode(&tiff_with(&(0..12).map(tile).collect::<Vec<_>>(), &tags)).unwrap(), flag());
+}
+
+#[test]
+fn a_fax_may_have_its_low_bits_first() {
+    // In Group 4, a row of two white and six black pixels, and then the same again.
+    let packed = [0b0010_1110, 0b0101_1100, 0b0000_0000, 0b0100_0000, 0b0000_0100];
+    for (order, bytes) in [(1, packed), (2, packed.map(u8::reverse_bits))] {
+        let tags: [(u16, &[u16]); 6] =
+            [(256, &[8]), (257, &[2]), (259, &[4]), (262, &[0]), (266, &[order]), (278, &[2])];
+        let picture = decode(&tiff_with(&[bytes.to_vec()], &tags)).unwrap();
+        let row: Vec<u8> = (0..8).map(|x| picture[(x, 1)][0]).collect();
+        assert_eq!(row, [255, 255, 0, 0, 0, 0, 0, 0]);
+    }
+}
+
+#[test]
+fn oblong_pixels_are_made_square() {
+    let file = tiff_of(|file| {
+        let mut fax = file.new_image::<colortype::RGB8>(96, 32).unwrap();
+        fax.x_resolution(::tiff::encoder::Rational { n: 200, d: 1 });
+        fax.y_resolution(::tiff::encoder::Rational { n: 100, d: 1 });
+        fax.write_data(&crate::resize::resize(&flag(), 96, 32)).unwrap();
+    });
+    assert_is_flag(&decode(&file).unwrap());
+}
+
+#[test]
+fn a_thumbnail_with_an_image_below_it_is_camera_raw() {
+    let tags: [(u16, &[u16]); 6] =
+        [(254, &[1]), (256, &[1]), (257, &[1]), (258, &[8]), (262, &[1]), (330, &[8])];
+    assert!(decode(&tiff_with(&[vec![0]], &tags[..5])).is_ok());
+    let refusal = decode(&tiff_with(&[vec![0]], &tags));
+    assert!(matches!(refusal, Err(LoadError::Unsupported("Camera raw"))));
 }
 
 #[test]
@@ -198,29 +317,64 @@ fn each_page_of_a_pdf_is_a_picture() {
     assert!(matches!(decode(&document(MAX_PAGES + 1)), Err(LoadError::TooManyPages(_))));
 }
 
+/// An object that is a stream.
+#[cfg(feature = "pdf")]
+fn pdf_stream(number: usize, entries: &str, contents: &str) -> String {
+    let length = contents.len();
+    format!("{number} 0 obj<<{entries}/Length {length}>>stream\n{contents}\nendstream endobj\n")
+}
+
+/// A page twice as wide as it is high, on which `/F` is object 5.
+#[cfg(feature = "pdf")]
+fn pdf_page(contents: &str, objects: &str) -> Vec<u8> {
+    let start = "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n\
+        2 0 obj<</Type/Pages/Count 1/Kids[3 0 R]>>endobj\n\
+        3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 200 100]\
+        /Resources<</XObject<</F 5 0 R>>>>/Contents 4 0 R>>endobj\n";
+    let end = "trailer<</Root 1 0 R>>\n%%EOF\n";
+    [start, &pdf_stream(4, "", contents), objects, end].concat().into_bytes()
+}
+
 #[cfg(feature = "pdf")]
 #[test]
-fn a_pdf_page_that_would_take_for_ever_is_given_up() {
-    const DEPTH: usize = 12;
-    let stream = |number: usize, entries: &str, contents: &str| {
-        format!(
-            "{number} 0 obj<<{entries}/Length {}>>stream\n{contents}\nendstream endobj\n",
-            contents.len()
-        )
+fn a_pdf_page_that_would_take_for_ever_is_not_begun() {
+    let form = |number: usize, next: usize| {
+        let entries = format!("/Subtype/Form/BBox[0 0 9 9]/Resources<</XObject<</F {next} 0 R>>>>");
+        pdf_stream(number, &entries, &"/F Do ".repeat(10))
     };
-    let mut text = "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n\
-        2 0 obj<</Type/Pages/Count 1/Kids[3 0 R]>>endobj\n\
-        3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 9 9]/Resources<</XObject<</F 5 0 R>>>>/Contents 4 0 R>>endobj\n"
-        .to_owned();
-    text += &stream(4, "", "/F Do");
-    for form in 5..5 + DEPTH {
-        let entries =
-            format!("/Subtype/Form/BBox[0 0 9 9]/Resources<</XObject<</F {} 0 R>>>>", form + 1);
-        text += &stream(form, &entries, &"/F Do ".repeat(10));
+    let nested: String = (5..17).map(|number| form(number, number + 1)).collect();
+    let calls_itself = pdf_stream(5, "/Subtype/Form/BBox[0 0 9 9]", "/F Do /F Do");
+    for objects in [nested, calls_itself] {
+        let file = pdf_page("/F Do", &objects);
+        let pdf = hayro::hayro_syntax::Pdf::new(file.clone()).unwrap();
+        assert!(pdf::survey::Contents::of(&pdf.pages()[0]).steps > 10_u64.pow(12));
+        assert!(decode(&file).unwrap_err().to_string().contains("too long to draw"));
     }
-    text += "trailer<</Root 1 0 R>>\n%%EOF\n";
-    let patience = std::time::Duration::from_millis(100);
-    let page =
-        pdf::Document::open(text.as_bytes(), patience).and_then(|mut document| document.render(0));
-    assert!(page.unwrap_err().to_string().contains("to draw"));
+}
+
+#[cfg(feature = "pdf")]
+#[test]
+fn a_pdf_is_cut_off_if_objects_follow_its_last_end_mark() {
+    let file = pdf_page("", "");
+    assert!(decode_pages(&[&file[..], b"\0\0 appended by a mailer"].concat()).is_ok());
+    let rest = decode(&[&file[..], b"9 0 obj<</Type/Page"].concat());
+    assert!(matches!(rest, Err(LoadError::CutOff("PDF"))));
+}
+
+#[cfg(feature = "pdf")]
+#[test]
+fn only_a_pure_scan_is_drawn_at_the_resolution_of_its_finest_layer() {
+    let image = |number: usize, width: usize, entries: &str| {
+        let height = width / 2;
+        let size = format!("/Subtype/Image/Width {width}/Height {height}/BitsPerComponent 1");
+        pdf_stream(number, &(size + entries), &"U".repeat(width / 8 * height))
+    };
+    let width =
+        |contents: &str, objects: &str| decode(&pdf_page(contents, objects)).unwrap().width();
+    let (scan, coarse) = ("q 200 0 0 100 0 0 cm /F Do Q", image(5, 640, "/ColorSpace/DeviceGray"));
+    assert_eq!(width(scan, &coarse), 640);
+    assert_eq!(width(&format!("{scan} 0 0 9 9 re S"), &coarse), 2400);
+    let layers =
+        image(5, 16, "/ColorSpace/DeviceGray/Mask 6 0 R") + &image(6, 800, "/ImageMask true");
+    assert_eq!(width(scan, &layers), 800);
 }

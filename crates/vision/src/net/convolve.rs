@@ -3,8 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 
+use super::finish::Finish;
+use super::map::Map;
 use super::multiply::{Band, LANES, PIXELS, accumulate, load};
-use super::{Map, winograd};
+use super::winograd;
 
 /// A 1x1 or 3x3 convolution with a multiple of 8 outputs.
 pub struct Convolution {
@@ -14,37 +16,6 @@ pub struct Convolution {
     /// Ordered by kernel row, kernel column and input; or as `winograd` needs them.
     bands: Vec<Band>,
     by_tiles: bool,
-}
-
-/// What follows the sums.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Finish {
-    /// Nothing.
-    Linear,
-    /// Negative sums become 0.
-    Rectified,
-    /// Rectified, plus the input.
-    Residual,
-}
-
-impl Finish {
-    /// Completes the output at `at`; a residual's input has the same layout.
-    #[inline(always)]
-    pub(super) fn store<S: Simd>(
-        self,
-        simd: S,
-        sum: f32x8<S>,
-        input: &[f32],
-        output: &mut [f32],
-        at: usize,
-    ) {
-        let value = match self {
-            Self::Linear => sum,
-            Self::Rectified => sum.max(0.0),
-            Self::Residual => sum.max(0.0) + load(simd, input, at),
-        };
-        value.store_slice(&mut output[at..at + LANES]);
-    }
 }
 
 impl Convolution {

@@ -6,10 +6,12 @@
 
 mod buffer;
 mod convolve;
+mod finish;
 mod map;
 mod multiply;
 mod winograd;
 
-pub use convolve::{Convolution, Finish};
+pub use convolve::Convolution;
 pub use fearless_simd::Level;
+pub use finish::Finish;
 pub use map::Map;

@@ -4,9 +4,9 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::Map;
 use super::buffer::Buffer;
-use super::convolve::Finish;
+use super::finish::Finish;
+use super::map::Map;
 use super::multiply::{Band, LANES, PIXELS, accumulate, load};
 
 const TILE: usize = 4;
