@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// One decision. The methods of [`Project`](crate::project::Project) make them, after checking them
+/// One decision. The methods of [`Jigsaw`](crate::project::Jigsaw) make them, after checking them
 /// against the earlier ones. Pieces are indices, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -61,7 +61,7 @@ pub enum Contradiction {
 
 /// The decisions, in the form that the solver asks about them.
 #[derive(Default)]
-pub(crate) struct Rules {
+pub(crate) struct Constraints {
     /// Pairs of sides: the placed piece's, and its neighbour's.
     pub joins: Vec<(usize, usize)>,
     pub rejected: Vec<[usize; 2]>,
@@ -70,16 +70,18 @@ pub(crate) struct Rules {
     pub held: Vec<bool>,
 }
 
-impl Rules {
+impl Constraints {
     /// Decisions that name pieces beyond `count` are left out.
     pub fn new(count: usize, decisions: &[Decision]) -> Self {
-        let mut rules =
+        let mut constraints =
             Self { set_aside: vec![false; count], held: vec![false; count], ..Self::default() };
         for decision in decisions {
             match *decision {
-                Decision::SetAside { piece } if piece < count => rules.set_aside[piece] = true,
+                Decision::SetAside { piece } if piece < count => {
+                    constraints.set_aside[piece] = true
+                }
                 Decision::Reject { pieces } if pieces.iter().all(|&piece| piece < count) => {
-                    rules.rejected.push(pieces)
+                    constraints.rejected.push(pieces)
                 }
                 _ => {}
             }
@@ -89,16 +91,16 @@ impl Rules {
                 && piece != neighbour
                 && [piece, neighbour]
                     .iter()
-                    .all(|&index| rules.set_aside.get(index) == Some(&false))
+                    .all(|&index| constraints.set_aside.get(index) == Some(&false))
             {
-                rules.joins.push((
+                constraints.joins.push((
                     4 * piece + usize::from(side % 4),
                     4 * neighbour + usize::from(neighbour_side % 4),
                 ));
-                (rules.held[piece], rules.held[neighbour]) = (true, true);
+                (constraints.held[piece], constraints.held[neighbour]) = (true, true);
             }
         }
-        rules
+        constraints
     }
 
     /// The pieces that are not set aside.

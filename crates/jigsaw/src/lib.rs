@@ -7,36 +7,29 @@
 //! Most programs start one level up, at [`project`], which takes image files, offers alternatives,
 //! solves again around a person's [`Decision`]s and keeps the result. [`guide`] and [`pictures`]
 //! present it, and [`scene`] generates photos to test with.
+//!
+//! Each module uses only those before it: `piece`, `cut`, `decision`, `seam`, `calibrate`,
+//! `assemble`, `state`, `report`, `pictures`, `guide`, `project`.
 
-mod align;
 mod assemble;
-mod assembly;
 mod calibrate;
-mod candidates;
-mod conclude;
-mod confidence;
+mod contact_sheet;
 mod cut;
 mod decision;
+mod few_at_a_time;
 pub mod guide;
-mod layout;
-mod locks;
-mod overlap;
 pub mod pictures;
 mod piece;
-mod polyline;
 pub mod project;
+mod report;
 pub mod scene;
 mod seam;
-mod solve;
-mod stage_pictures;
+mod state;
 
-pub use assembly::{Assembly, Group, Place, Placement};
-use candidates::{Candidate, Ranker};
+pub use assemble::{Assembly, Group, Place, Placement, assemble};
 pub use cut::{Findings, Flaw, FlawKind, find_pieces};
 pub use decision::{Contradiction, Decision};
 pub use piece::{Piece, SideKind};
-pub use solve::assemble;
-use solve::reassemble;
 
 #[cfg(test)]
 mod solver_tests;

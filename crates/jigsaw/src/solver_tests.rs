@@ -4,6 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use unpuzzle_vision::{Cancelled, Observer, Point, Rgb, RgbImage, Silent, draw, polygon};
 
+use crate::assemble::{Ranker, reassemble};
 use crate::scene::{Face, Scene, SceneBuilder, TruePiece};
 use crate::*;
 

@@ -1,7 +1,7 @@
 //! A project from photos to decisions, on generated scenes.
 
 use std::fs;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use image::imageops;
 use serde_json::{Value, json};
@@ -11,7 +11,10 @@ use unpuzzle_vision::{Observer, Point, Silent, encode_jpeg, polygon, resize};
 
 use unpuzzle_jigsaw::guide::{self, Cause, Cell, Spot};
 use unpuzzle_jigsaw::pictures::{self, Layout};
-use unpuzzle_jigsaw::project::{Jigsaw, MAX_PHOTOS, PhotoFile, Project, ProjectError, View};
+use unpuzzle_jigsaw::project::{
+    Jigsaw, MAX_PHOTOS, MemoryStore, PhotoFile, Project, ProjectError, Store, StoredJigsaw,
+    TracedFile, View,
+};
 use unpuzzle_jigsaw::scene::{Face, Scene, SceneBuilder, TruePiece};
 
 /// 4 by 5 pieces in two photos, cut and solved once for all tests.
@@ -332,4 +335,59 @@ fn an_edited_file_is_refused_with_a_reason() {
         let error = Jigsaw::from_json(edited.to_string().as_bytes()).unwrap_err().to_string();
         assert!(error.contains(reason), "{pointer}: {error}");
     }
+}
+
+#[test]
+fn files_traced_elsewhere_give_the_same_project_in_memory() {
+    let (scene, files, solved) = &*SOLVED;
+    let sent = |file: &PhotoFile| {
+        let json = serde_json::to_vec(&TracedFile::from_file(file, &Silent).unwrap()).unwrap();
+        (serde_json::from_slice(&json).unwrap(), file.clone())
+    };
+    let store = Arc::new(MemoryStore::default());
+    let mut stored = StoredJigsaw::create(store.clone()).unwrap();
+    stored.add_traced(files.iter().map(sent).collect(), &Silent).unwrap();
+    stored.edit(&Silent, |jigsaw| jigsaw.solve(&Silent)).unwrap();
+    assert_eq!(stored.jigsaw().assembly(), solved.assembly());
+    assert_eq!(stored.photo(1).unwrap().dimensions(), scene.photo(1).dimensions());
+    assert_eq!((stored.file_names().len(), store.names().len()), (3, 3));
+    assert!(matches!(StoredJigsaw::create(store), Err(ProjectError::AlreadyExists(_))));
+
+    let decoded = TracedFile::from_pixels("a", &scene.photo(0), &Silent).unwrap();
+    assert_eq!(decoded.piece_count(), 10);
+    let text = PhotoFile::in_memory("notes.txt", b"no picture".to_vec());
+    assert!(matches!(TracedFile::from_file(&text, &Silent), Err(ProjectError::Photo { .. })));
+}
+
+#[test]
+fn the_overview_needs_only_the_head_of_the_file_and_older_files_have_one_too() {
+    let (json, store) = (SOLVED.2.to_json(), MemoryStore::default());
+    store.write("project.json", &json[..1000]).unwrap();
+    let overview = StoredJigsaw::overview(&store).unwrap();
+    assert_eq!((overview.pieces, overview.complete, overview.built), (20, true, 0));
+
+    let mut older: Value = serde_json::from_slice(&json).unwrap();
+    older.as_object_mut().unwrap().remove("overview").unwrap();
+    store.write("project.json", older.to_string().as_bytes()).unwrap();
+    assert_eq!(StoredJigsaw::overview(&store).unwrap(), overview);
+}
+
+#[test]
+fn a_deleted_copy_is_named_and_adding_the_photo_restores_it() {
+    let (folder, mut project) = saved();
+    fs::remove_dir_all(folder.path().join("photos")).unwrap();
+    assert!(matches!(project.photo(0), Err(ProjectError::CopyMissing(_))));
+    assert!(project.add_photos(&SOLVED.1, &Silent).unwrap().is_empty());
+    assert!(project.album(&Silent).is_ok());
+    assert_eq!(project.jigsaw().pieces().len(), 20);
+    assert_eq!(project.add_photos(&SOLVED.1, &Silent).unwrap().len(), 2, "now they are repeats");
+}
+
+#[test]
+fn an_empty_project_file_is_replaced_only_on_request() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("project.json"), "").unwrap();
+    let save = |replace| Project::save_as(folder.path(), SOLVED.2.clone(), &SOLVED.1, replace);
+    assert!(matches!(save(false), Err(ProjectError::AlreadyExists(_))));
+    assert!(save(true).unwrap().jigsaw().report().complete);
 }

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 use unpuzzle_vision::Point;
 
-use super::ridge::{Prior, Ridge, Row};
-use super::{Site, photo_count, robust};
+use super::ridge::{Prior, Ridge, Row, robust};
+use super::site::{Site, photo_count};
 use crate::piece::{COLOUR_DEPTHS, Piece, SIDE_STEPS};
 use crate::seam::{Fit, Lab, SAMPLES, Seam, Side};
 

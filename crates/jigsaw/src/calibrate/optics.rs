@@ -4,10 +4,9 @@ use rayon::prelude::*;
 use unpuzzle_vision::Point;
 use unpuzzle_vision::stats::median;
 
-use super::ridge::{Prior, Ridge, Row};
-use super::{Site, photo_count, robust};
-use crate::piece::{OUTLINE_POINTS, Piece};
-use crate::polyline;
+use super::ridge::{Prior, Ridge, Row, robust};
+use super::site::{Site, photo_count};
+use crate::piece::{OUTLINE_POINTS, Piece, polyline};
 use crate::seam::{Fit, FlatPiece, SAMPLES, Seam, Side};
 
 /// Log scale; stretch (2); tilt (2); lens (3).

@@ -119,3 +119,8 @@ impl<const P: usize> Ridge<P> {
         solution.iter().map(|theta| std::array::from_fn(|i| theta[i] as f32)).collect()
     }
 }
+
+/// The factor on a least-squares row that makes its loss heavy-tailed.
+pub fn robust(residual: f32, usual: f32) -> f32 {
+    1.0 / (1.0 + (residual / (2.0 * usual)).powi(2)).sqrt()
+}

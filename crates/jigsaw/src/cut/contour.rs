@@ -3,7 +3,7 @@
 use unpuzzle_vision::Point;
 
 use super::raster::Raster;
-use crate::polyline;
+use crate::piece::polyline;
 
 /// Right, down, left, up.
 const HEADINGS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];

@@ -12,8 +12,7 @@ use super::find::Sighting;
 use super::networks::{TRACER, soft_sign};
 use super::raster::{Colour, Raster};
 use super::window::{TRACER_SIZE, Window};
-use crate::piece::{OUTLINE_POINTS, Piece};
-use crate::{align, polyline};
+use crate::piece::{OUTLINE_POINTS, Piece, align, polyline};
 
 const MOST_WINDOWS: usize = 3;
 /// While [`Opinion::doubt`] is above the number, the tracer takes one more look, with the window

@@ -5,8 +5,7 @@ use unpuzzle_vision::stats::median;
 
 use super::find::Sighting;
 use super::trace::Traced;
-use crate::piece::{Piece, SideKind};
-use crate::polyline;
+use crate::piece::{Piece, SideKind, polyline};
 
 /// Pieces of one puzzle, even under a tilted camera, stay within these shares of their neighbours'
 /// size.

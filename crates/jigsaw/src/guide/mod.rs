@@ -19,25 +19,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod advice;
-mod board;
-mod census;
-mod holes;
-mod names;
+mod card;
 mod page;
-mod steps;
-mod summary;
-mod words;
+mod svg;
 
-pub use advice::{Advice, Cause};
-pub(crate) use board::Board;
-pub use census::{Census, Pattern};
-pub use holes::Hole;
-pub use names::{Cell, GroupName, NameError, Spot};
 pub use page::html;
-pub(crate) use page::html_with;
-pub use steps::Step;
-pub(crate) use words::numbers;
 
-/// Below this confidence a placement is marked as doubtful.
-pub const DOUBTFUL_BELOW: f32 = 0.9;
+pub use crate::report::{Advice, Cause, Census, DOUBTFUL_BELOW, Hole, Pattern, Step};
+pub use crate::state::{Cell, GroupName, NameError, Spot};
+pub(crate) use page::html_with;

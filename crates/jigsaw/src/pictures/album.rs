@@ -7,9 +7,10 @@ use unpuzzle_vision::stats::median;
 use unpuzzle_vision::{Observer, Point, RgbImage, encode_jpeg, shrink_to_fit};
 
 use super::cutout::Cutout;
-use super::largest_side;
-use crate::Piece;
-use crate::project::{Jigsaw, ProjectError, few_at_a_time};
+use super::scale::largest_side;
+use crate::few_at_a_time::few_at_a_time;
+use crate::piece::Piece;
+use crate::state::{Jigsaw, ProjectError};
 
 /// A small copy of every piece and photo. It does not depend on where the pieces go, so it outlasts
 /// decisions.

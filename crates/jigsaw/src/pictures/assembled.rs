@@ -3,10 +3,11 @@
 use unpuzzle_vision::draw::{self, Paint};
 use unpuzzle_vision::{Point, Rgb, RgbImage};
 
+use super::album::Album;
 use super::colours::{DOUBT, HOLE, INK, PAPER, WHITE};
-use super::{Album, Layout};
-use crate::guide::Board;
-use crate::project::Jigsaw;
+use super::layout::Layout;
+use crate::report::Board;
+use crate::state::Jigsaw;
 
 /// Gaps between neighbours are filled this far from each, in piece sides.
 const GROUT: f32 = 0.035;

@@ -3,10 +3,12 @@
 use image::imageops::replace;
 use unpuzzle_vision::{Homography, Point, Rgb, RgbImage, draw};
 
+use super::album::Album;
 use super::colours::{INK, PAPER, WHITE};
-use super::{Album, Layout, scaling};
-use crate::guide::{Board, GroupName};
-use crate::project::{Choice, Jigsaw};
+use super::layout::Layout;
+use super::scale::{scaling, transformed};
+use crate::report::{Board, Choice};
+use crate::state::{GroupName, Jigsaw};
 
 /// A piece's side in the picture, in pixels.
 pub(super) const SIDE: f32 = 150.0;
@@ -34,7 +36,7 @@ fn in_position(board: &Board, layout: &Layout, album: &Album, choice: &Choice) -
     let view = Homography::translation(Point::new(SIZE as f32, SIZE as f32) / 2.0)
         * scaling(SIDE / layout.side)
         * Homography::translation(-gap.centre);
-    draw::fill_polygon(&mut picture, &super::transformed(&view, &gap.outline), GAP);
+    draw::fill_polygon(&mut picture, &transformed(&view, &gap.outline), GAP);
 
     let neighbours = surroundings(board, choice)
         .filter_map(|piece| Some((piece, layout.piece(piece)?.transform)));

@@ -4,9 +4,9 @@ use image::imageops::crop_imm;
 use unpuzzle_vision::sample::sample_rgb;
 use unpuzzle_vision::{Homography, Point, RgbImage, draw, polygon, resize};
 
+use super::scale::transformed;
 use super::stencil::Stencil;
-use super::transformed;
-use crate::Piece;
+use crate::piece::Piece;
 
 /// A seam's filling takes its colour from this far inside the outline, in piece sides.
 const GROUT_DEPTH: f32 = 0.04;

@@ -2,8 +2,10 @@
 
 use unpuzzle_vision::Point;
 
-use super::{HoleShape, Layout, transformed};
-use crate::guide::{Board, Spot};
+use super::layout::{HoleShape, Layout};
+use super::scale::transformed;
+use crate::report::Board;
+use crate::state::Spot;
 
 /// From a cell's row and column to the grid crossing at each corner, clockwise from the top left.
 const CORNERS: [(i32, i32); 4] = [(0, 0), (0, 1), (1, 1), (1, 0)];

@@ -7,10 +7,10 @@ use serde::Serialize;
 use unpuzzle_vision::stats::median_or;
 use unpuzzle_vision::{Homography, Point, polygon};
 
-use super::{largest_side, scaling, transformed};
-use crate::Piece;
-use crate::guide::{Board, GroupName, Spot, numbers};
-use crate::project::Jigsaw;
+use super::scale::{largest_side, scaling, transformed};
+use crate::piece::Piece;
+use crate::report::{Board, numbers};
+use crate::state::{GroupName, Jigsaw, Spot};
 
 // Lengths in piece sides.
 const MARGIN: f32 = 0.12;

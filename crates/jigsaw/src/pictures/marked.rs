@@ -5,8 +5,9 @@ use unpuzzle_vision::{Point, Rgb, RgbImage, draw, resize};
 use super::album::longest_for_side;
 use super::assembled::number;
 use super::colours::{INK, PAPER, WHITE};
-use super::{scaling, transformed};
-use crate::project::Jigsaw;
+use super::scale::{scaling, transformed};
+use crate::report::census;
+use crate::state::Jigsaw;
 
 /// A piece's side in the marked photo, in pixels. Small photos are enlarged, so that the numbers
 /// are sharp.
@@ -29,7 +30,7 @@ pub fn numbered_photo(jigsaw: &Jigsaw, photo: usize, pixels: &RgbImage) -> RgbIm
 /// # Panics
 /// If the jigsaw has no such photo.
 pub fn sorted_photo(jigsaw: &Jigsaw, photo: usize, pixels: &RgbImage) -> RgbImage {
-    let census = jigsaw.census();
+    let census = census(jigsaw);
     marked(
         jigsaw,
         photo,

@@ -1,5 +1,5 @@
-//! One person's puzzle, from their photos to their decisions: in memory as a [`Jigsaw`], on disk as
-//! a [`Project`].
+//! One person's puzzle, from their photos to their decisions: in memory as a [`Jigsaw`], in any
+//! [`Store`] as a [`StoredJigsaw`], and in a folder with its pictures as a [`Project`].
 //!
 //! This is the only module of the crate that touches files.
 //!
@@ -21,27 +21,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod choices;
-mod decisions;
-mod edits;
-mod error;
 mod folder;
+mod folder_store;
 mod format;
-mod intake;
-mod jigsaw;
+mod methods;
+mod occupant;
 mod outputs;
-mod photo;
-mod report;
+mod photo_file;
 mod store;
-mod twins;
-mod upright;
+mod stored;
+mod tracing;
 
-pub use choices::Choice;
-pub use error::ProjectError;
 pub use folder::{Listing, Project};
-pub use format::FORMAT_VERSION;
-pub use intake::{MAX_PHOTOS, MAX_PIECES, SkipReason, Skipped};
-pub use jigsaw::{Jigsaw, View};
-pub(crate) use photo::few_at_a_time;
-pub use photo::{Photo, PhotoFile};
-pub use report::{GroupReport, PhotoReport, PieceReport, PlacementReport, Report};
+pub use folder_store::FolderStore;
+pub use photo_file::PhotoFile;
+pub use store::{Guard, MemoryStore, Store};
+pub use stored::StoredJigsaw;
+pub use tracing::{SkipReason, Skipped, TracedFile};
+
+pub use crate::report::{
+    Choice, GroupReport, Overview, PhotoReport, PieceReport, PlacementReport, Report,
+};
+pub use crate::state::{
+    FORMAT_VERSION, Jigsaw, Lift, MAX_PHOTOS, MAX_PIECES, Photo, ProjectError, View,
+};

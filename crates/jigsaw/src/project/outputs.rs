@@ -6,10 +6,15 @@ use std::path::{Path, PathBuf};
 
 use unpuzzle_vision::{Observer, RgbImage, encode_jpeg, encode_png};
 
-use super::store::{self, Lock};
-use super::{Choice, Jigsaw, PhotoFile, Project, ProjectError};
-use crate::guide;
+use super::folder_store::FolderStore;
+use super::occupant::names_in;
+use super::photo_file::PhotoFile;
+use super::store::Store;
+use super::stored::{StoredJigsaw, load, lock, write};
+use crate::guide::html_with;
 use crate::pictures::{self, Album};
+use crate::report::Choice;
+use crate::state::ProjectError;
 
 const ASSEMBLED: &str = "assembled.png";
 const ASSEMBLED_NUMBERED: &str = "assembled-numbered.png";
@@ -17,82 +22,64 @@ const ANIMATION: &str = "animation.gif";
 const GUIDE: &str = "guide.html";
 const CANDIDATES: &str = "candidates.png";
 
-impl Jigsaw {
-    /// Decodes a photo from the `files` that [`Self::from_photos`] was given.
-    pub fn photo_from(&self, files: &[PhotoFile], photo: usize) -> Result<RgbImage, ProjectError> {
-        let photo = self.photos().get(photo).ok_or(ProjectError::NoSuchPhoto(photo))?;
-        photo.decode(store::source_of(photo, files)?)
-    }
+/// Drawing takes longer than deciding, and has a lock of its own so that it never holds up a
+/// decision.
+pub(super) const PICTURES_LOCK: &str = "pictures";
+/// Of the numbered photos, from 1 to 100: the numbers stay crisp.
+const JPEG_QUALITY: u8 = 85;
+
+/// Draws everything, for the latest saved state.
+pub(super) fn write_all(
+    stored: &mut StoredJigsaw<FolderStore>,
+    observer: &dyn Observer,
+) -> Result<(), ProjectError> {
+    let _lock = lock(&*stored.store, PICTURES_LOCK, observer)?;
+    stored.jigsaw = load(&*stored.store)?;
+    let (stored, jigsaw) = (&*stored, &stored.jigsaw);
+    let album = &Album::collect(jigsaw, |photo| photo_once_numbered(stored, photo), observer)?;
+    let write = |name: &str, contents: &[u8]| {
+        observer.check()?;
+        write(&*stored.store, name, contents)
+    };
+    let stills = || {
+        let mut picture = pictures::assembled(jigsaw, album);
+        write(ASSEMBLED, &encode_png(&picture)?)?;
+        write(GUIDE, html_with(jigsaw, album, &picture)?.as_bytes())?;
+        pictures::add_numbers(&mut picture, jigsaw);
+        write(ASSEMBLED_NUMBERED, &encode_png(&picture)?)
+    };
+    let animation = || write(ANIMATION, &pictures::animation(jigsaw, album, observer)?);
+    let (stills, animation) = observer.stage("drawing", || rayon::join(stills, animation));
+    stills.and(animation)?;
+    pictures::show_stages(jigsaw, album, observer);
+    Ok(())
 }
 
-impl Project {
-    /// Decodes the project's copy of a photo.
-    pub fn photo(&self, photo: usize) -> Result<RgbImage, ProjectError> {
-        let present = self.jigsaw.photos().get(photo).filter(|photo| !photo.removed);
-        let photo = present.ok_or(ProjectError::NoSuchPhoto(photo))?;
-        photo.decode(&PhotoFile::at(store::photos_folder(&self.folder).join(&photo.file)))
-    }
+pub(super) fn write_candidates(
+    stored: &StoredJigsaw<FolderStore>,
+    choices: &[Choice],
+    observer: &dyn Observer,
+) -> Result<PathBuf, ProjectError> {
+    let jigsaw = stored.jigsaw();
+    let wanted = pictures::pieces_shown(jigsaw, choices);
+    let album = Album::collect_some(jigsaw, &wanted, |photo| stored.photo(photo), observer)?;
+    let sheet = pictures::candidate_sheet(jigsaw, &album, choices);
+    write(&*stored.store, CANDIDATES, &encode_png(&sheet)?)?;
+    Ok(stored.store.path_of(CANDIDATES))
+}
 
-    /// Reads the photos once, for all that the pictures and the guide need of them.
-    pub fn album(&self, observer: &dyn Observer) -> Result<Album, ProjectError> {
-        Album::collect(&self.jigsaw, |photo| self.photo(photo), observer)
+/// Decodes a photo, and writes its numbered picture unless that is there: piece numbers never
+/// change.
+fn photo_once_numbered(
+    stored: &StoredJigsaw<FolderStore>,
+    photo: usize,
+) -> Result<RgbImage, ProjectError> {
+    let (pixels, name) = (stored.photo(photo)?, numbered_name(photo));
+    if !stored.store.path_of(&name).exists() {
+        let numbered = pictures::numbered_photo(stored.jigsaw(), photo, &pixels);
+        write(&*stored.store, &name, &encode_jpeg(&numbered, JPEG_QUALITY)?)?;
     }
-
-    /// Writes `assembled.png`, `assembled-numbered.png`, `guide.html`, `animation.gif` and a
-    /// `numbered-N.jpg` for each photo. They show the latest saved state, which [`Self::jigsaw`]
-    /// then is too.
-    pub fn write_outputs(&mut self, observer: &dyn Observer) -> Result<(), ProjectError> {
-        let _lock = store::lock(&self.folder, Lock::Pictures, observer)?;
-        self.jigsaw = store::load(&self.folder)?;
-        let jigsaw = &self.jigsaw;
-        let album = &Album::collect(jigsaw, |photo| self.photo_once_numbered(photo), observer)?;
-        let write = |name: &str, contents: &[u8]| {
-            observer.check()?;
-            store::write(&self.folder.join(name), contents)
-        };
-        let stills = || {
-            let mut picture = pictures::assembled(jigsaw, album);
-            write(ASSEMBLED, &encode_png(&picture)?)?;
-            write(GUIDE, guide::html_with(jigsaw, album, &picture)?.as_bytes())?;
-            pictures::add_numbers(&mut picture, jigsaw);
-            write(ASSEMBLED_NUMBERED, &encode_png(&picture)?)
-        };
-        let animation = || write(ANIMATION, &pictures::animation(jigsaw, album, observer)?);
-        let (stills, animation) = observer.stage("drawing", || rayon::join(stills, animation));
-        stills.and(animation)?;
-        pictures::show_stages(jigsaw, album, observer);
-        Ok(())
-    }
-
-    /// Writes `candidates.png`, which shows each choice in position, and returns its path.
-    pub fn write_candidates(
-        &self,
-        choices: &[Choice],
-        observer: &dyn Observer,
-    ) -> Result<PathBuf, ProjectError> {
-        let wanted = pictures::pieces_shown(&self.jigsaw, choices);
-        let album =
-            Album::collect_some(&self.jigsaw, &wanted, |photo| self.photo(photo), observer)?;
-        let path = self.folder.join(CANDIDATES);
-        store::write(
-            &path,
-            &encode_png(&pictures::candidate_sheet(&self.jigsaw, &album, choices))?,
-        )?;
-        Ok(path)
-    }
-
-    /// Decodes a photo, and writes its numbered picture unless that is there: piece numbers never
-    /// change.
-    fn photo_once_numbered(&self, photo: usize) -> Result<RgbImage, ProjectError> {
-        let (pixels, path) = (self.photo(photo)?, self.folder.join(numbered_name(photo)));
-        if !path.exists() {
-            store::write(
-                &path,
-                &encode_jpeg(&pictures::numbered_photo(&self.jigsaw, photo, &pixels), 85)?,
-            )?;
-        }
-        Ok(pixels)
-    }
+    Ok(pixels)
 }
 
 fn numbered_name(photo: usize) -> String {
@@ -108,7 +95,7 @@ fn is_output(name: &OsStr) -> bool {
 
 /// Refuses photos that drawing into `folder` would overwrite.
 pub(super) fn check_inputs(folder: &Path, files: &[PhotoFile]) -> Result<(), ProjectError> {
-    let outputs = store::names_in(folder).into_iter().filter(|name| is_output(name));
+    let outputs = names_in(folder).into_iter().filter(|name| is_output(name));
     let outputs: Vec<PathBuf> =
         outputs.filter_map(|name| fs::canonicalize(folder.join(name)).ok()).collect();
     let is_overwritten =
@@ -121,7 +108,7 @@ pub(super) fn check_inputs(folder: &Path, files: &[PhotoFile]) -> Result<(), Pro
 
 /// Deletes the pictures and the guide, as far as it can. They can always be drawn again.
 pub(super) fn delete(folder: &Path) {
-    for name in store::names_in(folder).iter().filter(|name| is_output(name)) {
+    for name in names_in(folder).iter().filter(|name| is_output(name)) {
         let _ = fs::remove_file(folder.join(name));
     }
 }

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use unpuzzle_vision::stats::{median, quantile};
 
+use super::fit::{Fit, SAMPLES};
 use super::lanes::{Samples, each, ln, mean};
-use super::{Fit, SAMPLES, Side};
+use super::side::Side;
 use crate::piece::{COLOUR_DEPTHS, SIDE_STEPS};
 
 /// CIE L*, a* and b*, and a zero that fills the vector register.

@@ -3,10 +3,10 @@
 
 use unpuzzle_vision::Point;
 
-use super::Side;
 use super::lanes::{Samples, each, mean, sum};
+use super::side::Side;
 use crate::piece::SIDE_STEPS;
-use crate::polyline::turned;
+use crate::piece::polyline::turned;
 
 /// Points compared along a seam: the odd points of its first side.
 pub const SAMPLES: usize = SIDE_STEPS / 2;

@@ -1,6 +1,6 @@
 //! Arithmetic on a seam's samples, written so that the compiler turns it into vector instructions.
 
-use super::SAMPLES;
+use super::fit::SAMPLES;
 
 pub type Samples = [f32; SAMPLES];
 

@@ -3,6 +3,7 @@
 mod colour;
 mod fit;
 mod lanes;
+mod numbering;
 mod scores;
 mod shape;
 mod shortlist;
@@ -11,13 +12,6 @@ mod weights;
 
 pub use colour::Lab;
 pub use fit::{Fit, SAMPLES};
+pub use numbering::{Seam, next_side};
 pub use scores::{BEST_FIT, Effort, ScoreTable, Scores, WORST_FIT};
 pub use side::{FlatPiece, Side};
-
-/// Two sides that meet, each as `4 * piece + side`.
-pub type Seam = (usize, usize);
-
-/// The side of the same piece that comes `steps` later, clockwise.
-pub fn next_side(side: usize, steps: usize) -> usize {
-    side / 4 * 4 + (side + steps) % 4
-}

@@ -6,10 +6,12 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::fit::Fit;
+use super::numbering::Seam;
 use super::shortlist::shortlist;
+use super::side::Side;
 use super::weights::{self, Measures};
-use super::{Fit, Seam, Side};
-use crate::decision::Rules;
+use crate::decision::Constraints;
 
 /// Fits are clamped, so that one damaged side cannot veto three good ones.
 pub const WORST_FIT: f32 = -9.0;
@@ -19,9 +21,9 @@ const HOPELESS_ERROR: f32 = 0.06;
 /// Mates fitted for a side that is still in question, and for one in a trusted seam.
 const LONG_LIST: usize = 30;
 const SHORT_LIST: usize = 9;
-/// With dogged effort, further mates for a side in question, from among the others in question.
+/// With thorough effort, further mates for a side in question, from among the others in question.
 const OPEN_LIST: usize = 60;
-/// With dogged effort, the most nats that a side's fits gain because its rivals are taken, and
+/// With thorough effort, the most nats that a side's fits gain because its rivals are taken, and
 /// because they are many.
 const MOST_FOR_TAKEN: f32 = 2.0;
 const MOST_FOR_CROWD: f32 = 3.0;
@@ -33,7 +35,7 @@ pub enum Effort {
     Usual,
     /// For large puzzles whose sides are much alike. On others it would cost time, and make wrong
     /// seams.
-    Dogged,
+    Thorough,
 }
 
 /// What is worked out in advance, on all cores.
@@ -55,22 +57,27 @@ pub struct Scores<'a> {
 
 impl ScoreTable {
     /// `trusted` seams teach the weights.
-    pub fn new(sides: &[Side], trusted: &[Seam], rules: &Rules, effort: Effort) -> Self {
+    pub fn new(
+        sides: &[Side],
+        trusted: &[Seam],
+        constraints: &Constraints,
+        effort: Effort,
+    ) -> Self {
         let mut true_mates = vec![None; sides.len()];
         for &(a, b) in trusted {
             (true_mates[a], true_mates[b]) = (Some(b), Some(a));
         }
         let is_open = |side: usize| true_mates[side].is_none();
-        let is_wanted = |side: usize| !rules.set_aside[side / 4];
+        let is_wanted = |side: usize| !constraints.set_aside[side / 4];
         let mut pairs = shortlist(sides, &is_wanted, &|side| {
             if is_open(side) { LONG_LIST } else { SHORT_LIST }
         });
-        if effort == Effort::Dogged {
+        if effort == Effort::Thorough {
             pairs
                 .extend(shortlist(sides, &|side| is_wanted(side) && is_open(side), &|_| OPEN_LIST));
         }
         pairs.extend(trusted.iter().map(|&(a, b)| (a.min(b), a.max(b))));
-        pairs.retain(|&(a, b)| sides[a].may_meet(&sides[b]) && !rules.forbids(a / 4, b / 4));
+        pairs.retain(|&(a, b)| sides[a].may_meet(&sides[b]) && !constraints.forbids(a / 4, b / 4));
         pairs.sort();
         pairs.dedup();
         let measures: Vec<Measures> =
@@ -88,7 +95,9 @@ impl ScoreTable {
         let weights = weights::learnt(weights::default_weights(sides), &contests);
         let level = |(side, list): (usize, &Vec<_>)| match effort {
             Effort::Usual => runner_up_level(&weights, list),
-            Effort::Dogged => lenient_level(&weights, list, |mate| is_open(side) && is_open(mate)),
+            Effort::Thorough => {
+                lenient_level(&weights, list, |mate| is_open(side) && is_open(mate))
+            }
         };
         let levels = lists.par_iter().enumerate().map(level).collect();
         let mut scores = Self { effort, weights, levels, mates: vec![Vec::new(); sides.len()] };

@@ -4,8 +4,9 @@ use std::f32::consts::PI;
 
 use unpuzzle_vision::Point;
 
+use super::fit::Fit;
 use super::lanes::{each, ln, mean, sum};
-use super::{Fit, Side};
+use super::side::Side;
 
 pub const MEASURES: usize = 8;
 /// Nats for one unit of each measure, before the puzzle has taught us better.

@@ -4,8 +4,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 use rayon::prelude::*;
 
+use super::fit::SAMPLES;
 use super::lanes::ln;
-use super::{SAMPLES, Seam, Side};
+use super::numbering::Seam;
+use super::side::Side;
 
 const LANES: usize = 8;
 const POINTS: usize = SAMPLES / 2;

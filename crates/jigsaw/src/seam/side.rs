@@ -3,10 +3,10 @@
 use unpuzzle_vision::Point;
 
 use super::colour::{self, Lab};
-use super::{SAMPLES, next_side};
-use crate::locks::Relief;
-use crate::piece::{COLOUR_DEPTHS, OUTLINE_POINTS, Piece, SIDE_STEPS, SideKind};
-use crate::polyline;
+use super::fit::SAMPLES;
+use super::numbering::next_side;
+use crate::piece::locks::Relief;
+use crate::piece::{COLOUR_DEPTHS, OUTLINE_POINTS, Piece, SIDE_STEPS, SideKind, polyline};
 
 const POINTS: usize = SIDE_STEPS + 1;
 

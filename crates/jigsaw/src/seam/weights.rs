@@ -3,7 +3,9 @@
 
 use nalgebra::{SMatrix, SVector};
 
-use super::{Fit, Side, colour, shape};
+use super::fit::Fit;
+use super::side::Side;
+use super::{colour, shape};
 
 const COUNT: usize = shape::MEASURES + colour::MEASURES;
 /// Those of shape, then those of colour.

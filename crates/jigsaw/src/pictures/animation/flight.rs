@@ -6,10 +6,10 @@ use unpuzzle_vision::sample::sample_rgb;
 use unpuzzle_vision::stats::median;
 use unpuzzle_vision::{Homography, Point, RgbImage, draw, polygon};
 
-use crate::Piece;
 use crate::pictures::cutout::{Cutout, inset};
+use crate::pictures::scale::transformed;
 use crate::pictures::stencil::Stencil;
-use crate::pictures::transformed;
+use crate::piece::Piece;
 
 /// How far a piece's wall and shadow reach beyond its outline, in piece sides.
 const SHADOW: f32 = 0.1;

@@ -5,9 +5,12 @@ use unpuzzle_vision::stats::median_or;
 use unpuzzle_vision::{Homography, Point, Rgb, RgbImage, resize};
 
 use super::flight::Flight;
+use crate::pictures::album::Album;
 use crate::pictures::colours::PAPER;
-use crate::pictures::{Album, Layout, scaling};
-use crate::project::Jigsaw;
+use crate::pictures::layout::Layout;
+use crate::pictures::scale::scaling;
+use crate::report::steps;
+use crate::state::Jigsaw;
 
 // Lengths in pixels.
 const TABLE_WIDTH: f32 = 480.0;
@@ -42,7 +45,7 @@ impl<'a> Set<'a> {
             let cutout = album.cutout(index)?.shrunk(1.3 * layout.side * scale);
             Some(Flight::new(piece, cutout, film_from_photo[piece.photo()], end, &backdrop))
         };
-        let flights = jigsaw.steps().iter().filter_map(|step| flight(step.piece)).collect();
+        let flights = steps(jigsaw).iter().filter_map(|step| flight(step.piece)).collect();
         Self { backdrop, flights }
     }
 }

@@ -1,0 +1,253 @@
+//! Ranks pieces for a place and places for a piece, and checks a person's choices against their
+//! earlier ones.
+
+use rustc_hash::FxHashMap;
+use unpuzzle_vision::Homography;
+
+use super::poses;
+use super::result::{Assembly, Place};
+use super::rounds::sure_seams;
+use super::search::{Assembler, Board, DIRECTIONS, Spot, beside};
+use crate::calibrate::Calibrated;
+use crate::decision::{Constraints, Contradiction, Decision};
+use crate::piece::Piece;
+use crate::seam::{Effort, ScoreTable, Scores};
+
+/// A piece in a place, and how well it fits its neighbours there.
+#[derive(Debug)]
+pub struct Candidate {
+    /// The piece's index.
+    pub piece: usize,
+    /// The place.
+    pub place: Place,
+    /// Which of the piece's sides faces up.
+    pub turn: u8,
+    /// What the ranking goes by. Positive is better than a near miss.
+    pub score: f32,
+    /// The mean over the seams, by shape alone, in nats above a near miss.
+    pub shape: f32,
+    /// The same by colour alone.
+    pub colour: f32,
+    /// From the piece's photo to the group's plane.
+    pub transform: Homography,
+}
+
+/// Answers questions about one assembly. Making one scores all seams, so keep it for several
+/// questions.
+pub struct Ranker<'a> {
+    pieces: &'a [Piece],
+    assembly: &'a Assembly,
+    constraints: Constraints,
+    calibrated: Calibrated,
+    table: ScoreTable,
+    board: Board,
+    /// The board's name for each of the assembly's groups.
+    groups: FxHashMap<usize, usize>,
+}
+
+impl<'a> Ranker<'a> {
+    /// `assembly` was made from `pieces` and `decisions`.
+    pub fn new(pieces: &'a [Piece], assembly: &'a Assembly, decisions: &[Decision]) -> Self {
+        let constraints = Constraints::new(pieces.len(), decisions);
+        let (board, groups) = Board::of(assembly, pieces.len());
+        let trusted = sure_seams(&board, assembly);
+        let mut calibrated = Calibrated::new(pieces);
+        calibrated.refine(pieces, &trusted);
+        let table = ScoreTable::new(&calibrated.sides, &trusted, &constraints, Effort::Usual);
+        Self { pieces, assembly, constraints, calibrated, table, board, groups }
+    }
+
+    /// The best `top` pieces for a place, best first. The piece that is there now is always among
+    /// them.
+    pub fn for_place(&self, place: Place, top: usize) -> Result<Vec<Candidate>, Contradiction> {
+        let spot = self.spot_of(place)?;
+        let ways = self.constraints.wanted().map(|piece| (piece, place, spot));
+        Ok(self.ranked(ways, top))
+    }
+
+    /// The best `top` places for a piece, best first. The place that it has now is always among
+    /// them.
+    pub fn for_piece(&self, piece: usize, top: usize) -> Result<Vec<Candidate>, Contradiction> {
+        self.check_piece(piece)?;
+        let taken = self.assembly.placements.iter().flatten().map(|placement| placement.place());
+        let around = |place: Place| {
+            DIRECTIONS
+                .map(|direction| beside((place.row, place.col), direction))
+                .map(|(row, col)| Place { row, col, ..place })
+        };
+        let mut places: Vec<Place> = taken.flat_map(around).collect();
+        places.sort_unstable();
+        places.dedup();
+        Ok(self.ranked(
+            places.into_iter().filter_map(|place| Some((piece, place, self.spot_of(place).ok()?))),
+            top,
+        ))
+    }
+
+    /// The decision that puts `piece` in `place` with its side `turn` up, or turned the best way.
+    pub fn place(
+        &self,
+        piece: usize,
+        place: Place,
+        turn: Option<u8>,
+    ) -> Result<Decision, Contradiction> {
+        self.check_piece(piece)?;
+        let spot = self.spot_of(place)?;
+        let scores = Scores::new(&self.calibrated.sides, &self.table);
+        let assembler = Assembler::new(&scores, &self.constraints, self.board.clone());
+        let best = || assembler.best_turn(piece, spot, &assembler.frame(spot.group)).0;
+        let spot = turn.map_or_else(best, |turn| Spot { turn: usize::from(turn % 4), ..spot });
+        let moved = [Some(piece), self.board.at(spot.group, spot.cell)].into_iter().flatten();
+        if let Some(held) = moved
+            .filter(|_| self.board.spot(piece) != spot)
+            .find(|&piece| self.constraints.held[piece])
+        {
+            return Err(Contradiction::Held(held));
+        }
+        let seams: Vec<_> =
+            self.board.seams_on(piece, spot).filter(|&(_, mate)| mate / 4 != piece).collect();
+        if let Some(&(_, mate)) =
+            seams.iter().find(|&&(_, mate)| self.constraints.rejects(piece, mate / 4))
+        {
+            return Err(Contradiction::Rejected(piece, mate / 4));
+        }
+        let trust = |mate: usize| {
+            let own = self
+                .board
+                .seams_on(mate / 4, self.board.spot(mate / 4))
+                .filter(|&(side, _)| side != mate);
+            own.map(|(a, b)| scores.fit(a, b)).sum::<f32>()
+                + if self.constraints.held[mate / 4] { 100.0 } else { 0.0 }
+        };
+        let (side, mate) = seams
+            .into_iter()
+            .max_by(|a, b| trust(a.1).total_cmp(&trust(b.1)))
+            .ok_or(Contradiction::Nowhere)?;
+        Ok(Decision::Join {
+            piece,
+            side: (side % 4) as u8,
+            neighbour: mate / 4,
+            neighbour_side: (mate % 4) as u8,
+        })
+    }
+
+    /// The decision that two pieces are not neighbours.
+    pub fn reject(&self, a: usize, b: usize) -> Result<Decision, Contradiction> {
+        self.check_piece(a).and(self.check_piece(b))?;
+        let touch = self.board.seams_on(a, self.board.spot(a)).any(|(_, mate)| mate / 4 == b);
+        if a == b {
+            Err(Contradiction::SamePiece)
+        } else if touch && self.constraints.held[a] && self.constraints.held[b] {
+            Err(Contradiction::Joined(a, b))
+        } else {
+            Ok(Decision::Reject { pieces: [a, b] })
+        }
+    }
+
+    fn check_piece(&self, piece: usize) -> Result<(), Contradiction> {
+        match self.constraints.set_aside.get(piece) {
+            None => Err(Contradiction::NoSuchPiece(piece)),
+            Some(true) => Err(Contradiction::SetAside(piece)),
+            Some(false) => Ok(()),
+        }
+    }
+
+    fn spot_of(&self, place: Place) -> Result<Spot, Contradiction> {
+        let (&group, shape) = self
+            .groups
+            .get(&place.group)
+            .zip(self.assembly.groups.get(place.group))
+            .ok_or(Contradiction::Nowhere)?;
+        let [top, right, bottom, left] = shape.borders.map(|border| i64::from(!border));
+        let within = |at: i32, before: i64, count: usize, after: i64| {
+            (-before..count as i64 + after).contains(&i64::from(at))
+        };
+        let spot = Spot { group, cell: (place.row, place.col), turn: 0 };
+        let usable = within(place.row, top, shape.rows, bottom)
+            && within(place.col, left, shape.cols, right)
+            && self.board.seams_on(0, spot).next().is_some();
+        usable.then_some(spot).ok_or(Contradiction::Nowhere)
+    }
+
+    fn ranked(
+        &self,
+        ways: impl Iterator<Item = (usize, Place, Spot)>,
+        top: usize,
+    ) -> Vec<Candidate> {
+        let scores = Scores::new(&self.calibrated.sides, &self.table);
+        let assembler = Assembler::new(&scores, &self.constraints, self.board.clone());
+        let is_current =
+            |piece: usize, spot: Spot| self.board.at(spot.group, spot.cell) == Some(piece);
+        let judged = ways.filter_map(|(piece, place, spot)| {
+            if self
+                .board
+                .seams_on(piece, spot)
+                .any(|(_, mate)| mate / 4 == piece || self.constraints.rejects(piece, mate / 4))
+            {
+                return None;
+            }
+            let frame = assembler.frame(spot.group);
+            // Far down the list all clamped fits are equal, so the raw ones break the ties.
+            let rank = |spot: Spot| {
+                assembler.worth_on(piece, spot, &frame)
+                    + 0.02 * self.mean_parts(&scores, piece, spot).iter().sum::<f32>()
+            };
+            let turns = if is_current(piece, spot) {
+                vec![self.board.spot(piece).turn]
+            } else {
+                vec![0, 1, 2, 3]
+            };
+            let ranks = turns
+                .into_iter()
+                .map(|turn| (rank(Spot { turn, ..spot }), piece, place, Spot { turn, ..spot }));
+            ranks.max_by(|a, b| a.0.total_cmp(&b.0))
+        });
+        let mut judged: Vec<_> = judged.collect();
+        judged.sort_by(|a, b| b.0.total_cmp(&a.0));
+        if let Some(current) = judged
+            .iter()
+            .position(|way| is_current(way.1, way.3))
+            .filter(|&rank| rank >= top && top > 0)
+        {
+            judged.swap(top - 1, current);
+        }
+        let candidate = |(score, piece, place, spot): (f32, usize, Place, Spot)| {
+            let [shape, colour] = self.mean_parts(&scores, piece, spot);
+            Candidate {
+                piece,
+                place,
+                turn: spot.turn as u8,
+                score,
+                shape,
+                colour,
+                transform: self.transform(piece, spot),
+            }
+        };
+        judged.into_iter().take(top).map(candidate).collect()
+    }
+
+    fn mean_parts(&self, scores: &Scores, piece: usize, spot: Spot) -> [f32; 2] {
+        let parts: Vec<[f32; 2]> =
+            self.board.seams_on(piece, spot).map(|(a, b)| scores.parts(a, b)).collect();
+        [0, 1].map(|part| {
+            parts.iter().map(|parts| parts[part].max(-50.0)).sum::<f32>()
+                / parts.len().max(1) as f32
+        })
+    }
+
+    fn transform(&self, piece: usize, spot: Spot) -> Homography {
+        let placed = |other: usize, point| match &self.assembly.placements[other] {
+            Some(placement) => {
+                poses::placed_by(&placement.transform, &self.calibrated, other, &self.pieces[other])(
+                    point,
+                )
+            }
+            None => point,
+        };
+        poses::pose_among(&self.board, &self.calibrated.sides, placed, piece, spot).transform(
+            &self.calibrated,
+            piece,
+            &self.pieces[piece],
+        )
+    }
+}

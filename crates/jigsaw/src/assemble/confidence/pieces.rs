@@ -1,0 +1,107 @@
+//! How likely each piece's joins are to be right. A perfect fit is no proof, because dies repeat:
+//! what counts is how much the best other way to fill the place would lose.
+
+use unpuzzle_vision::stats::logistic;
+
+use super::blocks;
+use crate::assemble::search::{Assembler, Spot};
+use crate::seam::{Seam, next_side};
+
+/// Rivals tried from each neighbour's shortlist.
+const RIVALS: usize = 4;
+/// A rival this far behind on the very seam that suggests it is none.
+const OUTCLASSED: f32 = 8.0;
+/// Scores are somewhat surer of themselves than they should be.
+const TEMPERATURE: f32 = 1.6;
+/// The lead, in nats, that a piece needs over "the right piece was never photographed".
+const ABSENT_RIVAL: f32 = 4.0;
+/// A seam in no good loop is even odds at this fit.
+const LONE_SEAM: f32 = 7.0;
+/// Among leftovers, two seams in a line are even odds when neither fits better than this.
+const FAULT_LINE: f32 = -1.0;
+
+/// For each piece; meaningless for a loose one.
+pub fn confidences(assembler: &Assembler) -> Vec<f32> {
+    let board = &assembler.board;
+    let in_loop = assembler.in_good_loops(4.0);
+    let finished: Vec<bool> =
+        board.pieces().map(|group| board.size(group) > 1 && assembler.is_finished(group)).collect();
+    let block_leads = leads_over_block_exchanges(assembler);
+    let confidence = |piece: usize| {
+        let spot = board.spot(piece);
+        if assembler.constraints.was_placed(piece) {
+            return 1.0;
+        }
+        let lead = lead_over_rivals(assembler, piece, finished[spot.group]).min(block_leads[piece]);
+        // In an unfinished group, well-built parts can hang together by a chance seam or two.
+        let lone = board
+            .seams_on(piece, spot)
+            .filter(|&(side, _)| !in_loop[side] && !finished[spot.group]);
+        let weakest = lone.map(|(a, b)| assembler.fit(a, b) - LONE_SEAM).fold(lead, f32::min);
+        let is_framed = assembler.frame(spot.group).is_closed();
+        let lines = board
+            .seams_on(piece, spot)
+            .filter(|_| !is_framed)
+            .filter_map(|seam| fit_of_line(assembler, seam));
+        logistic(lines.map(|fit| fit - FAULT_LINE).fold(weakest, f32::min) / TEMPERATURE)
+    };
+    board.pieces().map(confidence).collect()
+}
+
+/// The better fit of a seam and the poorer of those that continue it. One poor seam is a damaged
+/// side, but two in a line are where two sound blocks meet by chance, which no exchange of single
+/// pieces would show.
+fn fit_of_line(assembler: &Assembler, (a, b): Seam) -> Option<f32> {
+    let onward = |side: usize| {
+        let next = next_side(assembler.board.mate(next_side(side, 1))?, 1);
+        Some(assembler.fit(next, assembler.board.mate(next)?))
+    };
+    [a, b]
+        .into_iter()
+        .filter_map(onward)
+        .reduce(f32::min)
+        .map(|onward| onward.max(assembler.fit(a, b)))
+}
+
+fn lead_over_rivals(assembler: &Assembler, piece: usize, finished: bool) -> f32 {
+    let board = &assembler.board;
+    let worth_on =
+        |piece: usize, spot: Spot| assembler.worth_on(piece, spot, &assembler.frame(spot.group));
+    let spot = board.spot(piece);
+    let worth = worth_on(piece, spot);
+    let turned =
+        (1..4).map(|turn| worth - worth_on(piece, Spot { turn: (spot.turn + turn) % 4, ..spot }));
+    let swapped = rivals(assembler, piece).map(|(rival, here)| {
+        let there = board.spot(rival);
+        let instead = assembler.best_turn(piece, there, &assembler.frame(there.group)).1;
+        // Outside a finished puzzle the piece need not take the rival's place.
+        let instead = if finished { instead } else { instead.max(0.0) };
+        worth + worth_on(rival, there) - worth_on(rival, here) - instead
+    });
+    turned
+        .chain(swapped)
+        .fold(worth + if finished { ABSENT_RIVAL } else { -ABSENT_RIVAL }, f32::min)
+}
+
+/// The other pieces that its neighbours would take, each as it would lie in this piece's place.
+fn rivals<'a>(assembler: &'a Assembler, piece: usize) -> impl Iterator<Item = (usize, Spot)> + 'a {
+    let board = &assembler.board;
+    board.seams_on(piece, board.spot(piece)).flat_map(move |(own, neighbour)| {
+        let others = assembler.scores.mates(neighbour).filter(move |&(side, _)| side / 4 != piece);
+        let others = others
+            .take(RIVALS)
+            .filter(move |&(_, fit)| fit > assembler.fit(own, neighbour) - OUTCLASSED);
+        others.map(move |(side, _)| (side / 4, board.spot_against(neighbour, side)))
+    })
+}
+
+/// For each piece, the least that is lost by any exchange of blocks that moves it.
+fn leads_over_block_exchanges(assembler: &Assembler) -> Vec<f32> {
+    let mut leads = vec![f32::MAX; assembler.board.pieces().len()];
+    for (rival, spot) in assembler.board.pieces().flat_map(|piece| rivals(assembler, piece)) {
+        blocks::try_exchanges(assembler, rival, spot, |piece, loss| {
+            leads[piece] = leads[piece].min(loss)
+        });
+    }
+    leads
+}

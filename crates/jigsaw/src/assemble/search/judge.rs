@@ -1,0 +1,102 @@
+//! What a board, or one piece on it, is worth.
+
+use super::assembler::{Assembler, SEAM_BONUS, TRUSTED_LOOP};
+use super::board::{DIRECTIONS, Spot, side_facing};
+use super::frame::Frame;
+use crate::piece::SideKind;
+use crate::seam::{Effort, Seam, WORST_FIT};
+
+/// The fit of two pieces that the person has rejected, or of one that they have set aside.
+const FORBIDDEN: f32 = -1000.0;
+/// Nats for a full rectangle with the border all round, which hardly ever comes about by chance.
+const FINISHED_BONUS: f32 = 20.0;
+/// Nats for each piece in a large group. Fits are measured against the best of a whole box of wrong
+/// mates, so the last plain pieces score below nothing even where they belong. It is not tied to a
+/// full frame, or the pieces left after one is lost would be forced into any rectangle of their
+/// number.
+pub(super) const BELONGING_BONUS: f32 = 6.0;
+
+impl Assembler<'_> {
+    pub fn fit(&self, a: usize, b: usize) -> f32 {
+        if self.constraints.forbids(a / 4, b / 4) { FORBIDDEN } else { self.scores.fit(a, b) }
+    }
+
+    pub fn worth(&self) -> f32 {
+        let of_group = |group: usize| {
+            let size = self.board.size(group);
+            WORST_FIT * self.frame(group).locks_on_border() as f32
+                + FINISHED_BONUS * f32::from(self.is_finished(group))
+                + if 8 * size >= self.constraints.wanted().count() {
+                    BELONGING_BONUS * size as f32
+                } else {
+                    0.0
+                }
+        };
+        let seams: f32 = self.board.seams().map(|(a, b)| self.fit(a, b) + SEAM_BONUS).sum();
+        seams + self.board.groups().into_iter().map(of_group).sum::<f32>()
+    }
+
+    /// Whether a group is a full rectangle with the border all round.
+    pub fn is_finished(&self, group: usize) -> bool {
+        let frame = self.frame(group);
+        let (rows, cols) = frame.rows_and_cols();
+        frame.is_closed() && rows * cols == self.board.size(group)
+    }
+
+    /// Nearly every piece is in a finished group; the rest may be clutter.
+    pub fn is_done(&self) -> bool {
+        let finished = self.board.groups().into_iter().filter(|&group| self.is_finished(group));
+        let wanted = self.constraints.wanted().count();
+        finished.map(|group| self.board.size(group)).sum::<usize>()
+            + (wanted / 8).min(2)
+            + wanted / 100
+            >= wanted
+    }
+
+    /// Every piece is in a finished group, and held there by a strong loop.
+    pub fn is_beyond_doubt(&self) -> bool {
+        let good = self.in_good_loops(14.0);
+        let is_held = |piece: usize| {
+            self.constraints.set_aside[piece] || good[4 * piece..4 * piece + 4].contains(&true)
+        };
+        self.board.pieces().all(is_held)
+            && self.board.groups().into_iter().all(|group| self.is_finished(group))
+    }
+
+    /// What `piece` would score on `spot`: its seams, and its sides against the frame.
+    pub fn worth_on(&self, piece: usize, spot: Spot, frame: &Frame) -> f32 {
+        let seams = self
+            .board
+            .seams_on(piece, spot)
+            .map(|(a, b)| if b / 4 == piece { WORST_FIT } else { self.fit(a, b) });
+        let is_flat = |direction: usize| {
+            self.scores.sides[side_facing(piece, spot.turn, direction)].kind == SideKind::Flat
+        };
+        let clashes = DIRECTIONS
+            .into_iter()
+            .filter(|&direction| frame.on_border(spot.cell, direction) && !is_flat(direction));
+        seams.map(|fit| fit + SEAM_BONUS).sum::<f32>() + WORST_FIT * clashes.count() as f32
+    }
+
+    pub fn best_turn(&self, piece: usize, spot: Spot, frame: &Frame) -> (Spot, f32) {
+        let ways = [0, 1, 2, 3]
+            .map(|turn| Spot { turn, ..spot })
+            .map(|spot| (spot, self.worth_on(piece, spot, frame)));
+        ways.into_iter().fold(ways[0], |best, way| if way.1 > best.1 { way } else { best })
+    }
+
+    /// The seams in good loops; while those are few, also the strong ones; and in a finished puzzle
+    /// all but the poor, unless it took thorough effort, which can finish a puzzle wrongly.
+    pub fn trusted_seams(&self) -> Vec<Seam> {
+        let good = self.in_good_loops(TRUSTED_LOOP);
+        let few = good.iter().filter(|&&good| good).count() < good.len() / 4;
+        let least_fit = if self.is_done() && self.scores.effort() == Effort::Usual {
+            -3.0
+        } else if few {
+            4.0
+        } else {
+            f32::MAX
+        };
+        self.board.seams().filter(|&(a, b)| good[a] || self.fit(a, b) > least_fit).collect()
+    }
+}

@@ -1,0 +1,18 @@
+//! Loop-first assembly: starts from 2x2 loops, merges groups from the clearest move down, then
+//! prunes and regrows.
+
+mod assembler;
+mod beam;
+mod belief;
+mod board;
+mod enforce;
+mod finish;
+mod frame;
+mod judge;
+mod loops;
+mod merge;
+mod prune;
+mod strategy;
+
+pub use assembler::{Assembler, SMALL_PUZZLE};
+pub use board::{Board, Cell, DIRECTIONS, Move, Spot, beside, side_facing, turned_cell};

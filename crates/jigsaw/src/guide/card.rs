@@ -1,0 +1,169 @@
+//! One step's card: where the piece lies, how to turn it, and where it goes.
+
+use std::collections::HashSet;
+use std::fmt::{self, Write};
+
+use unpuzzle_vision::Point;
+
+use super::page::Page;
+use super::svg::{Number, Window};
+use crate::report::Step;
+
+/// How many cells the last picture reaches to each side of the new piece.
+const REACH: i32 = 2;
+/// The dots on taken pieces grow with the square of the pieces in a photo, so fuller photos go
+/// without.
+const MOST_CROSSED_OFF: usize = 600;
+
+impl Page<'_> {
+    pub(super) fn cards(&self, out: &mut impl Write) -> fmt::Result {
+        if self.steps.is_empty() {
+            return Ok(());
+        }
+        out.write_str("<section>\n<h2>Steps</h2>\n<ol class=\"steps\">\n")?;
+        let mut built = HashSet::new();
+        for (index, step) in self.steps.iter().enumerate() {
+            built.insert(step.piece);
+            self.heading(out, index + 1, step)?;
+            self.where_it_lies(out, step, &built)?;
+            self.how_to_turn(out, step)?;
+            self.where_it_goes(out, step, &built)?;
+            out.write_str("</li>\n")?;
+        }
+        let last_words = match self.board.is_complete() {
+            true => "That was the last piece. Well done!",
+            false => "That was the last piece with a known place.",
+        };
+        writeln!(out, "</ol>\n<p id=\"end\">{last_words}</p>\n</section>")
+    }
+
+    fn heading(&self, out: &mut impl Write, count: usize, step: &Step) -> fmt::Result {
+        let (number, group) = (step.piece + 1, self.in_group(step.spot.group));
+        let (row, col) = (step.spot.cell.row + 1, step.spot.cell.col + 1);
+        let doubt =
+            if step.doubtful { " <b class=\"doubt\">Doubtful: check the fit</b>" } else { "" };
+        let Point { x, y } = self.centre_in_picture(step.piece);
+        let radius = self.layout.width.max(self.layout.height) / 16;
+        write!(
+            out,
+            "<li class=\"step\" id=\"piece-{number}\"><h3><span><small>Step {count}: piece {number}</small> \
+             Row {row}, column {col}{group}{doubt}</span><svg class=\"map\" viewBox=\"{}\" aria-hidden=\"true\">\
+             <use class=\"later\" href=\"#picture\"/><circle cx=\"{x:.0}\" cy=\"{y:.0}\" r=\"{radius}\"/></svg></h3>",
+            self.whole_picture()
+        )
+    }
+
+    fn where_it_lies(
+        &self,
+        out: &mut impl Write,
+        step: &Step,
+        built: &HashSet<usize>,
+    ) -> fmt::Result {
+        let (piece, photo, window) =
+            (&self.jigsaw.pieces()[step.piece], step.photo + 1, self.whole_photo(step.photo));
+        let Point { x, y } = piece.centre();
+        let (radius, line) = (1.1 * piece.size(), window.longest() / 90.0);
+        let ring = |class: &str, width: f32| {
+            format!(
+                r#"<circle class="{class}" cx="{x:.0}" cy="{y:.0}" r="{radius:.0}" stroke-width="{width:.1}"/>"#
+            )
+        };
+        let which = if self.jigsaw.photos().len() > 1 {
+            format!("<b>photo {photo}</b>")
+        } else {
+            "your photo".into()
+        };
+        write!(
+            out,
+            "<figure class=\"find\"><figcaption>Find it in {which}.</figcaption><svg viewBox=\"{window}\" role=\"img\" \
+             aria-label=\"Where it lies\"><use href=\"#photo{photo}\"/>\
+             <path class=\"taken\" stroke-width=\"{:.0}\" d=\"{}\"/>{}{}</svg></figure>",
+            1.5 * piece.size(),
+            self.taken(step, built),
+            ring("halo", 2.2 * line),
+            ring("mark", line)
+        )
+    }
+
+    /// A dot on each piece that has left the step's photo, so that the picture matches the table as
+    /// it is by now.
+    fn taken(&self, step: &Step, built: &HashSet<usize>) -> String {
+        let in_photo = self.jigsaw.pieces_in(step.photo);
+        if in_photo.len() > MOST_CROSSED_OFF {
+            return String::new();
+        }
+        let taken = in_photo.filter(|piece| *piece != step.piece && built.contains(piece));
+        taken
+            .map(|piece| self.jigsaw.pieces()[piece].centre())
+            .map(|Point { x, y }| format!("M{x:.0} {y:.0}h0"))
+            .collect()
+    }
+
+    fn how_to_turn(&self, out: &mut impl Write, step: &Step) -> fmt::Result {
+        let (piece, number, photo) =
+            (&self.jigsaw.pieces()[step.piece], step.piece + 1, step.photo + 1);
+        let (window, Point { x, y }) =
+            (Window::around(piece.centre(), 1.9 * piece.size()), piece.centre());
+        let (degrees, flip) = (step.degrees, if self.board.mirrored { " scale(-1 1)" } else { "" });
+        let turned = format!(
+            "translate({x:.0} {y:.0}) rotate({degrees}){flip} translate({:.0} {:.0})",
+            -x, -y
+        );
+        let (cut_out, line) = (
+            format!(r##"<use href="#photo{photo}" clip-path="url(#c{number})"/>"##),
+            piece.size() / 70.0,
+        );
+        let shown =
+            format!(r##"{cut_out}<use class="edge" href="#t{number}" stroke-width="{line:.1}"/>"##);
+        write!(
+            out,
+            "<figure class=\"turn\"><figcaption>{}</figcaption><div>\
+             <svg viewBox=\"{window}\" role=\"img\" aria-label=\"As it lies\">\
+             <clipPath id=\"c{number}\"><use href=\"#t{number}\"/></clipPath>{shown}</svg><span aria-hidden=\"true\">↓</span>\
+             <svg viewBox=\"{window}\" role=\"img\" aria-label=\"Turned\"><g transform=\"{turned}\">{shown}</g></svg>\
+             </div></figure>",
+            step.turn
+        )
+    }
+
+    /// The pieces that are built by now in full colour, and the rest of the picture as a ghost.
+    fn where_it_goes(
+        &self,
+        out: &mut impl Write,
+        step: &Step,
+        built: &HashSet<usize>,
+    ) -> fmt::Result {
+        let (number, side) = (step.piece + 1, self.layout.side);
+        let window = Window::around(self.centre_in_picture(step.piece), 3.6 * side);
+        let spots = (-REACH..=REACH)
+            .flat_map(|down| (-REACH..=REACH).map(move |right| step.spot.shifted(down, right)));
+        let standing = spots
+            .filter_map(|spot| self.board.piece_at(spot))
+            .filter(|piece| built.contains(piece));
+        let outlines: String =
+            standing.map(|piece| format!(r##"<use href="#p{}"/>"##, piece + 1)).collect();
+        write!(
+            out,
+            "<figure class=\"put\"><figcaption>{}</figcaption><svg viewBox=\"{window}\" role=\"img\" \
+             aria-label=\"Where it goes\"><clipPath id=\"b{number}\">{outlines}</clipPath>\
+             <use class=\"later\" href=\"#picture\"/><use href=\"#picture\" clip-path=\"url(#b{number})\"/>\
+             <use class=\"halo\" href=\"#p{number}\" stroke-width=\"{:.1}\"/>\
+             <use class=\"mark\" href=\"#p{number}\" stroke-width=\"{:.1}\"/>",
+            step.put,
+            0.09 * side,
+            0.045 * side
+        )?;
+        for piece in step.neighbours.into_iter().flatten() {
+            write!(
+                out,
+                "{}",
+                Number { piece, centre: self.centre_in_picture(piece), size: 0.3 * side }
+            )?;
+        }
+        out.write_str("</svg></figure>")
+    }
+
+    fn centre_in_picture(&self, piece: usize) -> Point {
+        self.layout.piece(piece).map_or(Point::ZERO, |shape| shape.centre)
+    }
+}

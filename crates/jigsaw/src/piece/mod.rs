@@ -1,0 +1,13 @@
+//! One piece: its outline, its corners, its tabs and blanks, and the print along its edge. Every
+//! later stage works on these, and none reads the photo again.
+
+pub mod align;
+pub mod locks;
+mod outline;
+pub mod polyline;
+mod traced;
+
+pub use outline::SideKind;
+pub(crate) use outline::{OUTLINE_POINTS, SIDE_STEPS};
+pub(crate) use traced::COLOUR_DEPTHS;
+pub use traced::Piece;

@@ -1,0 +1,31 @@
+//! What every piece's outline has in common: four sides of equally many points, each of a kind.
+
+use serde::{Deserialize, Serialize};
+use unpuzzle_vision::Point;
+
+use super::polyline;
+
+/// Equal steps along each side.
+pub(crate) const SIDE_STEPS: usize = 64;
+pub(crate) const OUTLINE_POINTS: usize = 4 * SIDE_STEPS;
+
+/// What a side has in its middle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SideKind {
+    /// Nothing: the side is on the puzzle's border.
+    Flat,
+    /// A knob that sticks out.
+    Tab,
+    /// A hollow for a neighbour's tab.
+    Blank,
+}
+
+/// Whether the numbers are ones that geometry can be done with. NaN fails every comparison here.
+pub(crate) fn is_plausible(outline: &[Point], corners: &[Point; 4]) -> bool {
+    let (centre, size) = (polyline::mean(corners), polyline::area(corners).sqrt());
+    (2.0..1e6).contains(&size)
+        && centre.length() < 1e6
+        && outline.iter().chain(corners).all(|&point| (point - centre).length() < 5.0 * size)
+        && (0..4).all(|i| (corners[i] - corners[(i + 1) % 4]).length() > 0.1 * size)
+}

@@ -1,0 +1,190 @@
+//! One piece as a photo shows it: everything that the solver needs, so that it never reads the
+//! photo again.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use image::RgbImage;
+use serde::{Deserialize, Serialize};
+use unpuzzle_vision::Point;
+use unpuzzle_vision::sample::sample_rgb;
+
+use super::outline::{OUTLINE_POINTS, SIDE_STEPS, SideKind, is_plausible};
+use super::{align, locks, polyline};
+
+/// How far inside the outline the print is sampled, in piece sides.
+pub(crate) const COLOUR_DEPTHS: [f32; 3] = [0.014, 0.03, 0.055];
+/// Outlines are kept to a sixteenth of a pixel, which a saved project holds exactly.
+const OUTLINE_GRAIN: f32 = 16.0;
+
+/// A piece found in a photo. Positions are pixels of that photo.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Saved", into = "Saved")]
+pub struct Piece {
+    photo: usize,
+    /// Side `i` starts at point `i * SIDE_STEPS`.
+    outline: Vec<Point>,
+    corners: [Point; 4],
+    sides: [SideKind; 4],
+    /// For each depth, the sRGB colour inside each outline point.
+    pub(crate) colours: Vec<[u8; 3]>,
+    /// For each outline point, how clearly the photo shows the edge there: 255 is beyond doubt.
+    pub(crate) clarity: Vec<u8>,
+    /// From 0 to 1: how plainly the piece has four corners.
+    pub(crate) squareness: f32,
+}
+
+impl Piece {
+    /// A piece whose outline is already known: a closed polygon in the pixels of `image`, photo
+    /// number `photo`.
+    ///
+    /// Returns `None` for a polygon that has no four corners.
+    pub fn from_outline(image: &RgbImage, photo: usize, outline: &[Point]) -> Option<Self> {
+        let outline = polyline::clockwise_ring(outline, OUTLINE_POINTS)?;
+        let upright = align::upright(&outline, None)?;
+        Some(Self::new(image, photo, &upright, |_| 1.0))
+    }
+
+    pub(crate) fn new(
+        image: &RgbImage,
+        photo: usize,
+        upright: &align::Upright,
+        clarity: impl Fn(Point) -> f32,
+    ) -> Self {
+        let snap = |p: Point| {
+            Point::new((p.x * OUTLINE_GRAIN).round(), (p.y * OUTLINE_GRAIN).round()) / OUTLINE_GRAIN
+        };
+        let outline: Vec<Point> = upright.outline.iter().copied().map(snap).collect();
+        let corners = upright.corners.map(snap);
+        let size = polyline::area(&corners).abs().sqrt();
+        let normals = polyline::ring_normals(&outline, 2);
+        let inside = |depth: f32| {
+            outline.iter().zip(&normals).map(move |(&point, &out)| {
+                colour_near(image, point - out * (depth * size), out * size)
+            })
+        };
+        Self {
+            photo,
+            sides: locks::side_kinds(&outline, &corners),
+            colours: COLOUR_DEPTHS.into_iter().flat_map(inside).collect(),
+            clarity: outline.iter().map(|&point| (clarity(point) * 255.0) as u8).collect(),
+            squareness: upright.squareness,
+            outline,
+            corners,
+        }
+    }
+
+    /// The index of the photo that shows the piece.
+    pub fn photo(&self) -> usize {
+        self.photo
+    }
+
+    /// The same piece, counted to another photo.
+    #[must_use]
+    pub fn in_photo(self, photo: usize) -> Self {
+        Self { photo, ..self }
+    }
+
+    /// The edge of the printed face, clockwise from corner 0.
+    pub fn outline(&self) -> &[Point] {
+        &self.outline
+    }
+
+    /// The part of the outline from corner `side` to the next, both ends included.
+    pub fn side_outline(&self, side: usize) -> Vec<Point> {
+        (0..=SIDE_STEPS)
+            .map(|step| self.outline[(side % 4 * SIDE_STEPS + step) % OUTLINE_POINTS])
+            .collect()
+    }
+
+    /// The four corners, clockwise, as they would be if the die had not rounded them.
+    pub fn corners(&self) -> [Point; 4] {
+        self.corners
+    }
+
+    /// Side `i` runs from corner `i` to corner `i + 1`.
+    pub fn sides(&self) -> [SideKind; 4] {
+        self.sides
+    }
+
+    /// The middle of the four corners.
+    pub fn centre(&self) -> Point {
+        polyline::mean(&self.corners)
+    }
+
+    /// The length of a typical side, in pixels.
+    pub fn size(&self) -> f32 {
+        polyline::area(&self.corners).abs().sqrt()
+    }
+}
+
+/// The mean over a short, thin patch that lies along the outline. `out` is the normal, one piece
+/// side long.
+fn colour_near(image: &RgbImage, point: Point, out: Point) -> [u8; 3] {
+    let offset = out.perpendicular() * 0.006 + out * 0.002;
+    let (a, b) = (sample_rgb(image, point + offset), sample_rgb(image, point - offset));
+    [0, 1, 2].map(|c| ((a[c] + b[c]) / 2.0 + 0.5) as u8)
+}
+
+/// The stored form. The long rows are base64, which keeps a project of thousands of pieces quick to
+/// open.
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    photo: usize,
+    corners: [Point; 4],
+    sides: [SideKind; 4],
+    squareness: f32,
+    /// x and y of each point, as little-endian `f32`.
+    outline: String,
+    colours: String,
+    clarity: String,
+}
+
+impl From<Piece> for Saved {
+    fn from(piece: Piece) -> Self {
+        let outline: Vec<u8> =
+            piece.outline.iter().flat_map(|p| [p.x, p.y]).flat_map(f32::to_le_bytes).collect();
+        Self {
+            photo: piece.photo,
+            corners: piece.corners,
+            sides: piece.sides,
+            squareness: piece.squareness,
+            outline: BASE64.encode(outline),
+            colours: BASE64.encode(piece.colours.as_flattened()),
+            clarity: BASE64.encode(piece.clarity),
+        }
+    }
+}
+
+impl TryFrom<Saved> for Piece {
+    type Error = String;
+
+    fn try_from(saved: Saved) -> Result<Self, String> {
+        let decode = |name: &str, text: &str, bytes_a_point: usize| {
+            let bytes = BASE64
+                .decode(text)
+                .ok()
+                .filter(|bytes| bytes.len() == bytes_a_point * OUTLINE_POINTS);
+            bytes.ok_or_else(|| format!("a piece's `{name}` is damaged"))
+        };
+        let outline = decode("outline", &saved.outline, 8)?;
+        let coordinates: Vec<f32> =
+            outline.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
+        let piece = Self {
+            photo: saved.photo,
+            outline: coordinates.as_chunks().0.iter().map(|&[x, y]| Point::new(x, y)).collect(),
+            corners: saved.corners,
+            sides: saved.sides,
+            colours: decode("colours", &saved.colours, 3 * COLOUR_DEPTHS.len())?
+                .as_chunks()
+                .0
+                .to_vec(),
+            clarity: decode("clarity", &saved.clarity, 1)?,
+            squareness: saved.squareness,
+        };
+        if is_plausible(&piece.outline, &piece.corners) {
+            Ok(piece)
+        } else {
+            Err("a piece's outline and corners do not make a piece".into())
+        }
+    }
+}

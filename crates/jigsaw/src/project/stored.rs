@@ -1,0 +1,272 @@
+//! A jigsaw in a [`Store`]: every change is locked, made on the saved state, and saved.
+
+use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hasher};
+use std::io::ErrorKind;
+use std::sync::Arc;
+
+use unpuzzle_vision::{Observer, RgbImage, Silent};
+
+use super::format::{HEAD_BYTES, PROJECT_FILE, from_json, overview_in, to_json};
+use super::photo_file::{PhotoFile, decode, source_bytes};
+use super::store::{Guard, Store};
+use super::tracing::{Page, Skipped, TracedFile, take_in_pages, trace_files};
+use crate::pictures::Album;
+use crate::report::{Overview, overview};
+use crate::state::{Jigsaw, Lift, Photo, ProjectError, at};
+
+/// The folder of the photos' copies.
+pub(super) const PHOTOS: &str = "photos";
+/// The lock on `project.json` and the copies.
+pub(super) const PROJECT_LOCK: &str = "project";
+
+/// A [`Jigsaw`] with its photos, kept in a [`Store`].
+///
+/// ```
+/// use std::sync::Arc;
+/// use unpuzzle_jigsaw::project::{MemoryStore, PhotoFile, StoredJigsaw, TracedFile};
+/// use unpuzzle_jigsaw::scene::SceneBuilder;
+/// use unpuzzle_vision::{Silent, encode_png};
+///
+/// let photo = encode_png(&SceneBuilder::new(2, 3).build().photo(0))?;
+/// let file = PhotoFile::in_memory("table.png", photo);
+/// let traced = TracedFile::from_file(&file, &Silent)?;
+///
+/// let store = Arc::new(MemoryStore::default());
+/// let mut stored = StoredJigsaw::create(store.clone())?;
+/// stored.add_traced(vec![(traced, file)], &Silent)?;
+/// stored.edit(&Silent, |jigsaw| jigsaw.solve(&Silent))?;
+/// assert!(StoredJigsaw::overview(&*store)?.complete);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct StoredJigsaw<S: ?Sized = dyn Store> {
+    pub(super) store: Arc<S>,
+    pub(super) jigsaw: Jigsaw,
+}
+
+impl<S: ?Sized> Clone for StoredJigsaw<S> {
+    fn clone(&self) -> Self {
+        Self { store: self.store.clone(), jigsaw: self.jigsaw.clone() }
+    }
+}
+
+impl<S: Store + ?Sized> StoredJigsaw<S> {
+    /// Starts a project with no photos, in a store that has none.
+    pub fn create(store: Arc<S>) -> Result<Self, ProjectError> {
+        let _lock = lock(&*store, PROJECT_LOCK, &Silent)?;
+        if store.read_start(PROJECT_FILE, 0).is_ok() {
+            return Err(ProjectError::AlreadyExists(store.path_of("")));
+        }
+        let mut jigsaw = Jigsaw::default();
+        jigsaw.state.revision = 1;
+        save(&*store, &jigsaw)?;
+        Ok(Self { store, jigsaw })
+    }
+
+    /// Opens the project in a store.
+    pub fn open(store: Arc<S>) -> Result<Self, ProjectError> {
+        Ok(Self { jigsaw: load(&*store)?, store })
+    }
+
+    /// What a list shows of the project in a store. It reads only the head of `project.json`,
+    /// unless that was last saved without an overview.
+    pub fn overview(store: &S) -> Result<Overview, ProjectError> {
+        let head = store.read_start(PROJECT_FILE, HEAD_BYTES).ok();
+        head.and_then(|head| overview_in(&head)).map_or_else(|| Ok(overview(&load(store)?)), Ok)
+    }
+
+    /// The puzzle as it was when this handle last read or changed it.
+    pub fn jigsaw(&self) -> &Jigsaw {
+        &self.jigsaw
+    }
+
+    /// The files that make up the project: `project.json`, and then the copies of its photos.
+    pub fn file_names(&self) -> Vec<String> {
+        std::iter::once(PROJECT_FILE.to_owned()).chain(copies_needed(&self.jigsaw)).collect()
+    }
+
+    /// Decodes the project's copy of a photo.
+    pub fn photo(&self, photo: usize) -> Result<RgbImage, ProjectError> {
+        let present = self.jigsaw.photos().get(photo).filter(|photo| !photo.removed);
+        let photo = present.ok_or(ProjectError::NoSuchPhoto(photo))?;
+        let name = copy_of(photo);
+        let bytes = self.store.read(&name).map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound => ProjectError::CopyMissing(photo.title()),
+            _ => at(&self.store.path_of(&name))(cause),
+        })?;
+        decode(photo, &bytes)
+    }
+
+    /// Reads the photos once, for all that the pictures and the guide need of them.
+    pub fn album(&self, observer: &dyn Observer) -> Result<Album, ProjectError> {
+        Album::collect(&self.jigsaw, |photo| self.photo(photo), observer)
+    }
+
+    /// Makes a change to the saved state under the project's lock, and saves it. If the change
+    /// fails or the observer cancels, nothing is saved.
+    pub fn edit<T>(
+        &mut self,
+        observer: &dyn Observer,
+        change: impl FnOnce(&mut Jigsaw) -> Result<T, ProjectError>,
+    ) -> Result<T, ProjectError> {
+        let _lock = lock(&*self.store, PROJECT_LOCK, observer)?;
+        let saved = load(&*self.store)?;
+        let mut jigsaw = saved.clone();
+        let outcome = change(&mut jigsaw)?;
+        observer.check()?;
+        if jigsaw != saved {
+            jigsaw.state.revision = saved.revision().saturating_add(1);
+            save(&*self.store, &jigsaw)?;
+            for name in copies_needed(&saved).difference(&copies_needed(&jigsaw)) {
+                // A copy that stays behind costs only space.
+                let _ = self.store.remove(name);
+            }
+        }
+        self.jigsaw = jigsaw;
+        Ok(outcome)
+    }
+
+    /// Finds the pieces in more photos and copies those in. A puzzle that was solved is solved
+    /// again. A photo whose copy has gone missing is restored.
+    pub fn add_photos(
+        &mut self,
+        files: &[PhotoFile],
+        observer: &dyn Observer,
+    ) -> Result<Vec<Skipped>, ProjectError> {
+        let pages = trace_files(files, self.jigsaw.photos().len(), observer)?;
+        self.add_pages(pages, files, observer)
+    }
+
+    /// [`Self::add_photos`] for files that have been traced already.
+    pub fn add_traced(
+        &mut self,
+        traced: Vec<(TracedFile, PhotoFile)>,
+        observer: &dyn Observer,
+    ) -> Result<Vec<Skipped>, ProjectError> {
+        let (traced, files): (Vec<_>, Vec<_>) = traced.into_iter().unzip();
+        let pages = (traced.into_iter().enumerate())
+            .flat_map(|(source, traced)| traced.into_pages(files[source].name(), source));
+        self.add_pages(pages.collect(), &files, observer)
+    }
+
+    /// Takes out a photo and its pieces for good, and deletes the copy. All other numbers stay as
+    /// they are.
+    pub fn remove_photo(
+        &mut self,
+        photo: usize,
+        lift: Lift,
+        observer: &dyn Observer,
+    ) -> Result<(), ProjectError> {
+        self.edit(observer, |jigsaw| jigsaw.remove_photo(photo, lift, observer))
+    }
+
+    fn add_pages(
+        &mut self,
+        pages: Vec<Page>,
+        files: &[PhotoFile],
+        observer: &dyn Observer,
+    ) -> Result<Vec<Skipped>, ProjectError> {
+        let store = self.store.clone();
+        self.edit(observer, |jigsaw| {
+            let count = jigsaw.photos().len();
+            let skipped = take_in_pages(jigsaw, pages, |jigsaw, known, again| {
+                let was_saved = known < count;
+                Ok(was_saved && restore(&*store, &mut jigsaw.state.photos[known], again, files)?)
+            })?;
+            if jigsaw.photos().len() > count {
+                if jigsaw.assembly().is_some() {
+                    jigsaw.solve(observer)?;
+                }
+                copy_photos(&*store, &mut jigsaw.state.photos[count..], files)?;
+            }
+            Ok(skipped)
+        })
+    }
+}
+
+pub(super) fn lock(
+    store: &(impl Store + ?Sized),
+    name: &str,
+    observer: &dyn Observer,
+) -> Result<Guard, ProjectError> {
+    let guard = store.lock(name, observer);
+    observer.check()?;
+    guard.map_err(at(&store.path_of("")))
+}
+
+pub(super) fn read_project_file(store: &(impl Store + ?Sized)) -> Result<Vec<u8>, ProjectError> {
+    store.read(PROJECT_FILE).map_err(|cause| match cause.kind() {
+        ErrorKind::NotFound => ProjectError::NotAProject(store.path_of("")),
+        _ => at(&store.path_of(PROJECT_FILE))(cause),
+    })
+}
+
+pub(super) fn load(store: &(impl Store + ?Sized)) -> Result<Jigsaw, ProjectError> {
+    from_json(&read_project_file(store)?)
+}
+
+pub(super) fn save(store: &(impl Store + ?Sized), jigsaw: &Jigsaw) -> Result<(), ProjectError> {
+    write(store, PROJECT_FILE, &to_json(jigsaw))
+}
+
+pub(super) fn write(
+    store: &(impl Store + ?Sized),
+    name: &str,
+    contents: &[u8],
+) -> Result<(), ProjectError> {
+    store.write(name, contents).map_err(at(&store.path_of(name)))
+}
+
+fn copy_of(photo: &Photo) -> String {
+    format!("{PHOTOS}/{}", photo.file)
+}
+
+pub(super) fn copies_needed(jigsaw: &Jigsaw) -> BTreeSet<String> {
+    jigsaw.photos().iter().filter(|photo| !photo.removed).map(copy_of).collect()
+}
+
+/// Copies each photo's file into the store, and records the copy's name.
+///
+/// Names come from the contents, so a copy never replaces one that the saved project still needs.
+pub(super) fn copy_photos(
+    store: &(impl Store + ?Sized),
+    photos: &mut [Photo],
+    files: &[PhotoFile],
+) -> Result<(), ProjectError> {
+    for pages in photos.chunk_by_mut(|a, b| a.source == b.source) {
+        let bytes = source_bytes(&pages[0], files)?;
+        let name = name_for_copy(&pages[0].name, &bytes);
+        pages.iter_mut().for_each(|photo| photo.file.clone_from(&name));
+        write(store, &copy_of(&pages[0]), &bytes)?;
+    }
+    Ok(())
+}
+
+/// Makes `again` the copy of a `known` photo whose own is gone, if its pixels can stand in. Returns
+/// whether it did.
+fn restore(
+    store: &(impl Store + ?Sized),
+    known: &mut Photo,
+    again: &Photo,
+    files: &[PhotoFile],
+) -> Result<bool, ProjectError> {
+    let shape = |photo: &Photo| (photo.width, photo.height, photo.page);
+    if shape(known) != shape(again) || store.read_start(&copy_of(known), 0).is_ok() {
+        return Ok(false);
+    }
+    let mut copy = [again.clone()];
+    copy_photos(store, &mut copy, files)?;
+    known.file.clone_from(&copy[0].file);
+    Ok(true)
+}
+
+fn name_for_copy(name: &str, contents: &[u8]) -> String {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(contents);
+    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
+    let is_plain = |text: &String| {
+        (1..=4).contains(&text.len()) && text.chars().all(|c| c.is_ascii_alphanumeric())
+    };
+    format!("{:016x}.{}", hasher.finish(), extension.filter(is_plain).as_deref().unwrap_or("img"))
+}

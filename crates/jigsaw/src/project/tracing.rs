@@ -1,0 +1,197 @@
+//! From image files to traced photos, which is the slow part of adding them and needs no project.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use serde::{Deserialize, Serialize};
+use unpuzzle_vision::{LoadError, Observer, RgbImage, decode_pages};
+
+use super::photo_file::PhotoFile;
+use crate::cut::{Findings, find_pieces};
+use crate::few_at_a_time::few_at_a_time;
+use crate::state::{Intake, Jigsaw, Photo, ProjectError, TracedPhoto, check_limits, take_in};
+
+/// A file that was left out, while the others were used.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {reason}")]
+#[non_exhaustive]
+pub struct Skipped {
+    /// The file's name as it was given.
+    pub name: String,
+    /// Why it was left out.
+    pub reason: SkipReason,
+}
+
+/// Why a file was left out.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SkipReason {
+    /// It gave no picture.
+    #[error(transparent)]
+    Unreadable(LoadError),
+    /// It is the photo of this name again, perhaps resized or saved anew.
+    #[error("the same photo as {0}, so it is used only once")]
+    Duplicate(String),
+    /// One page of a [`TracedFile`] gave no picture, for this reason.
+    #[error("{0}")]
+    UnreadablePage(String),
+}
+
+/// The pieces found in one image file. It belongs to no project, and can be serialised, so that
+/// files can be traced in other threads or processes and then given to
+/// [`add_traced`](crate::project::StoredJigsaw::add_traced).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TracedFile {
+    /// For each page its photo, or why it gave no picture.
+    pages: Vec<Result<TracedPhoto, String>>,
+}
+
+/// A photo, or the reason that a file or page gave none.
+pub(super) type Page = Result<TracedPhoto, Skipped>;
+
+impl TracedFile {
+    /// Decodes a file and finds the pieces on each of its pages. It fails with
+    /// [`ProjectError::Photo`] if no page can be read.
+    pub fn from_file(file: &PhotoFile, observer: &dyn Observer) -> Result<Self, ProjectError> {
+        let mut pages = trace_file(file, 0, 0, &Tally::from_photos(1), observer)?;
+        if pages.iter().all(Result::is_err)
+            && let Some(Err(Skipped { name, reason: SkipReason::Unreadable(cause) })) = pages.pop()
+        {
+            return Err(ProjectError::Photo { name, cause });
+        }
+        let pages = pages.into_iter().map(|page| page.map_err(|skip| skip.reason.to_string()));
+        Ok(Self { pages: pages.collect() })
+    }
+
+    /// Finds the pieces in a one-page file that the caller has decoded, upright and at full size.
+    pub fn from_pixels(
+        name: &str,
+        pixels: &RgbImage,
+        observer: &dyn Observer,
+    ) -> Result<Self, ProjectError> {
+        let traced = trace_photo(name, pixels, 0, &Tally::from_photos(1), observer)?;
+        Ok(Self { pages: vec![Ok(traced)] })
+    }
+
+    /// How many pieces were found.
+    pub fn piece_count(&self) -> usize {
+        self.pages.iter().flatten().map(|page| page.pieces.len()).sum()
+    }
+
+    /// Its pages, as those of the file `name`, which is number `source` of the files handed in.
+    pub(super) fn into_pages(self, name: &str, source: usize) -> impl Iterator<Item = Page> {
+        self.pages.into_iter().map(move |page| {
+            let name = name.to_owned();
+            match page {
+                Ok(TracedPhoto { photo, pieces }) => {
+                    let photo = Photo { name, source, removed: false, ..photo };
+                    Ok(TracedPhoto { photo, pieces })
+                }
+                Err(cause) => Err(Skipped { name, reason: SkipReason::UnreadablePage(cause) }),
+            }
+        })
+    }
+}
+
+/// Finds the pieces in every file. Stage pictures count the photos from `first_photo`.
+pub(super) fn trace_files(
+    files: &[PhotoFile],
+    first_photo: usize,
+    observer: &dyn Observer,
+) -> Result<Vec<Page>, ProjectError> {
+    let (tally, done) = (Tally::from_photos(first_photo + files.len()), AtomicUsize::new(0));
+    observer.progress("photos", 0, files.len());
+    let by_file = few_at_a_time(files.len(), |source| {
+        let pages = trace_file(&files[source], source, first_photo + source, &tally, observer);
+        observer.progress("photos", done.fetch_add(1, Ordering::Relaxed) + 1, files.len());
+        pages
+    });
+    Ok(by_file.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+}
+
+/// Takes pages into a jigsaw. `restores` sees each photo that repeats a known one, with that one's
+/// index, and says whether it has made use of it after all.
+pub(super) fn take_in_pages(
+    jigsaw: &mut Jigsaw,
+    pages: Vec<Page>,
+    mut restores: impl FnMut(&mut Jigsaw, usize, &Photo) -> Result<bool, ProjectError>,
+) -> Result<Vec<Skipped>, ProjectError> {
+    let mut skipped = Vec::new();
+    for page in pages {
+        match page {
+            Ok(traced) => {
+                if let Intake::SameAs(known, photo) = take_in(jigsaw, traced)?
+                    && !restores(jigsaw, known, &photo)?
+                {
+                    let reason = SkipReason::Duplicate(jigsaw.photos()[known].title());
+                    skipped.push(Skipped { name: photo.title(), reason });
+                }
+            }
+            Err(skip) => skipped.push(skip),
+        }
+    }
+    Ok(skipped)
+}
+
+/// What is known so far, so that the work stops as soon as a limit is passed.
+struct Tally {
+    photos: AtomicUsize,
+    pieces: AtomicUsize,
+}
+
+impl Tally {
+    fn from_photos(photos: usize) -> Self {
+        Self { photos: AtomicUsize::new(photos), pieces: AtomicUsize::new(0) }
+    }
+
+    fn check(&self) -> Result<(), ProjectError> {
+        check_limits(self.photos.load(Ordering::Relaxed), self.pieces.load(Ordering::Relaxed))
+    }
+}
+
+fn trace_file(
+    file: &PhotoFile,
+    source: usize,
+    index: usize,
+    tally: &Tally,
+    observer: &dyn Observer,
+) -> Result<Vec<Page>, ProjectError> {
+    observer.check()?;
+    tally.check()?;
+    let unreadable = |cause| {
+        Err(Skipped { name: file.name().to_owned(), reason: SkipReason::Unreadable(cause) })
+    };
+    let bytes = match file.bytes() {
+        Ok(bytes) => bytes,
+        Err(cause) => return Ok(vec![unreadable(cause)]),
+    };
+    let pages = match decode_pages(&bytes) {
+        Ok(pages) => pages,
+        Err(cause) => return Ok(vec![unreadable(cause)]),
+    };
+    let has_several = pages.len() > 1;
+    tally.photos.fetch_add(pages.len() - 1, Ordering::Relaxed);
+    let trace_page = |(page, pixels): (usize, Result<_, _>)| match pixels {
+        Ok(pixels) => {
+            let mut traced = trace_photo(file.name(), &pixels, index, tally, observer)?;
+            (traced.photo.page, traced.photo.source) = (has_several.then_some(page), source);
+            Ok(Ok(traced))
+        }
+        Err(cause) => Ok(unreadable(cause)),
+    };
+    pages.enumerate().map(trace_page).collect()
+}
+
+fn trace_photo(
+    name: &str,
+    pixels: &RgbImage,
+    index: usize,
+    tally: &Tally,
+    observer: &dyn Observer,
+) -> Result<TracedPhoto, ProjectError> {
+    let Findings { pieces, flaws } = find_pieces(pixels, index, observer)?;
+    tally.pieces.fetch_add(pieces.len(), Ordering::Relaxed);
+    tally.check()?;
+    let ((width, height), name, file) = (pixels.dimensions(), name.to_owned(), String::new());
+    let photo = Photo { name, page: None, width, height, removed: false, flaws, file, source: 0 };
+    Ok(TracedPhoto { photo, pieces })
+}

@@ -1,0 +1,25 @@
+//! What a state means to a person or a program, as data and sentences: the result, the steps to
+//! build it, its holes, alternatives and advice. Nothing here changes the state or draws.
+
+mod advice;
+mod board;
+mod census;
+mod choices;
+mod holes;
+pub mod numbers;
+mod overview;
+mod result;
+mod steps;
+mod summary;
+pub mod words;
+
+pub use advice::{Advice, Cause, advice};
+pub(crate) use board::Board;
+pub use board::DOUBTFUL_BELOW;
+pub use census::{Census, Pattern, census};
+pub use choices::{Choice, candidates_at, candidates_for};
+pub use holes::Hole;
+pub use overview::{Overview, overview};
+pub use result::{GroupReport, PhotoReport, PieceReport, PlacementReport, Report, report};
+pub use steps::{Step, steps};
+pub use summary::summary;

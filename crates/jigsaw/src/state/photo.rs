@@ -1,0 +1,48 @@
+//! What a jigsaw remembers of a photo.
+
+use serde::{Deserialize, Serialize};
+
+use crate::cut::Flaw;
+use crate::piece::Piece;
+
+/// What is known of one photo without its pixels.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Photo {
+    /// The name of the file as it was given.
+    pub name: String,
+    /// Which page of the file it is, from 0, if the file has several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page: Option<usize>,
+    /// In pixels, upright.
+    pub width: u32,
+    /// In pixels, upright.
+    pub height: u32,
+    /// The person took the photo out. It and its pieces keep their numbers, and are left out of
+    /// every result.
+    pub removed: bool,
+    /// Each names pieces by their place among this photo's.
+    pub(crate) flaws: Vec<Flaw>,
+    /// The copy's name in the project's folder of photos.
+    pub(crate) file: String,
+    /// Which of the files last handed in it came from.
+    #[serde(skip)]
+    pub(crate) source: usize,
+}
+
+impl Photo {
+    /// The name, with the page if the file has several.
+    pub fn title(&self) -> String {
+        match self.page {
+            Some(page) => format!("{}, page {}", self.name, page.saturating_add(1)),
+            None => self.name.clone(),
+        }
+    }
+}
+
+/// A photo with its pieces, not yet part of a jigsaw.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TracedPhoto {
+    pub photo: Photo,
+    pub pieces: Vec<Piece>,
+}
