@@ -4,6 +4,7 @@
 use serde::Serialize;
 
 use crate::diagnosis::clashing_cells;
+use crate::grid::Filled;
 use crate::{Cell, Diagnosis, Grid, Outcome, Position, Solver};
 
 /// The verdict on a position. It gives no answer away.
@@ -25,44 +26,71 @@ impl Check {
 }
 
 /// A position without its mistakes, and where it leads.
-pub(crate) struct Cleared {
+pub(crate) struct Cleared<G = Grid> {
     /// The givens, and the entries that may stay.
-    pub filled: Grid,
+    pub filled: G,
     /// A solution that holds all of `filled`.
-    pub solution: Grid,
+    pub solution: G,
     /// Whether the givens have no other solution.
     pub unique: bool,
     pub mistakes: Vec<Cell>,
 }
 
+/// What a search made of some digits.
+pub(crate) enum Found<G> {
+    Only(G),
+    OneOfMany(G),
+    Nothing,
+    Unknown,
+}
+
 impl Cleared {
-    /// Takes the entries in reading order, and keeps each with which the puzzle can still be
-    /// finished. `outcome` is what `solve` made of the givens.
-    ///
-    /// `None` if the givens have no solution, or a search gave up.
+    /// [`Cleared::of`] for a classic position. `outcome` is what `solve` made of the givens.
     pub fn new(
         position: &Position,
         outcome: &Outcome,
         solve: impl Fn(&Grid) -> Outcome,
     ) -> Option<Self> {
-        let (mut solution, unique) = match outcome {
-            Outcome::Unique(solution) => (solution.clone(), true),
-            Outcome::Multiple(solution, _) => (solution.clone(), false),
-            _ => return None,
+        let found = |outcome| match outcome {
+            Outcome::Unique(solution) => Found::Only(solution),
+            Outcome::Multiple(solution, _) => Found::OneOfMany(solution),
+            Outcome::None => Found::Nothing,
+            _ => Found::Unknown,
         };
-        let (mut filled, mut mistakes) = (position.givens().clone(), Vec::new());
-        for entry in position.entries().filled() {
-            filled.set(entry.cell, entry.digit);
-            if solution.get(entry.cell) == entry.digit {
+        let again = |grid: &Grid| found(solve(grid));
+        Self::of(position.givens(), &position.entries(), found(outcome.clone()), again)
+    }
+}
+
+impl<G: Filled> Cleared<G> {
+    /// Takes the entries in reading order, and keeps each with which the puzzle can still be
+    /// finished. `first` is what `solve` made of the givens.
+    ///
+    /// `None` if the givens have no solution, or a search gave up.
+    pub fn of(
+        givens: &G,
+        entries: &G,
+        first: Found<G>,
+        solve: impl Fn(&G) -> Found<G>,
+    ) -> Option<Self> {
+        let (mut solution, unique) = match first {
+            Found::Only(solution) => (solution, true),
+            Found::OneOfMany(solution) => (solution, false),
+            Found::Nothing | Found::Unknown => return None,
+        };
+        let (mut filled, mut mistakes) = (givens.clone(), Vec::new());
+        for entry in entries.placements() {
+            filled.write(entry.cell, entry.digit);
+            if solution.digit(entry.cell) == entry.digit {
                 continue;
             }
-            match if unique { Outcome::None } else { solve(&filled) } {
-                Outcome::Unique(other) | Outcome::Multiple(other, _) => solution = other,
-                Outcome::None => {
-                    filled.set(entry.cell, 0);
+            match if unique { Found::Nothing } else { solve(&filled) } {
+                Found::Only(other) | Found::OneOfMany(other) => solution = other,
+                Found::Nothing => {
+                    filled.write(entry.cell, 0);
                     mistakes.push(entry.cell);
                 }
-                _ => return None,
+                Found::Unknown => return None,
             }
         }
         Some(Self { filled, solution, unique, mistakes })

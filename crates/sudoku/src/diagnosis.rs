@@ -6,7 +6,8 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use web_time::Instant;
 
-use crate::{Cell, Clash, Count, Grid, Outcome, Solver};
+use crate::grid::Filled;
+use crate::{Breach, Cell, Clash, Count, Grid, Outcome, Solver};
 
 /// Looking for suspects takes one search for each given, so it has a limit of its own.
 const SUSPECTS_TIME: Duration = Duration::from_secs(2);
@@ -32,13 +33,17 @@ pub enum Diagnosis {
     Ambiguous(Vec<Cell>),
     /// The search ended without an answer.
     GaveUp,
+    /// [`Diagnosis::Clashes`] for a puzzle with rules beyond the classic ones.
+    Breaches(Vec<Breach>),
 }
 
 impl Diagnosis {
     /// The [`Outcome::status`] that it explains.
     pub fn status(&self) -> &'static str {
         match self {
-            Self::Clashes(_) | Self::WrongGiven(_) | Self::Contradiction(_) => "none",
+            Self::Clashes(_) | Self::Breaches(_) | Self::WrongGiven(_) | Self::Contradiction(_) => {
+                "none"
+            }
             Self::Ambiguous(_) => "multiple",
             Self::GaveUp => "gave_up",
         }
@@ -48,6 +53,7 @@ impl Diagnosis {
     pub fn cells(&self) -> Vec<Cell> {
         match self {
             Self::Clashes(clashes) => clashing_cells(clashes),
+            Self::Breaches(breaches) => in_order(breaches.iter().flat_map(|it| it.cells.clone())),
             Self::WrongGiven(cells) | Self::Contradiction(cells) | Self::Ambiguous(cells) => {
                 cells.clone()
             }
@@ -58,7 +64,9 @@ impl Diagnosis {
     /// The verdict, without the cells.
     fn headline(&self) -> &'static str {
         match self {
-            Self::Clashes(_) | Self::WrongGiven(_) | Self::Contradiction(_) => "no solution",
+            Self::Clashes(_) | Self::Breaches(_) | Self::WrongGiven(_) | Self::Contradiction(_) => {
+                "no solution"
+            }
             Self::Ambiguous(_) => "several solutions, so a given may be missing",
             Self::GaveUp => "gave up before finding the answer",
         }
@@ -69,6 +77,7 @@ impl Diagnosis {
         let named = || listed(&self.cells(), ", ");
         Some(match self {
             Self::Clashes(clashes) => listed(clashes, "; "),
+            Self::Breaches(breaches) => listed(breaches, "; "),
             Self::WrongGiven(cells) if cells.len() == 1 => {
                 format!("look at {}, without which there would be one", named())
             }
@@ -86,7 +95,7 @@ impl Diagnosis {
 
     fn kind(&self) -> &'static str {
         match self {
-            Self::Clashes(_) => "clashes",
+            Self::Clashes(_) | Self::Breaches(_) => "clashes",
             Self::WrongGiven(_) => "wrong_given",
             Self::Contradiction(_) => "contradiction",
             Self::Ambiguous(_) => "ambiguous",
@@ -134,7 +143,11 @@ fn listed(items: &[impl ToString], separator: &str) -> String {
 }
 
 pub(crate) fn clashing_cells(clashes: &[Clash]) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = clashes.iter().flat_map(|clash| clash.cells).collect();
+    in_order(clashes.iter().flat_map(|clash| clash.cells))
+}
+
+fn in_order(cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = cells.collect();
     cells.sort_unstable();
     cells.dedup();
     cells
@@ -168,21 +181,21 @@ impl Solver {
     }
 }
 
-fn changed(grid: &Grid, cell: Cell, digit: u8) -> Grid {
+fn changed<G: Filled>(grid: &G, cell: Cell, digit: u8) -> G {
     let mut grid = grid.clone();
-    grid.set(cell, digit);
+    grid.write(cell, digit);
     grid
 }
 
 /// Blames one given if that is enough; else drops every given that the contradiction does not need.
 /// `count` looks for one solution of a grid, within a time.
-pub(crate) fn suspects(puzzle: &Grid, count: impl Fn(&Grid, Duration) -> Count) -> Diagnosis {
+pub(crate) fn suspects<G: Filled>(puzzle: &G, count: impl Fn(&G, Duration) -> Count) -> Diagnosis {
     let deadline = Instant::now() + SUSPECTS_TIME;
-    let is_solvable = |grid: &Grid| {
+    let is_solvable = |grid: &G| {
         let count = count(grid, deadline.checked_duration_since(Instant::now())?);
         (!count.gave_up).then_some(count.solutions > 0)
     };
-    let cells: Vec<Cell> = puzzle.filled().map(|given| given.cell).collect();
+    let cells: Vec<Cell> = puzzle.placements().iter().map(|given| given.cell).collect();
     let solvable_without = |cell: &Cell| is_solvable(&changed(puzzle, *cell, 0)) == Some(true);
     let to_blame: Vec<Cell> = cells.iter().copied().filter(solvable_without).collect();
     if !to_blame.is_empty() {
@@ -195,5 +208,5 @@ pub(crate) fn suspects(puzzle: &Grid, count: impl Fn(&Grid, Duration) -> Count) 
             core = fewer;
         }
     }
-    Diagnosis::Contradiction(core.filled().map(|given| given.cell).collect())
+    Diagnosis::Contradiction(core.placements().iter().map(|given| given.cell).collect())
 }

@@ -143,6 +143,27 @@ impl Grid {
     }
 }
 
+/// What checks and diagnoses ask of digits, in a grid or in any other frame.
+pub(crate) trait Filled: Clone {
+    fn placements(&self) -> Vec<Placement>;
+    fn digit(&self, cell: Cell) -> u8;
+    fn write(&mut self, cell: Cell, digit: u8);
+}
+
+impl Filled for Grid {
+    fn placements(&self) -> Vec<Placement> {
+        self.filled().collect()
+    }
+
+    fn digit(&self, cell: Cell) -> u8 {
+        self.get(cell)
+    }
+
+    fn write(&mut self, cell: Cell, digit: u8) {
+        self.set(cell, digit);
+    }
+}
+
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Arithmetic on bytes, which compiles to vector instructions: batches spend much of their

@@ -9,6 +9,7 @@
 //! # Ok::<(), unpuzzle_sudoku::Error>(())
 //! ```
 
+mod area;
 mod cell;
 mod check;
 pub mod coach;
@@ -24,7 +25,9 @@ pub mod print;
 pub mod relaxation;
 mod shape;
 mod solve;
+pub mod variant;
 
+pub use area::{Area, Breach};
 pub use cell::{Cell, House, Placement};
 pub use check::Check;
 pub use diagnosis::Diagnosis;

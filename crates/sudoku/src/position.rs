@@ -51,6 +51,11 @@ impl Position {
         })
     }
 
+    /// The givens, the entries if there are any, and the pencil marks.
+    pub(crate) fn into_parts(self) -> (Grid, Option<Grid>, Option<Box<[Digits]>>) {
+        (self.givens, self.entries, self.candidates)
+    }
+
     /// The grid's geometry.
     pub fn shape(&self) -> Shape {
         self.givens.shape()

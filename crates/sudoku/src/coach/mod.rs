@@ -46,10 +46,11 @@ pub use explanation::Explanation;
 pub use hint::{Detail, Hint};
 use path::Path;
 pub use rating::{Difficulty, Grade, Rating};
-pub use step::{Area, Link, Sheet, Step};
+pub use step::{Link, Sheet, Step};
 pub use technique::Technique;
 use web_time::Instant;
 
+pub use crate::Area;
 use crate::{Grid, Position, Solver};
 
 /// The coach and its limits. It holds no state, so one coach can serve many threads.

@@ -9,7 +9,7 @@ use super::board::{Board, Mark};
 use super::deduction::Deduction;
 use super::words::{capitalised, digit_name};
 use super::{Rating, Technique};
-use crate::{Cell, Digits, Grid, House, Placement};
+use crate::{Area, Cell, Digits, Grid, House, Placement};
 
 /// One piece of reasoning: what it changes, why, and what to highlight.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -43,16 +43,6 @@ pub struct Step {
     pub relies_on: Vec<Placement>,
     /// Whether the step can be followed only with the candidates on the grid.
     pub needs_candidates: bool,
-}
-
-/// A named group of cells.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Area {
-    /// What the step's text calls it: `box 5`.
-    pub name: String,
-    /// The cells, in reading order.
-    pub cells: Vec<Cell>,
 }
 
 /// The hardest rating, in tenths, of a step that a player sees from the filled cells alone: a

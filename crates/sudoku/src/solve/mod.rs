@@ -38,13 +38,20 @@ use crate::{Grid, Shape};
 pub struct Solver {
     pub(crate) method: Method,
     pub(crate) timeout: Option<Duration>,
+    steps: u64,
     pub(crate) sweeps: u64,
     pub(crate) seed: u64,
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { method: Method::Fast, timeout: None, sweeps: DEFAULT_SWEEPS, seed: 0 }
+        Self {
+            method: Method::Fast,
+            timeout: None,
+            steps: u64::MAX,
+            sweeps: DEFAULT_SWEEPS,
+            seed: 0,
+        }
     }
 }
 
@@ -62,6 +69,12 @@ impl Solver {
     /// Bounds the time spent on one puzzle.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Bounds the steps of one search, rounded up to a multiple of 256. A step is about one guess.
+    /// Unlike a timeout, this gives the same result on every machine.
+    pub fn steps(self, steps: u64) -> Self {
+        Self { steps, ..self }
     }
 
     /// Bounds the sweeps of a relaxation, over all its restarts.
@@ -119,6 +132,12 @@ impl Solver {
         searches.iter().map(Count::of).collect()
     }
 
+    pub(crate) fn deadline(&self) -> Deadline {
+        let mut deadline = Deadline::new(self.timeout);
+        deadline.max_steps = self.steps;
+        deadline
+    }
+
     /// The same limits, with a method that can prove things.
     pub(crate) fn exhaustive(&self) -> Self {
         self.clone().method(if self.method.is_exhaustive() { self.method } else { Method::Fast })
@@ -134,6 +153,7 @@ impl Solver {
     }
 
     fn search(&self, puzzles: &[&Grid], searches: &mut [Search]) {
+        searches.iter_mut().for_each(|search| search.deadline.max_steps = self.steps);
         if self.method == Method::Backtracking {
             return puzzles
                 .iter()

@@ -6,20 +6,21 @@ use web_time::Instant;
 
 use crate::{Grid, Shape};
 
-/// A time limit that is cheap to ask about. The clock starts at the first check, so quick searches
-/// never read it.
+/// A limit of time, steps or both that is cheap to ask about. The clock starts at the first check,
+/// so quick searches never read it.
 pub(crate) struct Deadline {
     timeout: Option<Duration>,
     started: Option<Instant>,
-    steps: u32,
+    steps: u64,
+    pub max_steps: u64,
     passed: bool,
 }
 
 impl Deadline {
-    const STEPS_BETWEEN_CHECKS: u32 = 256;
+    const STEPS_BETWEEN_CHECKS: u64 = 256;
 
     pub fn new(timeout: Option<Duration>) -> Self {
-        Self { timeout, started: None, steps: 0, passed: false }
+        Self { timeout, started: None, steps: 0, max_steps: u64::MAX, passed: false }
     }
 
     /// Counts one small step of work, and tells whether time is up.
@@ -36,8 +37,9 @@ impl Deadline {
     /// Reads the clock, and tells whether time is up.
     #[cold]
     pub fn check(&mut self) -> bool {
+        self.passed = self.steps >= self.max_steps;
         if let Some(timeout) = self.timeout {
-            self.passed = self.started.get_or_insert_with(Instant::now).elapsed() >= timeout;
+            self.passed |= self.started.get_or_insert_with(Instant::now).elapsed() >= timeout;
         }
         self.passed
     }
