@@ -14,7 +14,10 @@ STEPS = 63
 
 
 def normalise(light: np.ndarray, reference: float) -> NDArray[np.float32]:
-    """Ink against the cell's own paper, given the contrast of the grid's digits. Mirrors `rectify.rs`."""
+    """Ink against the cell's own paper, given the contrast of the grid's digits.
+
+    Mirrors `rectify.rs`.
+    """
     paper = np.partition(light[4:28, 4:28].ravel(), 288)[288]
     ink = (paper - light) / max(paper, 0.04)
     own = np.partition(np.abs(ink[7:25, 7:25]).ravel(), 317)[317]
@@ -38,7 +41,7 @@ class Cells:
 
     @staticmethod
     def read(path: Path) -> "Cells":
-        """Reads what `cargo xtask cut-cells` wrote: for each cell its digit, its hand and its pixels."""
+        """Reads what `cargo xtask cut-cells` wrote: each cell's digit, hand and pixels."""
         table = np.fromfile(path, np.int8).reshape(-1, 2 + INPUT * INPUT)
         return Cells(table[:, 2:].reshape(-1, INPUT, INPUT), table[:, 0], table[:, 1])
 

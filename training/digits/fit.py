@@ -103,7 +103,10 @@ def predict(model: nn.Module, cells: Cells) -> Tensor:
 
 @torch.no_grad()
 def calibrate(model: nn.Sequential, cells: Cells) -> float:
-    """Divides the digit scores by the temperature that makes held-out cells likeliest, and returns it."""
+    """Divides the digit scores by the temperature that makes held-out cells likeliest.
+
+    Returns that temperature.
+    """
     scores, digits = predict(model, cells)[:, :HAND], torch.from_numpy(cells.digits).long()
     temperature = min(
         (tenth / 20 for tenth in range(10, 41)),

@@ -49,7 +49,7 @@ def has_digits(font: Font) -> bool:
 
 
 class Glyphs:
-    """The sources of digits. Training and validation draw on different writers and font packages."""
+    """The sources of digits. Training and validation use different writers and font packages."""
 
     def __init__(self, data: Path, semeion: Path, validation: bool) -> None:
         self.print_families: list[list[Font]] = []
@@ -115,7 +115,10 @@ class Glyphs:
 
 
 def repen(scan: np.ndarray, rng: Generator) -> Mask:
-    """Redraws a scanned digit along its ridge: a ballpoint in a Sudoku is finer than these data sets' strokes."""
+    """Redraws a scanned digit along its ridge.
+
+    A ballpoint in a Sudoku is finer than these data sets' strokes.
+    """
     soft = cv2.GaussianBlur(scan, (0, 0), 2.0)
     ridge = soft / np.maximum(cv2.dilate(soft, THINNING), 0.25)
     level = rng.uniform(0.45, 0.8)

@@ -46,7 +46,7 @@ def logistic() -> nn.Sequential:
 
 
 def pack(weight: Tensor, bias: Tensor, stride: int = 1) -> bytes:
-    """Any kernel but 3x3 is stored as 1x1: the product hands such a layer whole patches as channels."""
+    """Any kernel but 3x3 is stored as 1x1: the product gives it whole patches as channels."""
     channels, before, kernel, _ = weight.shape
     shape = (before, kernel, stride) if kernel == 3 else (before * kernel * kernel, 1, 1)
     return struct.pack("<4I", channels, *shape) + b"".join(

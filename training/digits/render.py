@@ -22,7 +22,10 @@ def pixel(x: float, y: float) -> tuple[int, int]:
 
 
 class Renderer:
-    """Ink is a share of the light taken away, with the grid's printed digits at about 1. Lengths are in cells."""
+    """Ink is a share of the light taken away, with the grid's printed digits at about 1.
+
+    Lengths are in cells.
+    """
 
     def __init__(self, glyphs: Glyphs, rng: Generator) -> None:
         self.glyphs, self.rng = glyphs, rng
@@ -213,7 +216,10 @@ class Renderer:
         )
 
     def paper_flaws(self, strength: float) -> Mask:
-        """What a page adds. `strength` is that of the cell's own digit, which ghosts must stay well under."""
+        """What a page adds.
+
+        `strength` is that of the cell's own digit, which ghosts must stay well under.
+        """
         ink = np.zeros((SIDE, SIDE), np.float32)
         if self.chance(0.28):  # The next page's print, or the other side's in mirror image.
             mirrored = self.chance(0.65)
@@ -257,7 +263,7 @@ class Renderer:
         return ink + X * self.about(0.05) + Y * self.about(0.05)
 
     def moire(self) -> Mask:
-        """The curved fringes in a photo of a screen, from -1 to 1: two to fourteen of them to a cell."""
+        """The curved fringes in a photo of a screen, from -1 to 1: two to fourteen to a cell."""
         fringes = np.zeros((SIDE, SIDE), np.float32)
         for _ in range(2):
             angle, frequency = self.between(0, 6.3), 12 * 7 ** self.rng.random()
@@ -269,7 +275,10 @@ class Renderer:
         return fringes
 
     def camera(self, ink: Mask, softest: float, strength: float, on_screen: bool) -> Mask:
-        """Blur up to `softest` pixels, low resolution, noise, sharpening and JPEG; returns brightness."""
+        """Blur up to `softest` pixels, low resolution, noise, sharpening and JPEG.
+
+        Returns brightness.
+        """
         contrast = self.between(0.5, 0.9) if on_screen else self.between(0.15, 0.8)
         light = np.maximum(1 - contrast * ink, 0.02).astype(np.float32)
         if not on_screen and self.chance(0.04):  # The edge of the phone's shadow.

@@ -54,12 +54,16 @@ def report(name: str, model: nn.Module, sets: dict[str, Cells]) -> None:
         cells = cells.pick(cells.digits != UNKNOWN)
         right = predict(model, cells)[:, : network.HAND].argmax(1).numpy() == cells.digits
         print(
-            f"{name}, {title}: {right.mean():.2%} of {len(cells)} cells, {right[cells.digits > 0].mean():.2%} of digits"
+            f"{name}, {title}: {right.mean():.2%} of {len(cells)} cells, "
+            f"{right[cells.digits > 0].mean():.2%} of digits"
         )
 
 
 def write_reference(model: nn.Module, cells: Cells, path: Path) -> None:
-    """For the product's test: some rendered cells as signed bytes, each followed by PyTorch's outputs as floats."""
+    """Writes some rendered cells for the product's test.
+
+    Each is signed bytes, followed by PyTorch's outputs as floats.
+    """
     outputs = predict(model, cells).numpy().astype("<f4")
     path.write_bytes(
         b"".join(

@@ -25,7 +25,10 @@ class Layer(nn.Module):
         return functional.relu(self.norm(self.conv(x)), inplace=True)
 
     def unfold(self, weight: Tensor, bias: Tensor) -> RemovableHandle:
-        """Takes folded weights. The normalisation is set by the next batch, after which the hook must go."""
+        """Takes folded weights.
+
+        The normalisation is set by the next batch, after which the hook must go.
+        """
         scale = weight.flatten(1).norm(dim=1) / KERNEL_NORM + 1e-9
         self.conv.weight.copy_(weight / scale[:, None, None, None])
 
@@ -79,7 +82,7 @@ class UNet(nn.Module):
 
     @torch.no_grad()
     def load(self, path: Path, features: Tensor) -> None:
-        """Reads a saved file, and sets the normalisation so that on `features` it changes nothing."""
+        """Reads a saved file, and sets the normalisation to change nothing on `features`."""
         words = np.fromfile(path, "<f4")
         hooks = []
         for layer in [*self.layers, self.head]:
@@ -101,7 +104,10 @@ class UNet(nn.Module):
             hook.remove()
 
     def save(self, path: Path) -> None:
-        """For each layer: outputs, inputs, kernel, stride (u32); weights as [y][x][in][out], then biases (f32)."""
+        """For each layer: outputs, inputs, kernel and stride (u32), then weights and biases (f32).
+
+        The weights are in the order [y][x][in][out].
+        """
         assert self.head.bias is not None
         folded = [layer.folded() for layer in self.layers if isinstance(layer, Layer)]
         with path.open("wb") as file:

@@ -1,11 +1,14 @@
-"""Momentum with orthogonalised steps (the idea known as Muon), which needs fewer scenes than Adam on small networks."""
+"""Momentum with orthogonalised steps, the idea known as Muon.
+
+It needs fewer scenes than Adam on small networks.
+"""
 
 import torch
 from torch import Tensor, nn
 
 
 def orthogonalised(step: Tensor) -> Tensor:
-    """Brings the singular values of a convolution's step near 1, by a few rounds of an odd polynomial."""
+    """Brings the singular values of a convolution's step near 1, by repeating an odd polynomial."""
     matrix = step.flatten(1) / (step.norm() + 1e-9)
     for _ in range(5):
         gram = matrix @ matrix.T

@@ -1,4 +1,7 @@
-"""Writes what the saved networks give for a fixed input. A Rust test holds the product's forward pass to it."""
+"""Writes what the saved networks give for a fixed input.
+
+A Rust test holds the product's forward pass to it.
+"""
 
 import json
 

@@ -1,4 +1,4 @@
-"""Photographs outlines lying on a table: print, bevel, side wall, shadows, glare and the camera's faults."""
+"""Photographs outlines on a table: print, bevel, side wall, shadows, glare and camera faults."""
 
 import cv2
 import numpy as np
@@ -16,7 +16,10 @@ def fixed_point(outline: Array, scale: int) -> np.ndarray:
 
 
 def coverage(shapes: list[Shape], size: int) -> Array:
-    """The share of each pixel that the shapes' top faces cover. A hairline parts those that touch."""
+    """The share of each pixel that the shapes' top faces cover.
+
+    A hairline parts those that touch.
+    """
     fine = np.zeros((size * SUPERSAMPLING,) * 2, np.uint8)
     for shape in shapes:
         path = [fixed_point(shape.outline, SUPERSAMPLING)]
@@ -83,7 +86,10 @@ def faces(
 def with_margin(
     rng: Generator, face: Array, shapes: list[Shape], side: float, table: Array
 ) -> Array:
-    """Many pictures have a printed margin, which along a flat side looks like a side wall or the table."""
+    """Many pictures have a printed margin.
+
+    Along a flat side it looks like a side wall or the table.
+    """
     paint = (colour(rng), np.full(3, rng.uniform(0.85, 1)), table + rng.normal(0, 0.06, 3))[
         rng.integers(3)
     ]

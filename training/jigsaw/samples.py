@@ -133,7 +133,7 @@ class Studio:
         return placed
 
     def finder_sample(self) -> tuple[np.ndarray, Array]:
-        """A table of pieces; at half size, their centres, log radii and how much each pixel counts."""
+        """A table of pieces; at half size, their centres, log radii and each pixel's weight."""
         rng = self.rng
         radius = float(
             np.exp(rng.uniform(2.15, 3.15) if rng.random() < 0.85 else rng.choice([1.5, 3.7, 4.1]))

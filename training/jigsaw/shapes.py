@@ -101,7 +101,7 @@ def sides_keep_apart(sides: list[Array]) -> bool:
 
 
 def piece(rng: Generator, hard: bool) -> Shape:
-    """Hard ones are often long, with tabs at both ends and a waist that makes them look like two pieces."""
+    """Hard ones are often long, with tabs at both ends and a waist, and look like two pieces."""
     waisted = hard and rng.random() < 0.4
     while True:
         aspect = np.exp(abs(rng.normal(0.27 if waisted else 0, 0.2)) / 2)

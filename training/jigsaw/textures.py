@@ -86,7 +86,7 @@ def cartoon(rng: Generator) -> Array:
 
 
 def printed_picture(rng: Generator) -> Array:
-    """A cartoon, or one warped, softened and roughened until it has the statistics of a photograph."""
+    """A cartoon, or one warped, softened and roughened until it has a photograph's statistics."""
     picture = cartoon(rng)
     if rng.random() < 0.55:
         ys, xs = np.mgrid[:PRINT_SIZE, :PRINT_SIZE].astype(np.float32)

@@ -1,4 +1,7 @@
-"""Trains the piece finder or the outline tracer on rendered scenes, and writes its weights into the jigsaw crate."""
+"""Trains the piece finder or the outline tracer on rendered scenes.
+
+Writes its weights into the jigsaw crate.
+"""
 
 import argparse
 import time

@@ -122,7 +122,12 @@ fn photo_name(index: usize) -> String {
 
 fn truth(scene: &Scene, args: &Args) -> Value {
     let pieces = scene.pieces().iter().map(|piece| {
-        json!({"image": photo_name(piece.photo), "at": piece.centre, "cell": [piece.row, piece.col], "up": piece.up})
+        json!({
+            "image": photo_name(piece.photo),
+            "at": piece.centre,
+            "cell": [piece.row, piece.col],
+            "up": piece.up,
+        })
     });
     json!({
         "kind": "generated",

@@ -2,7 +2,8 @@
 //! included.
 //!
 //!     unpuzzle-rival FILE...                    both libraries, in this process
-//!     unpuzzle-rival --binary UNPUZZLE FILE...  also both as whole processes, and unpuzzle on two threads
+//!     unpuzzle-rival --binary UNPUZZLE FILE...  also both as whole processes, and unpuzzle on
+//!                                               two threads
 //!     unpuzzle-rival --count FILE               what the rival's process runs
 
 mod shuffle;
@@ -35,7 +36,8 @@ fn main() -> Result<()> {
         files => (None, files),
     };
     println!(
-        "| Set | Rival, puzzles/s | unpuzzle, puzzles/s | Ratio | One at a time | Whole process | Two threads |"
+        "| Set | Rival, puzzles/s | unpuzzle, puzzles/s | Ratio | \
+         One at a time | Whole process | Two threads |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|");
     files.iter().try_for_each(|file| compare(Path::new(file), binary))
@@ -58,7 +60,8 @@ fn compare(file: &Path, binary: Option<&str>) -> Result<()> {
     let (their_rate, our_rate, ratio, singly) =
         (count / theirs, count / ours, theirs / ours, theirs / singly);
     println!(
-        "| {name} | {their_rate:.0} | {our_rate:.0} | {ratio:.2} | {singly:.2} | {process} | {two_threads} |"
+        "| {name} | {their_rate:.0} | {our_rate:.0} | {ratio:.2} | \
+         {singly:.2} | {process} | {two_threads} |"
     );
     Ok(())
 }

@@ -1,16 +1,12 @@
 //! Reports on the Sudoku coach and generator, from other people's puzzle files.
 
+mod files;
 mod ratings;
 mod soundness;
 mod speed;
 mod techniques;
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use anyhow::Context;
-use unpuzzle_sudoku::Grid;
-use unpuzzle_sudoku::coach::Rating;
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -59,23 +55,4 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Report::HintSpeed { file } => speed::hints(&file),
         Report::GenerateSpeed => speed::generating(),
     }
-}
-
-fn read(file: &Path) -> anyhow::Result<String> {
-    fs::read_to_string(file).with_context(|| file.display().to_string())
-}
-
-/// Reads lines that end with a puzzle and its rating.
-fn rated_puzzles(file: &Path) -> anyhow::Result<Vec<(Grid, Rating)>> {
-    let parse = |line: &str| {
-        let mut fields = line.split_whitespace().rev();
-        let rating: f64 = fields.next()?.parse().ok()?;
-        Some((fields.next()?.parse().ok()?, Rating::from_tenths((10.0 * rating).round() as u8)))
-    };
-    let puzzles = |text: &str| {
-        text.lines()
-            .map(|line| parse(line).with_context(|| format!("not a rated puzzle: {line}")))
-            .collect()
-    };
-    puzzles(&read(file)?)
 }

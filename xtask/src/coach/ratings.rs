@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use unpuzzle_sudoku::coach::{Coach, Difficulty, Grade, Rating};
 
 pub fn report(file: &Path, list: bool) -> anyhow::Result<()> {
-    let puzzles = super::rated_puzzles(file)?;
+    let puzzles = super::files::rated_puzzles(file)?;
     let grades: Vec<Grade> = puzzles
         .par_iter()
         .map(|(puzzle, _)| Coach::new().rate(puzzle))

@@ -8,13 +8,14 @@ use unpuzzle_sudoku::coach::{Coach, Step, Technique};
 use unpuzzle_sudoku::{Grid, Position};
 
 pub fn report(file: &Path) -> anyhow::Result<()> {
-    let puzzles = super::rated_puzzles(file)?;
+    let puzzles = super::files::rated_puzzles(file)?;
     let checked =
         puzzles.par_iter().map(|(puzzle, _)| check(puzzle).with_context(|| puzzle.to_string()));
     let [steps, trials, hint_steps] =
         checked.try_reduce(|| [0; 3], |a, b| Ok([0, 1, 2].map(|index| a[index] + b[index])))?;
     println!(
-        "{}: {} puzzles solved in {steps} steps ({trials} trials), and again by hints in {hint_steps} steps; none is wrong",
+        "{}: {} puzzles solved in {steps} steps ({trials} trials), \
+         and again by hints in {hint_steps} steps; none is wrong",
         file.display(),
         puzzles.len()
     );

@@ -10,7 +10,7 @@ use unpuzzle_sudoku::coach::{Coach, Difficulty};
 use unpuzzle_sudoku::generate::Generator;
 
 pub fn rating(file: &Path) -> anyhow::Result<()> {
-    let puzzles = super::rated_puzzles(file)?;
+    let puzzles = super::files::rated_puzzles(file)?;
     let start = Instant::now();
     puzzles.iter().try_for_each(|(puzzle, _)| Coach::new().rate(puzzle).map(drop))?;
     println!(
@@ -26,7 +26,7 @@ pub fn rating(file: &Path) -> anyhow::Result<()> {
 pub fn hints(file: &Path) -> anyhow::Result<()> {
     let mut times: Vec<Duration> = Vec::new();
     for (puzzle, _) in
-        super::rated_puzzles(file)?.iter().filter(|(_, rating)| rating.tenths() <= 80)
+        super::files::rated_puzzles(file)?.iter().filter(|(_, rating)| rating.tenths() <= 80)
     {
         let mut entries = puzzle.clone();
         while !entries.is_solved() {

@@ -76,7 +76,7 @@ enum Verdict {
 }
 
 pub fn report(library: &Path, list: bool) -> anyhow::Result<()> {
-    let text = super::read(library)?;
+    let text = super::files::read(library)?;
     let lines = text.lines().filter(|line| line.starts_with(':'));
     let cases: Vec<Case> = lines
         .map(|line| Case::parse(line).with_context(|| line.to_owned()))
@@ -106,7 +106,8 @@ pub fn report(library: &Path, list: bool) -> anyhow::Result<()> {
     }
     let [failed, more, exact] = totals;
     println!(
-        "\n{} cases: {exact} exact, {more} with more removed, {failed} failed, {lacking} not in the coach",
+        "\n{} cases: {exact} exact, {more} with more removed, {failed} failed, \
+         {lacking} not in the coach",
         cases.len()
     );
     Ok(())

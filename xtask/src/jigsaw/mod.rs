@@ -144,7 +144,8 @@ fn measure(folder: &Path, args: &Args) -> anyhow::Result<Score> {
     let score = set.score(&pieces, &assembly);
     let Score { found, extra, true_joins, right, wrong, sure_right, sure_wrong, perfect } = score;
     println!(
-        "| {} | {found}/{} | {extra} | {right}/{true_joins} | {wrong} | {sure_right}+{sure_wrong} | {} | {seconds:.2} | {} | {} |",
+        "| {} | {found}/{} | {extra} | {right}/{true_joins} | {wrong} | \
+         {sure_right}+{sure_wrong} | {} | {seconds:.2} | {} | {} |",
         name.display(),
         set.pieces.len(),
         if perfect { "yes" } else { "no" },

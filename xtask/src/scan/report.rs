@@ -103,7 +103,8 @@ impl Tally {
         let Self { photos, right, with_entries, split, silent, needless, .. } = self;
         println!("{}", folder.display());
         println!(
-            "  right {right} of {photos}, split {split} of {with_entries}, silent {silent}, needless {needless}"
+            "  right {right} of {photos}, split {split} of {with_entries}, \
+             silent {silent}, needless {needless}"
         );
         for (least, (cells, wrong)) in BANDS.iter().zip(self.bands) {
             println!("  confidence from {least}: {wrong} of {cells} cells wrong");
@@ -117,7 +118,8 @@ impl Tally {
         let ([decoding, _], [reading, slowest]) =
             (milliseconds(|times| times.0), milliseconds(|times| times.1));
         println!(
-            "  median on one thread: decoding {decoding:.0} ms, reading {reading:.0} ms (slowest {slowest:.0} ms)"
+            "  median on one thread: decoding {decoding:.0} ms, \
+             reading {reading:.0} ms (slowest {slowest:.0} ms)"
         );
     }
 }
