@@ -2,6 +2,7 @@
 //! how to record the next release.
 
 mod commands;
+mod dyn_observer;
 mod features;
 mod help;
 mod http;
