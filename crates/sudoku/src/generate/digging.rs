@@ -15,6 +15,9 @@ use crate::{Cell, Grid, Solver};
 /// new one.
 const EASINGS: usize = 6;
 
+/// The share of a full grid that can nearly always go without a second solution appearing.
+const SAFE_PERCENT: usize = 40;
+
 pub(super) struct Digger<'a> {
     pub solution: &'a Grid,
     pub symmetry: Symmetry,
@@ -43,8 +46,8 @@ impl Digger<'_> {
     fn by_counting(&self, order: &[Cell], rng: &mut impl Rng) -> Option<(Grid, Grade)> {
         let mut puzzle = self.solution.clone();
         let is_unique = |puzzle: &Grid| self.solver.count(puzzle, 2).solutions == 1;
-        // The first removals nearly always succeed, so one count can vouch for them all.
-        let (head, tail) = order.split_at(order.len() * 2 / 5);
+        // One count vouches for all of the first removals.
+        let (head, tail) = order.split_at(order.len() * SAFE_PERCENT / 100);
         let rest = if self.remove_if(&mut puzzle, head, is_unique) { tail } else { order };
         for &cell in rest {
             self.remove_if(&mut puzzle, &[cell], is_unique);

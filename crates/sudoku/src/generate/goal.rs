@@ -1,6 +1,6 @@
 //! What a puzzle's solving path has to look like.
 
-use super::Error;
+use super::error::Error;
 use crate::coach::board::Board;
 use crate::coach::deduction::Search;
 use crate::coach::layout::Layout;
@@ -95,6 +95,7 @@ fn can_come_up(technique: Technique, shape: Shape) -> bool {
 /// A generous bound on the rating of a technique's harder forms.
 fn highest_rating(technique: Technique) -> Rating {
     use Technique::*;
+    // In tenths: a few for a pattern's larger forms, and nearly a whole point for a chain's length.
     let spread = match technique {
         HiddenSingle | ThreeStrongLinks | FourStrongLinks | WxyzWing | VwxyzWing => 3,
         UniqueRectangle | UniqueLoop | Bug => 7,

@@ -12,6 +12,7 @@
 //! ```
 
 mod digging;
+mod error;
 mod full_grid;
 mod goal;
 mod symmetry;
@@ -22,6 +23,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use digging::Digger;
+pub use error::Error;
 use goal::Goal;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -34,8 +36,16 @@ use crate::coach::deduction::Search;
 use crate::coach::{Difficulty, Grade, Technique};
 use crate::{Grid, Method, Shape, Solver, relaxation};
 
-/// How many attempts share one full grid.
+/// How many attempts share one full grid. A relaxation's grids cost far more than an attempt.
 const ATTEMPTS_PER_GRID: u64 = 16;
+
+/// Small grids have few kinds of puzzle: what has not come up in this many attempts is not worth
+/// waiting for.
+const MOST_ATTEMPTS_4X4: u64 = 4_000;
+const MOST_ATTEMPTS_6X6: u64 = 200_000;
+
+/// For one puzzle. It is the same as the command line's.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A generated puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -48,45 +58,6 @@ pub struct Puzzle {
     /// What [`Coach::rate`](crate::coach::Coach::rate) says of it.
     #[serde(flatten)]
     pub grade: Grade,
-}
-
-/// Why no puzzle was made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// Any puzzle that needs the technique is above the level.
-    #[error("no {difficulty} puzzle needs {technique}, which is rated {} or more", technique.lowest_rating())]
-    TechniqueTooHard {
-        /// The technique asked for.
-        technique: Technique,
-        /// The level asked for.
-        difficulty: Difficulty,
-    },
-    /// At this size the coach never takes such a step.
-    #[error("{size}x{size} puzzles that need {technique} cannot be made to order")]
-    TechniqueUnavailable {
-        /// The technique asked for.
-        technique: Technique,
-        /// The grid's side.
-        size: usize,
-    },
-    /// The relaxation did not end in a valid grid.
-    #[error("the method {0} did not reach a full grid; try another method or a smaller size")]
-    NoFullGrid(Method),
-    /// The time ran out.
-    #[error("no such puzzle turned up in the time allowed (attempts: {attempts})")]
-    OutOfTime {
-        /// Attempts made.
-        attempts: u64,
-    },
-    /// So many attempts failed that more would hardly help.
-    #[error(
-        "no such puzzle turned up in {attempts} attempts: at this size it is rare, or does not exist"
-    )]
-    NotFound {
-        /// Attempts made.
-        attempts: u64,
-    },
 }
 
 /// A numbered series of puzzles. The same settings and seed give the same series, on any number of
@@ -107,8 +78,7 @@ pub struct Generator {
 impl Generator {
     /// The series of 9x9 puzzles with this seed.
     pub fn new(seed: u64) -> Self {
-        let (symmetry, method, timeout) =
-            (Symmetry::default(), Method::default(), Duration::from_secs(60));
+        let (symmetry, method, timeout) = (Symmetry::default(), Method::default(), DEFAULT_TIMEOUT);
         Self {
             seed,
             shape: Shape::CLASSIC,
@@ -151,6 +121,11 @@ impl Generator {
         Self { timeout, ..self }
     }
 
+    /// The levels that puzzles of this shape come in. Singles solve every 4x4.
+    pub fn levels(shape: Shape) -> &'static [Difficulty] {
+        if shape.size() == 4 { &[Difficulty::Easy] } else { Difficulty::ALL }
+    }
+
     /// Refuses settings that contradict each other, without making a puzzle.
     pub fn check(&self) -> Result<(), Error> {
         Goal::new(self.shape, self.difficulty, self.technique).map(drop)
@@ -165,7 +140,7 @@ impl Generator {
         rng.set_stream(number);
         let mut attempts = 0;
         while attempts < self.most_attempts() {
-            let solution = self.full_grid(&mut rng)?;
+            let solution = self.full_grid(&mut rng, search)?;
             let digger = Digger {
                 solution: &solution,
                 symmetry: self.symmetry,
@@ -191,20 +166,29 @@ impl Generator {
         numbers.into_par_iter().map(|number| self.puzzle(number)).collect()
     }
 
-    /// Small grids have few kinds of puzzle: what has not come up by then is not worth waiting for.
     fn most_attempts(&self) -> u64 {
         match self.shape.size() {
-            4 => 4_000,
-            6 => 200_000,
+            4 => MOST_ATTEMPTS_4X4,
+            6 => MOST_ATTEMPTS_6X6,
             _ => u64::MAX,
         }
     }
 
-    fn full_grid(&self, rng: &mut impl Rng) -> Result<Grid, Error> {
+    /// A relaxation that runs out of sweeps starts again, until the time is up.
+    fn full_grid(&self, rng: &mut impl Rng, search: Search) -> Result<Grid, Error> {
         if self.method.is_exhaustive() {
             return Ok(full_grid::random(self.shape, rng));
         }
-        relaxation::full_grid(self.shape, self.method, rng.next_u64())
-            .ok_or(Error::NoFullGrid(self.method))
+        loop {
+            let (seed, in_time) = (rng.next_u64(), || !search.is_late());
+            if let Some(grid) = relaxation::full_grid_while(self.shape, self.method, seed, in_time)
+            {
+                return Ok(grid);
+            }
+            // The cells have no random start, so a second run would be the first, relabelled.
+            if !in_time() || self.method == Method::RelaxationCells {
+                return Err(Error::NoFullGrid(self.method));
+            }
+        }
     }
 }

@@ -127,3 +127,25 @@ fn impossible_requests_end_with_an_error() {
     assert!(matches!(error(sized(4).difficulty(Difficulty::Extreme)), Error::NotFound { .. }));
     assert!(matches!(error(sized(9).timeout(Duration::ZERO)), Error::OutOfTime { .. }));
 }
+
+#[test]
+fn a_relaxation_that_runs_out_of_sweeps_starts_again() {
+    let method = Method::RelaxationBoxes;
+    let first_run_fails = |&seed: &u64| {
+        let first_seed = ChaCha8Rng::seed_from_u64(seed).next_u64();
+        relaxation::full_grid(Shape::CLASSIC, method, first_seed).is_none()
+    };
+    let seed = (0..200).find(first_run_fails).unwrap();
+    assert_sound(&Generator::new(seed).method(method).puzzle(0).unwrap());
+    let hopeless = sized(25).method(method).timeout(Duration::ZERO).puzzle(0);
+    assert_eq!(hopeless, Err(Error::NoFullGrid(method)));
+}
+
+#[test]
+fn a_4x4_comes_in_one_level() {
+    assert_eq!(Generator::levels(Shape::of_size(4).unwrap()), [Difficulty::Easy]);
+    assert!(matches!(
+        sized(4).difficulty(Difficulty::Medium).puzzle(0),
+        Err(Error::NotFound { .. })
+    ));
+}

@@ -1,12 +1,19 @@
 //! The second historical formulation: one run for each digit, in which boxes are objects and their
 //! free cells labels. Early digits can leave no room for later ones, so it needs restarts.
 
+use std::ops::Range;
+
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::engine::{Conflict, Labeling, Problem};
-use super::{Formulation, Progress};
-use crate::{Cell, Grid, House, Shape};
+use super::formulation::{Formulation, Progress};
+use super::stall::{Cause, Stall};
+use crate::{Cell, Grid, House, Shape, symbol_of_digit};
+
+/// A free cell's starting weight. Equal weights would leave the run in a tie; any spread that
+/// stays clear of 0 breaks it.
+const START_WEIGHTS: Range<f64> = 0.5..1.5;
 
 /// Two boxes may not put the digit in one row or column.
 struct CellsInBoxes(Shape);
@@ -52,19 +59,27 @@ impl Boxes {
         }
     }
 
-    /// Writes the digit where the run put it, and tells whether the rules allow that.
-    fn place_digit(&mut self) -> bool {
-        let (shape, digit) = (self.grid.shape(), self.digit);
-        let cells: Vec<Cell> = cells_by_box(shape).collect();
-        self.labeling.likeliest().enumerate().all(|(number, place)| {
-            let cell = cells[number * shape.size() + place];
-            let fits = [0, digit].contains(&self.grid.get(cell))
-                && self.grid.allowed(cell).contains(digit);
-            if fits {
-                self.grid.set(cell, digit);
+    /// The grid with the digit where its run put it, if that is in no other digit's cell.
+    fn with_digit(&self) -> Grid {
+        let (mut grid, size) = (self.grid.clone(), self.grid.size());
+        let cells: Vec<Cell> = cells_by_box(grid.shape()).collect();
+        for (number, place) in self.labeling.likeliest().enumerate() {
+            let cell = cells[number * size + place];
+            if grid.get(cell) == 0 {
+                grid.set(cell, self.digit);
             }
-            fits
-        })
+        }
+        grid
+    }
+
+    /// Writes the digit where the run put it, if every row, column and box then has it.
+    fn place_digit(&mut self) -> bool {
+        let grid = self.with_digit();
+        let fits = grid.shape().houses().all(|house| grid.digits_in(house).contains(self.digit));
+        if fits {
+            self.grid = grid;
+        }
+        fits
     }
 }
 
@@ -77,7 +92,7 @@ fn start(grid: &Grid, digit: u8, random: &mut ChaCha8Rng) -> Labeling<CellsInBox
     let shape = grid.shape();
     let weight = |cell| match grid.get(cell) {
         0 if !grid.digits_in(House::Box(shape.box_of(cell))).contains(digit) => {
-            random.random_range(0.5..1.5)
+            random.random_range(START_WEIGHTS)
         }
         held => f64::from(held == digit),
     };
@@ -98,6 +113,22 @@ impl Formulation for Boxes {
         self.digit += 1;
         self.labeling = start(&self.grid, self.digit, &mut self.random);
         Progress::Running
+    }
+
+    fn stall(&self) -> Stall {
+        let (grid, digit) = (&self.grid, self.digit);
+        let has_room = |cell| match grid.get(cell) {
+            0 => grid.allowed(cell).contains(digit),
+            held => held == digit,
+        };
+        let mut boxes = (0..grid.size()).map(House::Box);
+        match boxes.find(|&house| !grid.shape().cells_in(house).any(has_room)) {
+            Some(full) => Stall::of_full_box(grid, full, digit),
+            None => {
+                let what = format!("Each box settled on a cell for {}", symbol_of_digit(digit));
+                Stall::of_clashes(Cause::Settled, &what, &self.with_digit().clashes())
+            }
+        }
     }
 
     fn restart(&mut self) -> bool {

@@ -2,7 +2,8 @@
 //! a digit.
 
 use super::engine::{Conflict, Labeling, Problem};
-use super::{Formulation, Progress};
+use super::formulation::{Formulation, Progress};
+use super::stall::{Cause, Stall};
 use crate::{Grid, Shape};
 
 pub(super) struct DigitsInCells {
@@ -46,6 +47,11 @@ impl Cells {
         let weights = puzzle.digits().iter().flat_map(weights).collect();
         Self { shape, labeling: Labeling::new(DigitsInCells::new(shape), weights) }
     }
+
+    fn likeliest(&self) -> Grid {
+        let digits: Vec<u8> = self.labeling.likeliest().map(|label| label as u8 + 1).collect();
+        Grid::from_valid_digits(self.shape, digits)
+    }
 }
 
 impl Formulation for Cells {
@@ -53,9 +59,19 @@ impl Formulation for Cells {
         if !self.labeling.sweep() {
             return Progress::Running;
         }
-        let digits: Vec<u8> = self.labeling.likeliest().map(|label| label as u8 + 1).collect();
-        let grid = Grid::from_valid_digits(self.shape, digits);
+        let grid = self.likeliest();
         if grid.is_solved() { Progress::Solved(grid) } else { Progress::Failed }
+    }
+
+    fn stall(&self) -> Stall {
+        let mut stall = Stall::of_likeliest(
+            Cause::Settled,
+            "The probabilities stopped moving",
+            &self.likeliest(),
+        );
+        stall.text += " This method knows that a cell needs a digit, but not that a digit needs \
+                       a cell.";
+        stall
     }
 
     fn restart(&mut self) -> bool {

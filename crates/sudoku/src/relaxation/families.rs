@@ -6,12 +6,14 @@ use rand_chacha::ChaCha8Rng;
 
 use super::cells::DigitsInCells;
 use super::engine::Labeling;
-use super::{Formulation, Progress};
+use super::formulation::{Formulation, Progress};
+use super::stall::{Cause, Stall};
 use crate::{Digits, Grid, Shape};
 
 /// A 9x9 run that has not succeeded by now seldom does, so a new start pays better. Larger grids
 /// get more.
 const SWEEPS_A_START: usize = 300;
+/// Testing the likeliest digits costs several sweeps, so it is not done after each.
 const SWEEPS_BETWEEN_TESTS: usize = 25;
 /// Keeps a label alive, so that it can come back.
 const LEAST_PROBABILITY: f32 = 1e-25;
@@ -127,11 +129,19 @@ impl Formulation for Families {
         }
         match self.likeliest() {
             grid if grid.is_solved() => Progress::Solved(grid),
-            _ if self.sweeps >= SWEEPS_A_START * self.shape.cell_count().div_ceil(81) => {
+            _ if self.sweeps
+                >= SWEEPS_A_START
+                    * self.shape.cell_count().div_ceil(Shape::CLASSIC.cell_count()) =>
+            {
                 Progress::Failed
             }
             _ => Progress::Running,
         }
+    }
+
+    fn stall(&self) -> Stall {
+        let what = format!("This start has had its {} sweeps", self.sweeps);
+        Stall::of_likeliest(Cause::Unsettled, &what, &self.likeliest())
     }
 
     fn restart(&mut self) -> bool {

@@ -20,14 +20,22 @@
 
 mod boxes;
 mod cells;
+mod demonstration;
 mod engine;
 mod families;
+mod formulation;
+mod stall;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 
+pub use demonstration::demonstration;
+use formulation::{Formulation, Progress};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
+pub use stall::{Cause, Stall};
 
 use crate::solve::Deadline;
 use crate::{Grid, House, Method, Outcome, Shape, Solver};
@@ -35,27 +43,11 @@ use crate::{Grid, House, Method, Outcome, Shape, Solver};
 /// Sweeps allowed for one puzzle, over all restarts, unless [`Solver::sweeps`] says otherwise.
 pub const DEFAULT_SWEEPS: u64 = 30_000;
 
-/// Where a relaxation stands after a sweep.
-enum Progress {
-    Running,
-    Solved(Grid),
-    /// This start leads to no valid grid.
-    Failed,
-}
-
-/// One way to put Sudoku as a labeling problem.
-trait Formulation {
-    fn sweep(&mut self) -> Progress;
-    /// Starts again from a random point, if the formulation has such.
-    fn restart(&mut self) -> bool;
-    fn consistency(&self) -> f64;
-    fn probabilities(&self) -> Vec<f32>;
-}
-
 /// A relaxation's state after one sweep. Its figures are worked out only when asked for.
 pub struct Sweep<'a> {
     number: u64,
     restarts: u64,
+    has_failed: bool,
     state: &'a dyn Formulation,
 }
 
@@ -80,19 +72,38 @@ impl Sweep<'_> {
     pub fn probabilities(&self) -> Vec<f32> {
         self.state.probabilities()
     }
+
+    /// Where and why this start failed, if this sweep is its last and gave no valid grid.
+    pub fn stall(&self) -> Option<Stall> {
+        self.has_failed.then(|| self.state.stall())
+    }
 }
 
 /// A random full grid, made by relaxation alone. `None` if the default sweeps run out, as they
 /// nearly always do for [`Method::RelaxationCells`]. A method that is not a relaxation stands for
 /// [`Method::Relaxation`].
 pub fn full_grid(shape: Shape, method: Method, seed: u64) -> Option<Grid> {
+    full_grid_while(shape, method, seed, || true)
+}
+
+/// The same, but it also gives up once `may_go_on` says no.
+pub(crate) fn full_grid_while(
+    shape: Shape,
+    method: Method,
+    seed: u64,
+    may_go_on: impl Fn() -> bool,
+) -> Option<Grid> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut digits: Vec<u8> = shape.digits().iter().collect();
     digits.shuffle(&mut random);
     let mut start = Grid::empty(shape);
     shape.cells_in(House::Box(0)).zip(digits).for_each(|(cell, digit)| start.set(cell, digit));
     let solver = Solver::new().method(method).seed(seed);
-    solver.watch(&start, |_| ControlFlow::Continue(())).solution().cloned()
+    let flow = |_: &Sweep| match may_go_on() {
+        true => ControlFlow::Continue(()),
+        false => ControlFlow::Break(()),
+    };
+    solver.watch(&start, flow).solution().cloned()
 }
 
 impl Solver {
@@ -125,7 +136,9 @@ impl Solver {
         let mut restarts = 0;
         for number in 1..=self.sweeps {
             let progress = state.sweep();
-            let stop = observer(&Sweep { number, restarts, state }).is_break() || deadline.check();
+            let has_failed = matches!(progress, Progress::Failed);
+            let sweep = Sweep { number, restarts, has_failed, state };
+            let stop = observer(&sweep).is_break() || deadline.check();
             match progress {
                 Progress::Solved(solution) => return Outcome::Solved { solution, sweeps: number },
                 Progress::Running if !stop => {}

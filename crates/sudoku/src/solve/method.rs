@@ -14,7 +14,7 @@ pub enum Method {
     Backtracking,
     /// Relaxation labeling over cells, rows, columns and boxes at once.
     Relaxation,
-    /// Relaxation labeling with cells as objects and digits as labels. It solves only easy puzzles.
+    /// Relaxation labeling with cells as objects and digits as labels. It needs many givens.
     RelaxationCells,
     /// Relaxation labeling with boxes as objects, one digit after another. It is meant for
     /// generating full grids.
