@@ -68,13 +68,17 @@ pub(crate) struct Constraints {
     pub set_aside: Vec<bool>,
     /// The pieces that a join names.
     pub held: Vec<bool>,
+    /// The pieces that lie built on the table. The search never takes one out or parts two; only a
+    /// decision does.
+    pub built: Vec<bool>,
 }
 
 impl Constraints {
     /// Decisions that name pieces beyond `count` are left out.
     pub fn new(count: usize, decisions: &[Decision]) -> Self {
+        let none = || vec![false; count];
         let mut constraints =
-            Self { set_aside: vec![false; count], held: vec![false; count], ..Self::default() };
+            Self { set_aside: none(), held: none(), built: none(), ..Self::default() };
         for decision in decisions {
             match *decision {
                 Decision::SetAside { piece } if piece < count => {
@@ -101,6 +105,16 @@ impl Constraints {
             }
         }
         constraints
+    }
+
+    pub fn with_built(mut self, built: impl IntoIterator<Item = usize>) -> Self {
+        built.into_iter().for_each(|piece| self.built[piece] = !self.set_aside[piece]);
+        self
+    }
+
+    /// Whether the search must leave a piece where it is.
+    pub fn pins(&self, piece: usize) -> bool {
+        self.held[piece] || self.built[piece]
     }
 
     /// The pieces that are not set aside.

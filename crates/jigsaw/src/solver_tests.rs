@@ -5,6 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use unpuzzle_vision::{Cancelled, Observer, Point, Rgb, RgbImage, Silent, draw, polygon};
 
 use crate::assemble::{Ranker, reassemble};
+use crate::decision::Constraints;
 use crate::scene::{Face, Scene, SceneBuilder, TruePiece};
 use crate::*;
 
@@ -166,33 +167,42 @@ fn what_is_left_is_not_forced_into_a_rectangle_of_its_number() {
 #[test]
 fn decisions_are_obeyed_and_can_be_taken_back() {
     let (pieces, solved) = assert_solved(scene(5, 6), 5, 6);
+    let within = |decisions: &[Decision]| Constraints::new(pieces.len(), decisions);
     let at = |row, col| Place { group: 0, row, col };
     let [moved, evicted, beside] =
         [at(1, 1), at(3, 4), at(3, 3)].map(|place| solved.piece_at(place).unwrap());
-    let ranker = Ranker::new(&pieces, &solved, &[]);
+    let ranker = Ranker::new(&pieces, &solved, within(&[]));
     assert_eq!(ranker.for_place(at(3, 4), 8).unwrap()[0].piece, evicted);
     assert_eq!(ranker.for_piece(moved, 8).unwrap()[0].place, at(1, 1));
     assert_eq!(ranker.place(moved, at(-1, 2), None), Err(Contradiction::Nowhere));
 
     let decisions = [ranker.place(moved, at(3, 4), None).unwrap()];
-    let changed = reassemble(&pieces, &solved, &decisions, &Silent).unwrap();
+    let changed = reassemble(&pieces, &solved, &within(&decisions), &Silent).unwrap();
     assert_eq!(changed.piece_at(at(3, 4)), Some(moved));
     assert_eq!(
-        Ranker::new(&pieces, &changed, &decisions).place(evicted, at(3, 4), None),
+        Ranker::new(&pieces, &changed, within(&decisions)).place(evicted, at(3, 4), None),
         Err(Contradiction::Held(moved))
     );
-    assert_eq!(places(&reassemble(&pieces, &changed, &[], &Silent).unwrap()), places(&solved));
+    assert_eq!(
+        places(&reassemble(&pieces, &changed, &within(&[]), &Silent).unwrap()),
+        places(&solved)
+    );
 
     let parted =
-        reassemble(&pieces, &solved, &[ranker.reject(evicted, beside).unwrap()], &Silent).unwrap();
+        reassemble(&pieces, &solved, &within(&[ranker.reject(evicted, beside).unwrap()]), &Silent)
+            .unwrap();
     if let [Some((a, _)), Some((b, _))] = [evicted, beside].map(|piece| places(&parted)[piece]) {
         assert!(a.group != b.group || a.row.abs_diff(b.row) + a.col.abs_diff(b.col) > 1);
     }
     assert!(parted.groups[0].pieces >= 28);
-    assert_eq!(places(&reassemble(&pieces, &parted, &[], &Silent).unwrap()), places(&solved));
+    assert_eq!(
+        places(&reassemble(&pieces, &parted, &within(&[]), &Silent).unwrap()),
+        places(&solved)
+    );
 
     let without =
-        reassemble(&pieces, &solved, &[Decision::SetAside { piece: moved }], &Silent).unwrap();
+        reassemble(&pieces, &solved, &within(&[Decision::SetAside { piece: moved }]), &Silent)
+            .unwrap();
     assert!(without.placements[moved].is_none() && without.groups[0].pieces == 29);
 }
 

@@ -6,12 +6,12 @@ use unpuzzle_vision::Homography;
 
 use super::poses;
 use super::result::{Assembly, Place};
-use super::rounds::sure_seams;
+use super::rounds::scored_by;
 use super::search::{Assembler, Board, DIRECTIONS, Spot, beside};
 use crate::calibrate::Calibrated;
 use crate::decision::{Constraints, Contradiction, Decision};
 use crate::piece::Piece;
-use crate::seam::{Effort, ScoreTable, Scores};
+use crate::seam::{ScoreTable, Scores};
 
 /// A piece in a place, and how well it fits its neighbours there.
 #[derive(Debug)]
@@ -46,22 +46,21 @@ pub struct Ranker<'a> {
 }
 
 impl<'a> Ranker<'a> {
-    /// `assembly` was made from `pieces` and `decisions`.
-    pub fn new(pieces: &'a [Piece], assembly: &'a Assembly, decisions: &[Decision]) -> Self {
-        let constraints = Constraints::new(pieces.len(), decisions);
+    /// `assembly` was made from `pieces` within the `constraints`.
+    pub fn new(pieces: &'a [Piece], assembly: &'a Assembly, constraints: Constraints) -> Self {
         let (board, groups) = Board::of(assembly, pieces.len());
-        let trusted = sure_seams(&board, assembly);
-        let mut calibrated = Calibrated::new(pieces);
-        calibrated.refine(pieces, &trusted);
-        let table = ScoreTable::new(&calibrated.sides, &trusted, &constraints, Effort::Usual);
+        let (calibrated, table) = scored_by(pieces, assembly, &board, &constraints);
         Self { pieces, assembly, constraints, calibrated, table, board, groups }
     }
 
     /// The best `top` pieces for a place, best first. The piece that is there now is always among
-    /// them.
+    /// them; others that are built, or that [`Self::place`] would refuse, never are.
     pub fn for_place(&self, place: Place, top: usize) -> Result<Vec<Candidate>, Contradiction> {
         let spot = self.spot_of(place)?;
-        let ways = self.constraints.wanted().map(|piece| (piece, place, spot));
+        let is_there = |piece: usize| self.board.at(spot.group, spot.cell) == Some(piece);
+        let pieces = self.constraints.wanted();
+        let offered = pieces.filter(|&piece| is_there(piece) || !self.constraints.built[piece]);
+        let ways = offered.map(|piece| (piece, place, spot));
         Ok(self.ranked(ways, top))
     }
 
@@ -78,10 +77,12 @@ impl<'a> Ranker<'a> {
         let mut places: Vec<Place> = taken.flat_map(around).collect();
         places.sort_unstable();
         places.dedup();
-        Ok(self.ranked(
-            places.into_iter().filter_map(|place| Some((piece, place, self.spot_of(place).ok()?))),
-            top,
-        ))
+        let is_free = |spot: &Spot| {
+            let there = self.board.at(spot.group, spot.cell);
+            there.is_none_or(|other| other == piece || !self.constraints.built[other])
+        };
+        let way = |place| Some((piece, place, self.spot_of(place).ok().filter(is_free)?));
+        Ok(self.ranked(places.into_iter().filter_map(way), top))
     }
 
     /// The decision that puts `piece` in `place` with its side `turn` up, or turned the best way.
@@ -97,10 +98,7 @@ impl<'a> Ranker<'a> {
         let assembler = Assembler::new(&scores, &self.constraints, self.board.clone());
         let best = || assembler.best_turn(piece, spot, &assembler.frame(spot.group)).0;
         let spot = turn.map_or_else(best, |turn| Spot { turn: usize::from(turn % 4), ..spot });
-        let moved = [Some(piece), self.board.at(spot.group, spot.cell)].into_iter().flatten();
-        if let Some(held) = moved
-            .filter(|_| self.board.spot(piece) != spot)
-            .find(|&piece| self.constraints.held[piece])
+        if let Some(held) = self.held_among(piece, spot).filter(|_| self.board.spot(piece) != spot)
         {
             return Err(Contradiction::Held(held));
         }
@@ -144,6 +142,12 @@ impl<'a> Ranker<'a> {
         }
     }
 
+    /// Of `piece` and the one on `spot`, one that an earlier decision holds where it is.
+    fn held_among(&self, piece: usize, spot: Spot) -> Option<usize> {
+        let moved = [Some(piece), self.board.at(spot.group, spot.cell)];
+        moved.into_iter().flatten().find(|&piece| self.constraints.held[piece])
+    }
+
     fn check_piece(&self, piece: usize) -> Result<(), Contradiction> {
         match self.constraints.set_aside.get(piece) {
             None => Err(Contradiction::NoSuchPiece(piece)),
@@ -184,6 +188,9 @@ impl<'a> Ranker<'a> {
                 .seams_on(piece, spot)
                 .any(|(_, mate)| mate / 4 == piece || self.constraints.rejects(piece, mate / 4))
             {
+                return None;
+            }
+            if !is_current(piece, spot) && self.held_among(piece, spot).is_some() {
                 return None;
             }
             let frame = assembler.frame(spot.group);

@@ -17,5 +17,5 @@ mod upright;
 
 pub use candidates::{Candidate, Ranker};
 pub use result::{Assembly, Group, Place, Placement};
-pub use rounds::{assemble, reassemble};
+pub use rounds::{assemble, mend, reassemble};
 pub use upright::turns_to_stand_up;

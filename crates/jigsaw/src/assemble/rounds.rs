@@ -7,7 +7,7 @@ use super::result::Assembly;
 use super::search::{Assembler, Board, SMALL_PUZZLE};
 use super::stage_pictures;
 use crate::calibrate::Calibrated;
-use crate::decision::{Constraints, Decision};
+use crate::decision::Constraints;
 use crate::piece::{Piece, SideKind};
 use crate::seam::{Effort, ScoreTable, Scores, Seam};
 
@@ -17,21 +17,21 @@ const SURE: f32 = 0.9;
 
 /// Puts the pieces together as far as they go. The result depends on nothing but the pieces.
 pub fn assemble(pieces: &[Piece], observer: &dyn Observer) -> Result<Assembly, Cancelled> {
-    reassemble(pieces, &Assembly::default(), &[], observer)
+    reassemble(pieces, &Assembly::default(), &Constraints::new(pieces.len(), &[]), observer)
 }
 
-/// Solves again from `previous`, respecting `decisions`. Pieces may have been added at the end of
+/// Solves again from `previous`, within the `constraints`. Pieces may have been added at the end of
 /// `pieces` since, and decisions added or taken back. Groups keep the way they lie.
 pub fn reassemble(
     pieces: &[Piece],
     previous: &Assembly,
-    decisions: &[Decision],
+    constraints: &Constraints,
     observer: &dyn Observer,
 ) -> Result<Assembly, Cancelled> {
-    let constraints = Constraints::new(pieces.len(), decisions);
     let wanted: Vec<&Piece> = constraints.wanted().map(|piece| &pieces[piece]).collect();
     let mut calibrated = observer.stage("calibrate", || Calibrated::new(pieces));
-    let mut board = Board::of(previous, pieces.len()).0;
+    let earlier = Board::of(previous, pieces.len()).0;
+    let mut board = earlier.clone();
     let mut trusted = sure_seams(&board, previous);
     let (mut round, mut effort) = (0, Effort::Usual);
     loop {
@@ -41,11 +41,11 @@ pub fn reassemble(
             observer.stage("calibrate", || calibrated.refine(pieces, &trusted));
         }
         let table = observer.stage("score-seams", || {
-            ScoreTable::new(&calibrated.sides, &trusted, &constraints, effort)
+            ScoreTable::new(&calibrated.sides, &trusted, constraints, effort)
         });
         observer.check()?;
         let scores = Scores::new(&calibrated.sides, &table);
-        let mut assembler = Assembler::new(&scores, &constraints, board.clone());
+        let mut assembler = Assembler::new(&scores, constraints, board.clone());
         observer.stage("assemble", || {
             assembler.run(!trusted.is_empty());
             let is_correcting = round == 1 && !previous.groups.is_empty();
@@ -63,6 +63,9 @@ pub fn reassemble(
             || (is_answer && is_well_calibrated(&wanted, &trusted, &now_trusted))
             || (round > 2 && has_stalled(&trusted, &now_trusted));
         if round == MOST_ROUNDS || now_trusted.is_empty() || (settled && !trusted.is_empty()) {
+            if !previous.groups.is_empty() {
+                assembler.prefer(&earlier);
+            }
             stage_pictures::of_seams(pieces, &assembler, observer);
             return Ok(
                 observer.stage("lay-out", || read_off(pieces, &calibrated, &assembler, previous))
@@ -70,6 +73,41 @@ pub fn reassemble(
         }
         (trusted, board) = (now_trusted, assembler.board);
     }
+}
+
+/// Changes `previous` no more than the `constraints` demand, and offers it the `fresh` pieces. This
+/// takes one round, with the photos calibrated by the sure seams of `previous`.
+pub fn mend(
+    pieces: &[Piece],
+    previous: &Assembly,
+    constraints: &Constraints,
+    fresh: &[usize],
+    observer: &dyn Observer,
+) -> Result<Assembly, Cancelled> {
+    let board = Board::of(previous, pieces.len()).0;
+    let (calibrated, table) =
+        observer.stage("score-seams", || scored_by(pieces, previous, &board, constraints));
+    observer.check()?;
+    let scores = Scores::new(&calibrated.sides, &table);
+    let mut assembler = Assembler::new(&scores, constraints, board);
+    observer.stage("assemble", || assembler.mend(fresh));
+    observer.check()?;
+    stage_pictures::of_seams(pieces, &assembler, observer);
+    Ok(observer.stage("lay-out", || read_off(pieces, &calibrated, &assembler, previous)))
+}
+
+/// The sides and their scores, as the sure seams of a result calibrate them. `board` is its board.
+pub(super) fn scored_by(
+    pieces: &[Piece],
+    assembly: &Assembly,
+    board: &Board,
+    constraints: &Constraints,
+) -> (Calibrated, ScoreTable) {
+    let trusted = sure_seams(board, assembly);
+    let mut calibrated = Calibrated::new(pieces);
+    calibrated.refine(pieces, &trusted);
+    let table = ScoreTable::new(&calibrated.sides, &trusted, constraints, Effort::Usual);
+    (calibrated, table)
 }
 
 /// A large puzzle has so many seams that half as many again hardly change the calibration.
@@ -97,7 +135,7 @@ fn effort_needed(pieces: &[&Piece], trusted: &[Seam]) -> Effort {
     if is_whole && is_hard { Effort::Thorough } else { Effort::Usual }
 }
 
-pub(crate) fn sure_seams(board: &Board, assembly: &Assembly) -> Vec<Seam> {
+fn sure_seams(board: &Board, assembly: &Assembly) -> Vec<Seam> {
     let is_sure = |side: usize| {
         assembly.placements[side / 4].as_ref().is_some_and(|placement| placement.confidence >= SURE)
     };

@@ -25,6 +25,8 @@ mod svg;
 
 pub use page::html;
 
-pub use crate::report::{Advice, Cause, Census, DOUBTFUL_BELOW, Hole, Pattern, Step};
+pub use crate::report::{
+    Advice, Cause, Census, DOUBTFUL_BELOW, Direction, Hole, Neighbour, Pattern, Step,
+};
 pub use crate::state::{Cell, GroupName, NameError, Spot};
 pub(crate) use page::html_with;

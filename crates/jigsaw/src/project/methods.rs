@@ -59,13 +59,14 @@ impl Jigsaw {
         advice(self)
     }
 
-    /// Every placed piece, in an order where each joins what is already built.
+    /// Every placed piece: first the built ones as they were ticked, and then the rest in an order
+    /// where each joins what stands.
     pub fn steps(&self) -> Vec<Step> {
         steps(self)
     }
 
     /// The best `top` pieces for a spot, best first. The piece that is there now is always among
-    /// them.
+    /// them; others that are built, or that a decision holds elsewhere, never are.
     pub fn candidates_at(&self, spot: Spot, top: usize) -> Result<Vec<Choice>, ProjectError> {
         candidates_at(self, spot, top)
     }

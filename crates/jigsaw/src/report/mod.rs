@@ -21,5 +21,5 @@ pub use choices::{Choice, candidates_at, candidates_for};
 pub use holes::Hole;
 pub use overview::{Overview, overview};
 pub use result::{GroupReport, PhotoReport, PieceReport, PlacementReport, Report, report};
-pub use steps::{Step, steps};
+pub use steps::{Direction, Neighbour, Step, steps};
 pub use summary::summary;

@@ -28,12 +28,18 @@ pub struct Report {
     pub pieces: Vec<PieceReport>,
     /// Empty places inside the groups.
     pub holes: Vec<Hole>,
+    /// The numbers of the pieces that have no place.
+    pub loose: Vec<usize>,
+    /// The numbers of the built pieces that a change has moved, and that must be lifted.
+    pub lift: Vec<usize>,
+    /// The numbers of the built pieces that were left in place, though they belong elsewhere.
+    pub misbuilt: Vec<usize>,
     /// In the order they were given.
     pub photos: Vec<PhotoReport>,
     /// How better photos would help.
     pub advice: Vec<Advice>,
-    /// Everything that deserves attention, in sentences: the advice, clutter, and a count that
-    /// differs from the box's.
+    /// Everything that deserves attention, in sentences: the advice, clutter, a count that
+    /// differs from the box's, and built pieces that are out of place.
     pub warnings: Vec<String>,
     /// Which way the puzzle is shown.
     pub view: View,
@@ -119,6 +125,7 @@ pub struct PlacementReport {
 /// The pieces, the result so far, and the words that go with them.
 pub fn report(jigsaw: &Jigsaw) -> Report {
     let (board, advice, present) = (Board::of(jigsaw), advice(jigsaw), jigsaw.present_pieces());
+    let numbered = |pieces: Vec<usize>| pieces.iter().map(|piece| piece + 1).collect();
     let groups = board.groups().iter().enumerate().map(|(index, group)| GroupReport {
         name: GroupName(index).to_string(),
         rows: group.rows,
@@ -133,6 +140,9 @@ pub fn report(jigsaw: &Jigsaw) -> Report {
         groups: groups.collect(),
         pieces: present.iter().map(|&piece| piece_report(jigsaw, piece, &board)).collect(),
         holes: board.holes(),
+        loose: numbered(board.loose()),
+        lift: numbered(jigsaw.to_lift()),
+        misbuilt: numbered(jigsaw.misbuilt()),
         photos: jigsaw
             .present_photos()
             .into_iter()

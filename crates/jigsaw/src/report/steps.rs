@@ -1,6 +1,6 @@
 //! An order to build in, with the words for each step.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use unpuzzle_vision::Point;
@@ -28,6 +28,10 @@ pub struct Step {
     /// The pieces already built above it, to its right, below it and to its left.
     #[serde(serialize_with = "numbers::some")]
     pub neighbours: [Option<usize>; 4],
+    /// The one of `neighbours` that was laid last, unless the piece starts a group.
+    pub leans_on: Option<Neighbour>,
+    /// Whether it is ticked off as built, and lies where it belongs.
+    pub built: bool,
     /// The probability that its joins are right.
     pub confidence: f32,
     /// Whether the person should check the fit.
@@ -40,54 +44,111 @@ pub struct Step {
     pub text: String,
 }
 
-/// Every placed piece, group by group, in an order where each joins what is already built.
+/// A piece next to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Neighbour {
+    /// Its index. In JSON it counts from 1.
+    #[serde(serialize_with = "numbers::one")]
+    pub piece: usize,
+    /// Where it lies, seen from the other.
+    pub direction: Direction,
+}
+
+/// A direction in the pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Direction {
+    /// One row up.
+    Above,
+    /// One column on.
+    Right,
+    /// One row down.
+    Below,
+    /// One column back.
+    Left,
+}
+
+/// Every placed piece: those that are built, in the order of their ticks, and then the rest in an
+/// order where each joins what stands.
 ///
-/// The order is row by row, so that most pieces lock in on two sides. Doubtful pieces wait
-/// until the sure ones around them stand: then the gap shows at once whether they fit, and no
-/// mistake is built upon.
+/// That order is row by row, so that most pieces lock in on two sides. Doubtful pieces wait until
+/// the sure ones around them stand: then the gap shows at once whether they fit, and no mistake is
+/// built upon.
 pub fn steps(jigsaw: &Jigsaw) -> Vec<Step> {
-    let board = Board::of(jigsaw);
-    let mut steps: Vec<Step> = Vec::new();
-    let mut built = HashSet::new();
-    for (spot, piece) in (0..board.groups().len()).flat_map(|group| building_order(&board, group)) {
-        let neighbours =
-            spot.around().map(|next| board.piece_at(next).filter(|other| built.contains(other)));
-        steps.push(step(&board, piece, spot, neighbours, steps.last().map(|last| last.piece)));
-        built.insert(piece);
+    let (board, standing) = (Board::of(jigsaw), jigsaw.standing());
+    let built = jigsaw.built_in_order().into_iter().filter(|piece| standing.contains(piece));
+    let mut order: Vec<(Spot, usize)> =
+        built.filter_map(|piece| Some((board.spot_of(piece)?, piece))).collect();
+    // The group that the person is working on comes first.
+    let current = order.last().map_or(0, |(spot, _)| spot.group);
+    let mut groups: Vec<usize> = (0..board.groups().len()).collect();
+    groups.sort_by_key(|&group| group != current);
+    order.extend(groups.into_iter().flat_map(|group| still_to_build(&board, group, &standing)));
+
+    let mut laid = BTreeMap::new();
+    let mut steps = Vec::new();
+    for (spot, piece) in order {
+        steps.push(step(&board, piece, spot, &laid, standing.contains(&piece)));
+        laid.insert(spot, (laid.len(), piece));
     }
     steps
 }
 
-fn building_order(board: &Board, group: usize) -> Vec<(Spot, usize)> {
-    let ranked = |spot: Spot, piece: usize| (board.is_doubtful(piece), spot, piece);
-    let mut waiting: BTreeSet<_> =
-        board.members(group).map(|(spot, piece)| ranked(spot, piece)).collect();
-    let mut reachable = BTreeSet::new();
+fn still_to_build(board: &Board, group: usize, built: &BTreeSet<usize>) -> Vec<(Spot, usize)> {
+    let ranked = |(spot, piece): (Spot, usize)| (board.is_doubtful(piece), spot, piece);
+    let around = |spot: Spot| {
+        spot.around().into_iter().filter_map(|next| Some(ranked((next, board.piece_at(next)?))))
+    };
+    let (standing, mut waiting): (BTreeSet<_>, BTreeSet<_>) =
+        board.members(group).map(ranked).partition(|(_, _, piece)| built.contains(piece));
+    let next_to_built = standing.iter().flat_map(|&(_, spot, _)| around(spot));
+    let mut reachable: BTreeSet<_> = next_to_built.filter(|next| waiting.remove(next)).collect();
     let mut order = Vec::new();
     while let Some((_, spot, piece)) = reachable.pop_first().or_else(|| waiting.pop_first()) {
         order.push((spot, piece));
-        let around =
-            spot.around().into_iter().filter_map(|next| Some(ranked(next, board.piece_at(next)?)));
-        reachable.extend(around.filter(|next| waiting.remove(next)));
+        reachable.extend(around(spot).filter(|next| waiting.remove(next)));
     }
     order
 }
 
-fn step(
-    board: &Board,
-    piece: usize,
-    spot: Spot,
-    neighbours: [Option<usize>; 4],
-    last: Option<usize>,
-) -> Step {
+/// For each spot that earlier steps have filled, the step's index and its piece.
+type Laid = BTreeMap<Spot, (usize, usize)>;
+
+fn step(board: &Board, piece: usize, spot: Spot, laid: &Laid, built: bool) -> Step {
+    use Direction::{Above, Below, Left, Right};
+    let around = spot.around().map(|next| laid.get(&next).copied());
+    let neighbours = around.map(|next| next.map(|(_, piece)| piece));
+    let latest = (around.into_iter().zip([Above, Right, Below, Left]))
+        .filter_map(|(next, direction)| Some((next?, direction)))
+        .max_by_key(|&((index, _), _)| index);
+    let leans_on = latest.map(|((_, piece), direction)| Neighbour { piece, direction });
+    let last = latest.filter(|((index, _), _)| index + 1 == laid.len()).map(|((_, last), _)| last);
+    let (group, row) = (spot.group, spot.cell.row);
+    let starts_row = spot.cell.col == 0
+        && laid.range(Spot::new(group, row, 0)..Spot::new(group, row + 1, 0)).next().is_none();
+
     let (photo, degrees) = (board.jigsaw.pieces()[piece].photo(), degrees_to_turn(board, piece));
-    let (turn, put) =
-        (how_to_turn(degrees, board.mirrored), where_to_put(board, spot, neighbours, last));
+    let turn = how_to_turn(degrees, board.mirrored);
+    let put = where_to_put(board, spot, neighbours, last, starts_row);
     let doubtful = board.is_doubtful(piece);
     let warning = if doubtful { " This one is doubtful: check the fit." } else { "" };
     let text = format!("Take piece {} from photo {}. {turn} {put}{warning}", piece + 1, photo + 1);
     let confidence = board.placement(piece).map_or(0.0, |placement| placement.confidence);
-    Step { piece, photo, spot, degrees, neighbours, confidence, doubtful, turn, put, text }
+    Step {
+        piece,
+        photo,
+        spot,
+        degrees,
+        neighbours,
+        leans_on,
+        built,
+        confidence,
+        doubtful,
+        turn,
+        put,
+        text,
+    }
 }
 
 fn degrees_to_turn(board: &Board, piece: usize) -> i32 {
@@ -120,6 +181,7 @@ fn where_to_put(
     spot: Spot,
     neighbours: [Option<usize>; 4],
     last: Option<usize>,
+    starts_row: bool,
 ) -> String {
     const RELATIONS: [&str; 4] = ["below", "left of", "above", "right of"];
     let mut touching: Vec<(&str, usize)> = RELATIONS
@@ -140,7 +202,7 @@ fn where_to_put(
         }
         0 if spot == Spot::new(0, 0, 0) => "Start with it, at the top left.".to_owned(),
         0 => format!("Start with it, at {cell}."),
-        1 if cell.col == 0 && neighbours[0].is_some() => {
+        1 if starts_row && neighbours[0].is_some() => {
             format!("Start row {} with it, {}.", cell.row + 1, phrase(&touching[0]))
         }
         4 => format!("Put it in the gap at {cell}."),

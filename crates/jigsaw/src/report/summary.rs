@@ -32,7 +32,18 @@ pub fn summary(jigsaw: &Jigsaw) -> Vec<String> {
 
 /// Warnings that concern no one photo.
 pub(crate) fn remarks(jigsaw: &Jigsaw) -> impl Iterator<Item = String> {
-    clutter_left_out(jigsaw).into_iter().chain(count_mismatch(jigsaw))
+    clutter_left_out(jigsaw).into_iter().chain(count_mismatch(jigsaw)).chain(out_of_place(jigsaw))
+}
+
+fn out_of_place(jigsaw: &Jigsaw) -> impl Iterator<Item = String> {
+    let (lift, misbuilt) = (jigsaw.to_lift(), jigsaw.misbuilt());
+    let it_belongs = agree(lift.len(), "it no longer belongs", "they no longer belong");
+    let seems = agree(misbuilt.len(), "is built, but seems", "are built, but seem");
+    let remarks = [
+        (&lift, format!("lift {}: {it_belongs} where built.", words::pieces(&lift))),
+        (&misbuilt, format!("{} {seems} to belong elsewhere.", words::pieces(&misbuilt))),
+    ];
+    remarks.map(|(pieces, remark)| (!pieces.is_empty()).then_some(remark)).into_iter().flatten()
 }
 
 fn clutter_left_out(jigsaw: &Jigsaw) -> Option<String> {

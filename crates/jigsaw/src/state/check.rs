@@ -1,6 +1,6 @@
 //! Whether a state that came from outside hangs together, since anyone may have edited it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use unpuzzle_vision::{MAX_PIXELS, polygon};
 
@@ -30,6 +30,11 @@ pub fn check_state(jigsaw: &Jigsaw) -> Result<(), ProjectError> {
         jigsaw.decisions().iter().flat_map(pieces_named).chain(jigsaw.built().iter().copied());
     ensure(named.all(|piece| piece < pieces.len()), "a decision names a piece that is not there")?;
     ensure(jigsaw.state.lift.is_subset(jigsaw.built()), "a piece to lift is not built")?;
+    let ticked: BTreeSet<usize> = jigsaw.state.ticked.iter().copied().collect();
+    ensure(
+        ticked.len() == jigsaw.state.ticked.len() && ticked.is_subset(jigsaw.built()),
+        "the order of building does not match the built pieces",
+    )?;
     let repeats = jigsaw.state.repeats.as_flattened();
     ensure(
         repeats.iter().all(|&piece| piece < pieces.len()),
@@ -64,7 +69,7 @@ pub fn check_photo(photo: &Photo, pieces: usize) -> Result<(), ProjectError> {
     )
 }
 
-fn check_assembly(assembly: &Assembly, pieces: &[Piece]) -> Result<(), ProjectError> {
+pub fn check_assembly(assembly: &Assembly, pieces: &[Piece]) -> Result<(), ProjectError> {
     ensure(
         assembly.placements.len() == pieces.len(),
         "the result is for another number of pieces",

@@ -3,20 +3,42 @@
 use unpuzzle_vision::Observer;
 
 use super::built::{Lift, moved_pieces};
+use super::check::check_assembly;
 use super::error::ProjectError;
+use super::history::Earlier;
 use super::jigsaw::{Jigsaw, View};
 use super::names::Spot;
-use crate::assemble::{Assembly, reassemble, turns_to_stand_up};
-use crate::decision::Decision;
+use crate::assemble::{Assembly, mend, reassemble, turns_to_stand_up};
+use crate::decision::{Constraints, Decision};
 use crate::piece::Piece;
 
 impl Jigsaw {
-    /// Assembles the pieces, around any decisions. An earlier result is the starting point.
+    /// Assembles the pieces, around any decisions. An earlier result is kept unless another is
+    /// clearly better. Built pieces stay together as they lie; those that seem wrong are then
+    /// [misbuilt](Self::misbuilt).
     pub fn solve(&mut self, observer: &dyn Observer) -> Result<(), ProjectError> {
-        self.change(Lift::Allow, |jigsaw| jigsaw.assemble(observer))
+        match self.rearrange(Lift::Refuse, observer) {
+            Err(ProjectError::WouldMoveBuilt(misbuilt)) => {
+                self.change(Lift::Allow, |jigsaw| {
+                    jigsaw.assemble(&jigsaw.constraints().with_built(jigsaw.standing()), observer)
+                })?;
+                self.state.misbuilt = misbuilt;
+                Ok(())
+            }
+            outcome => outcome,
+        }
     }
 
-    /// Puts a piece in a spot, with side `turn` facing up or else the side that fits best.
+    /// Assembles the pieces as [`Self::solve`] does, but with no regard for what is built.
+    pub fn rearrange(&mut self, lift: Lift, observer: &dyn Observer) -> Result<(), ProjectError> {
+        self.change(lift, |jigsaw| {
+            jigsaw.state.misbuilt.clear();
+            jigsaw.assemble(&jigsaw.constraints(), observer)
+        })
+    }
+
+    /// Puts a piece in a spot, with side `turn` facing up or else the side that fits best. Like
+    /// every correction, it moves only the pieces that it concerns.
     pub fn place(
         &mut self,
         piece: usize,
@@ -64,41 +86,52 @@ impl Jigsaw {
         lift: Lift,
         observer: &dyn Observer,
     ) -> Result<(), ProjectError> {
+        let counted = self.present_pieces();
         self.change(lift, |jigsaw| {
             let present = jigsaw.state.photos.get_mut(photo).filter(|photo| !photo.removed);
             present.ok_or(ProjectError::NoSuchPhoto(photo))?.removed = true;
-            jigsaw.solve_again(observer)
+            jigsaw.state.history.clear();
+            jigsaw.mend(&counted, observer)
         })
     }
 
-    /// Takes back the last decision, and returns it.
+    /// Takes back the last decision, and returns it. The result is again what it was before, unless
+    /// photos have come or gone since or the history does not reach back so far: then the puzzle is
+    /// [solved](Self::solve) again. No tick is taken away.
     pub fn undo(&mut self, lift: Lift, observer: &dyn Observer) -> Result<Decision, ProjectError> {
         self.change(lift, |jigsaw| {
             let decision = jigsaw.state.decisions.pop().ok_or(ProjectError::NothingToUndo)?;
-            jigsaw.solve_again(observer)?;
+            match jigsaw.state.history.pop(jigsaw.state.decisions.len()) {
+                Some(earlier) => jigsaw.restore(&earlier, observer)?,
+                None if jigsaw.assembly().is_some() => jigsaw.solve(observer)?,
+                None => {}
+            }
             Ok(decision)
         })
     }
 
-    /// Ticks pieces off as built on the table, or takes the ticks away.
+    /// Ticks pieces off as built on the table, in this order, or takes the ticks away.
     pub fn set_built(&mut self, pieces: &[usize], built: bool) -> Result<(), ProjectError> {
         if let Some(&piece) = pieces.iter().find(|&&piece| piece >= self.pieces().len()) {
             return Err(ProjectError::NoSuchPiece(piece));
         }
-        for piece in pieces {
-            self.state.lift.remove(piece);
-            match built {
-                true => self.state.built.insert(*piece),
-                false => self.state.built.remove(piece),
-            };
+        let state = &mut self.state;
+        for &piece in pieces {
+            if state.lift.remove(&piece) || !built {
+                state.built.remove(&piece);
+                state.ticked.retain(|&other| other != piece);
+            }
+            if built && state.built.insert(piece) {
+                state.ticked.push(piece);
+            }
         }
+        state.history.forget_lifted(pieces);
         Ok(())
     }
 
     /// Says that the pieces [to lift](Self::to_lift) are off the table, which unticks them.
     pub fn acknowledge_lift(&mut self) {
-        self.state.built = self.standing();
-        self.state.lift.clear();
+        self.set_built(&self.to_lift(), false).expect("the pieces to lift exist");
     }
 
     /// Records the count on the box. It does not steer the solver: a mismatch is only reported.
@@ -123,10 +156,32 @@ impl Jigsaw {
         if self.decisions().contains(&decision) {
             return Ok(());
         }
+        let (result, counted) = (self.state.result.clone(), self.present_pieces());
+        let (index, to_lift) = (self.decisions().len(), self.state.lift.clone());
         self.change(lift, |jigsaw| {
             jigsaw.state.decisions.push(decision);
-            jigsaw.solve_again(observer)
-        })
+            jigsaw.mend(&counted, observer)
+        })?;
+        if let Some(result) = result {
+            let lifted = self.state.lift.difference(&to_lift).copied().collect();
+            let turns = self.view().turns_before_mirroring();
+            self.state.history.push(Earlier::new(index, &result, turns, lifted));
+        }
+        Ok(())
+    }
+
+    fn restore(&mut self, earlier: &Earlier, observer: &dyn Observer) -> Result<(), ProjectError> {
+        let is_sound = |result: &Assembly| check_assembly(result, self.pieces()).is_ok();
+        let Some(mut result) = earlier.result().filter(is_sound) else {
+            return self.solve(observer);
+        };
+        if !earlier.is_exact() {
+            result = mend(self.pieces(), &result, &self.constraints(), &[], observer)?;
+        }
+        let turns = 4 + self.view().turns_before_mirroring() - earlier.turns % 4;
+        self.state.result = Some(turned(result, self.pieces(), turns));
+        self.state.lift.retain(|piece| !earlier.lifted.contains(piece));
+        Ok(())
     }
 
     /// Makes a change on a copy, and keeps it unless it moves built pieces without consent.
@@ -148,15 +203,26 @@ impl Jigsaw {
         Ok(outcome)
     }
 
-    /// A puzzle that has not been solved yet stays unsolved: the person may still be adding photos.
-    fn solve_again(&mut self, observer: &dyn Observer) -> Result<(), ProjectError> {
-        if self.assembly().is_some() { self.assemble(observer) } else { Ok(()) }
+    /// Brings the result into line with a change, before which the pieces `counted` were present. A
+    /// puzzle that has not been solved yet stays unsolved: the person may still be adding photos.
+    fn mend(&mut self, counted: &[usize], observer: &dyn Observer) -> Result<(), ProjectError> {
+        let Some(previous) = self.assembly() else { return Ok(()) };
+        let constraints = self.constraints().with_built(self.standing());
+        if previous.groups.is_empty() {
+            return self.assemble(&constraints, observer);
+        }
+        let mut fresh = self.present_pieces();
+        fresh.retain(|piece| counted.binary_search(piece).is_err());
+        self.state.result = Some(mend(self.pieces(), previous, &constraints, &fresh, observer)?);
+        Ok(())
     }
 
-    fn assemble(&mut self, observer: &dyn Observer) -> Result<(), ProjectError> {
-        let from = |previous: &Assembly| {
-            reassemble(self.pieces(), previous, &self.all_decisions(), observer)
-        };
+    fn assemble(
+        &mut self,
+        constraints: &Constraints,
+        observer: &dyn Observer,
+    ) -> Result<(), ProjectError> {
+        let from = |previous: &Assembly| reassemble(self.pieces(), previous, constraints, observer);
         self.state.result =
             Some(match self.assembly().filter(|previous| !previous.groups.is_empty()) {
                 // Groups keep the way they lie, so only a first result needs turning.

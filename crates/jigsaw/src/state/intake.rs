@@ -31,6 +31,7 @@ pub fn take_in(jigsaw: &mut Jigsaw, traced: TracedPhoto) -> Result<Intake, Proje
     let index = jigsaw.photos().len();
     check_limits(index + 1, jigsaw.pieces().len() + pieces.len())?;
     let state = &mut jigsaw.state;
+    state.history.clear();
     state.photos.push(photo);
     state.pieces.extend(pieces.into_iter().map(|piece| piece.in_photo(index)));
     if let Some(result) = &mut state.result {

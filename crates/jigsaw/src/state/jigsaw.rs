@@ -6,10 +6,11 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::error::ProjectError;
+use super::history::History;
 use super::names::Spot;
 use super::photo::Photo;
 use crate::assemble::{Assembly, Place, Ranker};
-use crate::decision::Decision;
+use crate::decision::{Constraints, Decision};
 use crate::piece::Piece;
 
 /// A puzzle's photos, pieces, result and decisions, without the photos' pixels.
@@ -44,6 +45,12 @@ pub struct State {
     /// Those of `built` that no longer lie where the result has them.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub lift: BTreeSet<usize>,
+    /// Those of `built` whose order is known, the first ticked first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ticked: Vec<usize>,
+    /// Built pieces that were left in place, though the solver would have moved them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub misbuilt: Vec<usize>,
     pub photos: Vec<Photo>,
     /// Already turned as the view asks.
     pub result: Option<Assembly>,
@@ -52,6 +59,8 @@ pub struct State {
     /// One piece as two photos show it, the better sighting first.
     #[serde(default, rename = "twins")]
     pub repeats: Vec<[usize; 2]>,
+    #[serde(default, skip_serializing_if = "History::is_empty")]
+    pub history: History,
 }
 
 /// Which way the person wants to see the puzzle.
@@ -115,6 +124,19 @@ impl Jigsaw {
     /// They stay ticked until they are laid again or [`Self::acknowledge_lift`] is called.
     pub fn to_lift(&self) -> Vec<usize> {
         self.state.lift.iter().copied().collect()
+    }
+
+    /// Built pieces that have been left where they are, though the pieces added since show that
+    /// they belong elsewhere. [`Self::rearrange`] moves them.
+    pub fn misbuilt(&self) -> Vec<usize> {
+        let standing = self.standing();
+        self.state.misbuilt.iter().copied().filter(|piece| standing.contains(piece)).collect()
+    }
+
+    /// The built pieces, the first ticked first. Those that were saved without an order lead.
+    pub fn built_in_order(&self) -> Vec<usize> {
+        let ordered: BTreeSet<usize> = self.state.ticked.iter().copied().collect();
+        self.built().difference(&ordered).chain(&self.state.ticked).copied().collect()
     }
 
     /// The built pieces that lie where the result has them.
@@ -190,18 +212,17 @@ impl Jigsaw {
         self.assembly().map_or(&[], |assembly| &assembly.clutter)
     }
 
-    /// The decisions, and one that sets aside each piece of a removed photo and each repeat.
-    pub(super) fn all_decisions(&self) -> Vec<Decision> {
+    /// The decisions, with the pieces of removed photos and the repeats set aside.
+    pub(super) fn constraints(&self) -> Constraints {
         let left_out = self.taken_out().into_iter().chain(self.repeats().into_keys());
-        self.decisions()
-            .iter()
-            .copied()
-            .chain(left_out.map(|piece| Decision::SetAside { piece }))
-            .collect()
+        let set_aside = left_out.map(|piece| Decision::SetAside { piece });
+        let decisions: Vec<Decision> = self.decisions().iter().copied().chain(set_aside).collect();
+        Constraints::new(self.pieces().len(), &decisions)
     }
 
     pub(crate) fn with_ranker<T>(&self, ask: impl FnOnce(&Ranker) -> T) -> Result<T, ProjectError> {
-        Ok(ask(&Ranker::new(self.pieces(), self.solved()?, &self.all_decisions())))
+        let constraints = self.constraints().with_built(self.standing());
+        Ok(ask(&Ranker::new(self.pieces(), self.solved()?, constraints)))
     }
 
     fn solved(&self) -> Result<&Assembly, ProjectError> {

@@ -5,6 +5,7 @@ mod built;
 mod check;
 mod edits;
 mod error;
+mod history;
 mod intake;
 mod jigsaw;
 mod limits;

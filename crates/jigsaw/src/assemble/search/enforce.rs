@@ -55,6 +55,7 @@ impl Assembler<'_> {
                         .map(|(a, b)| self.scores.fit(a, b));
                     (
                         u8::from(constraints.held[piece]) + u8::from(constraints.was_placed(piece)),
+                        constraints.built[piece],
                         fits.sum::<f32>(),
                     )
                 };

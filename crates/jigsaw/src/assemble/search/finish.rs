@@ -104,7 +104,7 @@ impl Assembler<'_> {
             home != group
                 && !finished.contains(&home)
                 && !self.constraints.set_aside[piece]
-                && !self.constraints.held[piece]
+                && !self.constraints.pins(piece)
         };
         self.board.pieces().filter(|&piece| is_free(piece, self.board.spot(piece).group)).collect()
     }
@@ -157,7 +157,7 @@ impl Assembler<'_> {
         let mut pieces: Vec<(f32, usize)> = self
             .board
             .members(group)
-            .filter(|&piece| !self.constraints.held[piece])
+            .filter(|&piece| !self.constraints.pins(piece))
             .map(|piece| (strength(piece), piece))
             .collect();
         pieces.retain(|&(strength, _)| strength < STRONG_FIT);
@@ -176,14 +176,19 @@ impl Assembler<'_> {
         let holes: Vec<Cell> =
             frame.cells().filter(|&cell| self.board.at(group, cell).is_none()).collect();
         if holes.len().max(pool.len()) <= MOST_HOLES {
-            let empty = match pool.len().checked_sub(holes.len()) {
-                Some(0..=MOST_EXTRAS) => NEEDLESS_HOLE,
-                None if holes.len() - pool.len() <= MOST_LOST => -BELONGING_BONUS,
-                _ => 0.0,
-            };
+            let empty = worth_of_hole(holes.len(), pool.len());
             for (piece, spot) in self.best_filling(group, frame, &holes, &pool, empty) {
                 self.edit().put(piece, spot);
             }
         }
+    }
+}
+
+/// What it costs, in nats, to leave one of a closed frame's `holes` empty when `pieces` are left.
+pub(super) fn worth_of_hole(holes: usize, pieces: usize) -> f32 {
+    match pieces.checked_sub(holes) {
+        Some(0..=MOST_EXTRAS) => NEEDLESS_HOLE,
+        None if holes - pieces <= MOST_LOST => -BELONGING_BONUS,
+        _ => 0.0,
     }
 }

@@ -60,13 +60,14 @@ impl Assembler<'_> {
     }
 
     /// Makes the moves with `least_seams` and `least_total` that beat every rival for their sides
-    /// by `margin`. Returns whether there were any.
+    /// by `margin`, if one of their seams is wanted. Returns whether there were any.
     pub(super) fn merge(
         &mut self,
         gains: &[Gain],
         least_seams: usize,
         least_total: f32,
         margin: f32,
+        is_wanted: impl Fn(Seam) -> bool,
     ) -> bool {
         let claims = gains.iter().flat_map(|gain| {
             gain.seams.iter().flat_map(|&(a, b)| [(a, gain.total), (b, gain.total)])
@@ -77,7 +78,10 @@ impl Assembler<'_> {
         };
         let mut made = false;
         for gain in gains.iter().filter(|gain| {
-            gain.seams.len() >= least_seams && gain.total >= least_total && is_clear(gain)
+            gain.seams.len() >= least_seams
+                && gain.seams.iter().copied().any(&is_wanted)
+                && gain.total >= least_total
+                && is_clear(gain)
         }) {
             // Earlier moves of this pass may have added seams, or taken the place.
             let now = self.board.move_for(gain.seams[0]).and_then(|step| self.gain(step));

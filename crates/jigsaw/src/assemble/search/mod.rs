@@ -10,6 +10,7 @@ mod finish;
 mod frame;
 mod judge;
 mod loops;
+mod mend;
 mod merge;
 mod prune;
 mod strategy;

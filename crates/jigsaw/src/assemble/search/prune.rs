@@ -3,7 +3,7 @@
 use super::assembler::Assembler;
 
 impl Assembler<'_> {
-    /// Breaks the groups wherever no good loop, and no decision, holds them together.
+    /// Breaks the groups wherever no good loop, decision or built seam holds them together.
     pub(super) fn keep_only_loops(&mut self, least_total: f32) {
         let good = self.in_good_loops(least_total);
         self.split_where(|side| !good[side]);
@@ -13,6 +13,11 @@ impl Assembler<'_> {
     pub(super) fn split_where(&mut self, cut: impl Fn(usize) -> bool) {
         let mut holds: Vec<bool> = (0..self.scores.sides.len()).map(|side| !cut(side)).collect();
         self.constraints.joins.iter().for_each(|&(a, b)| (holds[a], holds[b]) = (true, true));
+        for (a, b) in self.board.seams() {
+            if self.constraints.built[a / 4] && self.constraints.built[b / 4] {
+                (holds[a], holds[b]) = (true, true);
+            }
+        }
         let mut seen = vec![false; self.board.pieces().len()];
         for start in self.board.pieces() {
             let mut part = Vec::new();

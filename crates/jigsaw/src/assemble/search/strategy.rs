@@ -3,6 +3,9 @@
 use super::assembler::{Assembler, SMALL_PUZZLE, TRUSTED_LOOP};
 use super::board::Board;
 
+/// Nats that a rebuilt board must gain to replace one that the person has seen: odds of about 50.
+const WORTH_REARRANGING: f32 = 4.0;
+/// Nats that a loop must add up to, to be kept for a second start.
 const STRONG_LOOP: f32 = 20.0;
 /// Seams that belief propagation gives these odds are made at once.
 const SURE_ODDS: f64 = 50.0;
@@ -45,8 +48,9 @@ impl Assembler<'_> {
                 (small || calibrated) && !this.is_done()
             }
         };
-        // Starting afresh would lose the places that the person's joins refer to.
-        if small && in_doubt(self) && self.constraints.joins.is_empty() {
+        // Starting afresh would lose the places of the person's joins and built pieces.
+        if small && in_doubt(self) && !self.board.pieces().any(|piece| self.constraints.pins(piece))
+        {
             self.build_from_corners();
             self.finish();
         }
@@ -73,6 +77,19 @@ impl Assembler<'_> {
         });
     }
 
+    /// Goes back to the `earlier` result, with only new joins added to it, unless what was rebuilt
+    /// is clearly better.
+    pub fn prefer(&mut self, earlier: &Board) {
+        let (rebuilt, worth) = (self.board.clone(), self.worth());
+        self.edit().clone_from(earlier);
+        self.enforce_decisions();
+        self.split_where(|_| false);
+        self.grow();
+        if self.worth() + WORTH_REARRANGING < worth {
+            *self.edit() = rebuilt;
+        }
+    }
+
     fn regrow_loops(&mut self, least_total: f32) {
         self.keep_only_loops(least_total);
         for _ in 0..3 {
@@ -83,6 +100,24 @@ impl Assembler<'_> {
         self.keep_only_loops(-4.0);
     }
 
+    /// Makes clear merges for as long as there are any with a seam that `concerns` the change.
+    pub(super) fn grow_where(&mut self, concerns: impl Fn(&Board, usize) -> bool) {
+        loop {
+            let moves = self.open_moves();
+            let open: Vec<bool> =
+                self.board.pieces().map(|piece| concerns(&self.board, piece)).collect();
+            let works = |tactic| match tactic {
+                Tactic::Loops { .. } => false,
+                Tactic::Merges { seams, total, margin } => {
+                    self.merge(&moves, seams, total, margin, |(a, b)| open[a / 4] || open[b / 4])
+                }
+            };
+            if !TACTICS.into_iter().any(works) {
+                return;
+            }
+        }
+    }
+
     pub(super) fn grow(&mut self) {
         loop {
             let moves = self.open_moves();
@@ -90,7 +125,9 @@ impl Assembler<'_> {
                 Tactic::Loops { breadth, total, margin } => {
                     self.close_loops(breadth, total, margin)
                 }
-                Tactic::Merges { seams, total, margin } => self.merge(&moves, seams, total, margin),
+                Tactic::Merges { seams, total, margin } => {
+                    self.merge(&moves, seams, total, margin, |_| true)
+                }
             };
             if !TACTICS.into_iter().any(works) {
                 return;

@@ -1,5 +1,7 @@
 //! A project from photos to decisions, on generated scenes.
 
+mod corrections;
+
 use std::fs;
 use std::sync::{Arc, LazyLock};
 
