@@ -175,15 +175,19 @@ fn solving_again_leaves_wrongly_built_pieces_in_place_and_names_them() {
 }
 
 #[test]
-fn an_added_photo_completes_what_is_built() {
+fn an_added_photo_moves_no_built_piece() {
     let mut stored = StoredJigsaw::create(Arc::new(MemoryStore::default())).unwrap();
     stored.add_photos(&SOLVED.1[..1], &Silent).unwrap();
     stored.edit(&Silent, |jigsaw| jigsaw.solve(&Silent)).unwrap();
     let built = stored.edit(&Silent, |jigsaw| Ok(build(jigsaw, 10))).unwrap();
     stored.add_photos(&SOLVED.1[1..], &Silent).unwrap();
     let (report, steps) = (stored.jigsaw().report(), stored.jigsaw().steps());
-    assert!(report.complete && report.lift.is_empty() && !built.is_empty());
+    assert!(report.lift.is_empty() && !built.is_empty());
     assert!(steps.iter().filter(|step| step.built).map(|step| step.piece).eq(built));
+    assert_eq!(report.complete, report.misbuilt.is_empty(), "only wrong joins are in the way");
+    stored.edit(&Silent, |jigsaw| jigsaw.rearrange(Allow, &Silent)).unwrap();
+    let rearranged = stored.jigsaw().report();
+    assert!(rearranged.complete && rearranged.lift == report.misbuilt);
 }
 
 #[test]
