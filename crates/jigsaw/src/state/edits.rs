@@ -17,16 +17,17 @@ impl Jigsaw {
     /// clearly better. Built pieces stay together as they lie; those that seem wrong are then
     /// [misbuilt](Self::misbuilt).
     pub fn solve(&mut self, observer: &dyn Observer) -> Result<(), ProjectError> {
-        match self.rearrange(Lift::Refuse, observer) {
-            Err(ProjectError::WouldMoveBuilt(misbuilt)) => {
-                self.change(Lift::Allow, |jigsaw| {
-                    jigsaw.assemble(&jigsaw.constraints().with_built(jigsaw.standing()), observer)
-                })?;
-                self.state.misbuilt = misbuilt;
-                Ok(())
-            }
-            outcome => outcome,
+        let mut free = self.clone();
+        free.rearrange(Lift::Allow, observer)?;
+        if free.state.lift == self.state.lift {
+            *self = free;
+            return Ok(());
         }
+        self.change(Lift::Allow, |jigsaw| {
+            jigsaw.assemble(&jigsaw.constraints().with_built(jigsaw.standing()), observer)
+        })?;
+        self.state.misbuilt = moved_pieces(&self.standing(), self.solved()?, free.solved()?);
+        Ok(())
     }
 
     /// Assembles the pieces as [`Self::solve`] does, but with no regard for what is built.

@@ -225,7 +225,7 @@ impl Jigsaw {
         Ok(ask(&Ranker::new(self.pieces(), self.solved()?, constraints)))
     }
 
-    fn solved(&self) -> Result<&Assembly, ProjectError> {
+    pub(super) fn solved(&self) -> Result<&Assembly, ProjectError> {
         self.assembly().ok_or(ProjectError::NotSolved)
     }
 

@@ -187,7 +187,7 @@ fn an_added_photo_moves_no_built_piece() {
     assert_eq!(report.complete, report.misbuilt.is_empty(), "only wrong joins are in the way");
     stored.edit(&Silent, |jigsaw| jigsaw.rearrange(Allow, &Silent)).unwrap();
     let rearranged = stored.jigsaw().report();
-    assert!(rearranged.complete && rearranged.lift == report.misbuilt);
+    assert_eq!((rearranged.complete, rearranged.lift), (true, report.misbuilt));
 }
 
 #[test]
