@@ -52,9 +52,9 @@ enum Command {
     /// Start the web app
     Serve(serve::Args),
     /// Print the tab-completion script for a shell
-    #[command(
-        after_help = "Example:\n  unpuzzle completions bash > ~/.local/share/bash-completion/completions/unpuzzle"
-    )]
+    #[command(after_help = "\
+Example:
+  unpuzzle completions bash > ~/.local/share/bash-completion/completions/unpuzzle")]
     Completions {
         /// The shell that will load the script
         shell: clap_complete::Shell,
@@ -66,7 +66,8 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> Exit {
-    let Cli { command, flags } = Cli::parse();
+    // On Windows, the shell leaves `*.jpg` for the program to expand.
+    let Cli { command, flags } = Cli::parse_from(wild::args_os());
     exit::guard(|| {
         flags.start_threads()?;
         match command {

@@ -2,13 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use unpuzzle_app::kind::{self, Form, Kind};
+
 use super::flags::Stages;
 use super::sudoku::{Inputs, ReadAhead, is_typed_puzzle};
 use super::{Exit, Flags, jigsaw, paths, sudoku};
-
-/// After this many pictures of one kind and none of the other, the rest are taken to be of that
-/// kind too.
-const ENOUGH_ALIKE: usize = 3;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -60,29 +58,28 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     Ok(exit)
 }
 
-/// The Sudoku, and the pictures with no grid in them. What cannot be read goes with the others, to
-/// be reported there.
+/// The Sudoku, and the photos of pieces.
 fn sort_by_kind(files: Vec<PathBuf>, read_ahead: &ReadAhead) -> (Vec<PathBuf>, Vec<PathBuf>) {
-    let (mut with_grid, mut without) = (0, 0);
-    let mut has_grid = |file: &PathBuf| match (with_grid, without) {
-        _ if !paths::is_image_file(file) => file.is_file().then_some(true),
-        (ENOUGH_ALIKE, 0) => Some(true),
-        (0, ENOUGH_ALIKE) => Some(false),
-        _ => read_ahead
-            .shows_grid(file)
-            .inspect(|&grid| *(if grid { &mut with_grid } else { &mut without }) += 1),
-    };
-    let kinds: Vec<Option<bool>> = files.iter().map(&mut has_grid).collect();
-    let is_jigsaw = kinds.contains(&Some(false));
+    let forms: Vec<Form> = files.iter().map(|file| form_of(file)).collect();
+    let kinds = kind::sort(&forms, |index| read_ahead.look_at(&files[index]));
     let (mut sudokus, mut pieces) = (Vec::new(), Vec::new());
     for (file, kind) in files.into_iter().zip(kinds) {
-        let is_text = || {
-            !file.is_file() && (file.exists() || file == Path::new("-") || is_typed_puzzle(&file))
-        };
-        if kind.unwrap_or_else(|| !is_jigsaw || is_text()) { &mut sudokus } else { &mut pieces }
-            .push(file);
+        match kind {
+            Kind::Sudoku => sudokus.push(file),
+            Kind::Jigsaw => pieces.push(file),
+        }
     }
     (sudokus, pieces)
+}
+
+fn form_of(file: &Path) -> Form {
+    if paths::is_image_file(file) {
+        Form::Picture
+    } else if file.exists() || file == Path::new("-") || is_typed_puzzle(file) {
+        Form::Text
+    } else {
+        Form::Missing
+    }
 }
 
 fn solve_sudokus(

@@ -18,6 +18,8 @@ mod cut;
 mod decision;
 mod few_at_a_time;
 pub mod guide;
+#[cfg(feature = "openapi")]
+mod openapi;
 pub mod pictures;
 mod piece;
 pub mod project;

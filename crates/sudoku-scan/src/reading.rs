@@ -21,6 +21,7 @@ pub struct Reading {
 
 /// What one cell was read as.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct CellReading {
     /// 0 for a blank. Pencil marks are blank.
@@ -37,6 +38,7 @@ pub struct CellReading {
 
 /// Something else that a cell might hold.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Alternative {
     /// 0 for a blank.
@@ -47,6 +49,7 @@ pub struct Alternative {
 
 /// Why a cell is doubtful.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Doubt {

@@ -8,6 +8,7 @@ use crate::Cell;
 
 /// A named group of cells.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Area {
     /// What texts call it: `box 5`.

@@ -9,6 +9,7 @@ use crate::{Cell, Diagnosis, Grid, Outcome, Position, Solver};
 
 /// The verdict on a position. It gives no answer away.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Check {
     /// The entries that must go before the puzzle can be finished, in reading order.

@@ -111,18 +111,23 @@ impl fmt::Display for Diagnosis {
     }
 }
 
+/// Why the givens have no single solution.
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub(crate) struct Problem {
+    status: &'static str,
+    kind: &'static str,
+    /// The headline and the detail, as one sentence.
+    text: String,
+    headline: &'static str,
+    detail: Option<String>,
+    /// The cells to look at.
+    cells: Vec<Cell>,
+}
+
 impl Serialize for Diagnosis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Fields {
-            status: &'static str,
-            kind: &'static str,
-            text: String,
-            headline: &'static str,
-            detail: Option<String>,
-            cells: Vec<Cell>,
-        }
-        let fields = Fields {
+        let fields = Problem {
             status: self.status(),
             kind: self.kind(),
             text: self.to_string(),

@@ -19,6 +19,8 @@ mod error;
 pub mod format;
 pub mod generate;
 mod grid;
+#[cfg(feature = "openapi")]
+mod openapi;
 mod position;
 #[cfg(feature = "print")]
 pub mod print;

@@ -21,6 +21,8 @@ mod files;
 mod homography;
 mod load;
 mod observer;
+#[cfg(feature = "openapi")]
+mod openapi;
 mod point;
 mod resize;
 

@@ -11,19 +11,26 @@ use axum::http::{HeaderValue, Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::error::ApiError;
+use crate::refusal::Refusal;
 
 const HEADERS: [(&str, &str); 5] = [
     (
         "content-security-policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'; \
-         manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        "default-src 'none'; script-src 'self'; style-src 'self'; \
+         img-src 'self' blob: data:; connect-src 'self'; manifest-src 'self'; \
+         base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     ),
     ("cache-control", "no-store"),
     ("cross-origin-resource-policy", "same-origin"),
     ("referrer-policy", "same-origin"),
     ("x-content-type-options", "nosniff"),
 ];
+
+/// The token's first characters are a token of their own, for guests: it opens the page and the
+/// Sudoku routes, which keep nothing. The page leaves it in the address, so that a position can be
+/// shared without giving away the jigsaws.
+const GUEST_TOKEN_CHARS: usize = 16;
+const OWNERS_ONLY: &str = "/api/jigsaw";
 
 pub struct Access {
     port: u16,
@@ -49,7 +56,7 @@ impl Access {
             (!address.is_private(), address.octets()[0] == 172, address.octets()[0] == 10)
         });
         addresses.push(Ipv4Addr::LOCALHOST);
-        Ok(Self { port, addresses, token: Some(random_hex::<16>()?) })
+        Ok(Self { port, addresses, token: Some(random_hex::<24>()?) })
     }
 
     pub fn urls(&self) -> impl Iterator<Item = String> {
@@ -72,8 +79,8 @@ impl Access {
             || name.parse().is_ok_and(|ip| self.addresses.contains(&ip))
     }
 
-    fn check(&self, request: &Request) -> Result<(), ApiError> {
-        let refuse = |message| Err(ApiError::new(StatusCode::FORBIDDEN, message));
+    fn check(&self, request: &Request) -> Result<(), Refusal> {
+        let refuse = |message| Err(Refusal::new(StatusCode::FORBIDDEN, message));
         let host = text(request, header::HOST).unwrap_or_default();
         if !self.is_own_host(host) {
             return refuse("this server answers only at the address that it printed");
@@ -89,13 +96,26 @@ impl Access {
         {
             return refuse("requests from other sites are refused");
         }
-        if self.token.as_ref().is_some_and(|token| {
-            !self.offered_tokens(request).any(|offer| same_secret(offer, token))
-        }) {
-            let message = "this server needs its token: scan the QR code, or open the whole address that it printed";
-            return Err(ApiError::new(StatusCode::UNAUTHORIZED, message));
+        let Some(token) = &self.token else { return Ok(()) };
+        match self.best_offer(request) {
+            Some(offer) if offer == token || !request.uri().path().starts_with(OWNERS_ONLY) => {
+                Ok(())
+            }
+            Some(_) => refuse("a shared address opens only Sudoku: for jigsaws, scan the QR code"),
+            None => {
+                let message = "this server needs its token: \
+                    scan the QR code, or open the whole address that it printed";
+                Err(Refusal::new(StatusCode::UNAUTHORIZED, message))
+            }
         }
-        Ok(())
+    }
+
+    /// The whole token or the guests' part, whichever is the most that the request holds.
+    fn best_offer(&self, request: &Request) -> Option<&str> {
+        let token = self.token.as_deref()?;
+        let is_offered =
+            |token: &&str| self.offered_tokens(request).any(|offer| same_secret(offer, token));
+        [token, &token[..GUEST_TOKEN_CHARS]].into_iter().find(is_offered)
     }
 
     fn offered_tokens<'a>(&self, request: &'a Request) -> impl Iterator<Item = &'a str> {
@@ -120,10 +140,9 @@ impl Access {
         query.chain(bearer).chain(cookies)
     }
 
-    fn cookie(&self) -> Option<HeaderValue> {
-        format!("{}{}; Path=/; HttpOnly; SameSite=Lax", self.cookie_prefix(), self.token.as_ref()?)
-            .parse()
-            .ok()
+    fn cookie(&self, request: &Request) -> Option<HeaderValue> {
+        let (prefix, token) = (self.cookie_prefix(), self.best_offer(request)?);
+        format!("{prefix}{token}; Path=/; HttpOnly; SameSite=Lax").parse().ok()
     }
 }
 
@@ -134,8 +153,9 @@ pub async fn guard(State(access): State<Arc<Access>>, request: Request, next: Ne
         Err(refusal) if opens_page => refusal.into_text(),
         Err(refusal) => refusal.into_response(),
         Ok(()) => {
+            let cookie = access.cookie(&request).filter(|_| opens_page);
             let mut response = next.run(request).await;
-            if let Some(cookie) = access.cookie().filter(|_| opens_page) {
+            if let Some(cookie) = cookie {
                 response.headers_mut().insert(header::SET_COOKIE, cookie);
             }
             response
@@ -158,7 +178,7 @@ fn same_secret(a: &str, b: &str) -> bool {
 }
 
 /// `BYTES` unguessable bytes in hexadecimal.
-pub fn random_hex<const BYTES: usize>() -> io::Result<String> {
+fn random_hex<const BYTES: usize>() -> io::Result<String> {
     let mut bytes = [0; BYTES];
     getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
     Ok(bytes.iter().map(|byte| format!("{byte:02x}")).collect())
@@ -192,15 +212,38 @@ mod tests {
         }
     }
 
+    const TOKEN: &str = "0123456789abcdef-owner";
+    const HOST: (&str, &str) = ("host", "127.0.0.1");
+
+    fn with_token() -> Access {
+        Access { token: Some(TOKEN.into()), ..Access::loopback(80) }
+    }
+
     #[test]
     fn a_token_is_taken_from_the_address_a_header_or_the_cookie() {
-        let (access, host) =
-            (Access { token: Some("abc".into()), ..Access::loopback(80) }, ("host", "127.0.0.1"));
-        assert_eq!(status(&access, "/?token=abc", &[host]), 200);
-        assert_eq!(status(&access, "/api", &[host, ("authorization", "Bearer abc")]), 200);
-        assert_eq!(status(&access, "/api", &[host, ("cookie", "other=1; unpuzzle-80=abc")]), 200);
-        for uri in ["/", "/?token=", "/?token=ab", "/?token=abd", "/api/openapi.json"] {
-            assert_eq!(status(&access, uri, &[host]), 401);
+        let (access, jigsaws) = (with_token(), "/api/jigsaw/projects");
+        let (bearer, cookie) = (format!("Bearer {TOKEN}"), format!("a=1; unpuzzle-80={TOKEN}"));
+        assert_eq!(status(&access, &format!("{jigsaws}?token={TOKEN}"), &[HOST]), 200);
+        assert_eq!(status(&access, jigsaws, &[HOST, ("authorization", &bearer)]), 200);
+        assert_eq!(status(&access, jigsaws, &[HOST, ("cookie", &cookie)]), 200);
+        let near_miss = "/?token=0123456789abcdee";
+        for uri in ["/", "/?token=", "/?token=0123", near_miss, "/api/openapi.json"] {
+            assert_eq!(status(&access, uri, &[HOST]), 401);
         }
+    }
+
+    #[test]
+    fn a_shared_address_opens_sudoku_but_no_jigsaw_and_demotes_no_owner() {
+        let (access, guest) = (with_token(), "token=0123456789abcdef");
+        assert_eq!(status(&access, &format!("/?{guest}"), &[HOST]), 200);
+        assert_eq!(status(&access, &format!("/api/sudoku/hint?{guest}"), &[HOST]), 200);
+        assert_eq!(status(&access, &format!("/api/jigsaw/projects?{guest}"), &[HOST]), 403);
+
+        let cookie_for = |held: &str| {
+            let request = Request::get(format!("/?{guest}")).header("cookie", held);
+            access.cookie(&request.body(().into()).unwrap()).unwrap().to_str().unwrap().to_owned()
+        };
+        assert!(cookie_for("").starts_with("unpuzzle-80=0123456789abcdef;"));
+        assert!(cookie_for(&format!("unpuzzle-80={TOKEN}")).contains(TOKEN));
     }
 }

@@ -3,19 +3,20 @@
 use std::sync::Arc;
 
 use tokio::sync::Semaphore;
+use unpuzzle_app::api::Work;
 
-use crate::error::{ApiError, ApiResult};
+use crate::refusal::Refusal;
 
 /// Each kind of work queues by itself, so that a long jigsaw never holds up a Sudoku.
 pub struct Lanes {
     /// Sudoku as text: solving, hints, generating.
-    pub sudoku: Lane,
+    sudoku: Lane,
     /// Sudoku photos. Few at a time, as one may take 600 MB.
-    pub photos: Lane,
+    photos: Lane,
     /// Changes to jigsaw projects.
-    pub jigsaw: Lane,
+    jigsaw: Lane,
     /// Reading and drawing jigsaw projects.
-    pub views: Lane,
+    views: Lane,
 }
 
 impl Lanes {
@@ -27,9 +28,25 @@ impl Lanes {
             views: Lane::new("pictures", 4, 256),
         }
     }
+
+    /// Runs the job in the lane for such work, or at once if it is too little to need one.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        work: Work,
+        job: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let lane = match work {
+            Work::Instant => return job(),
+            Work::Sudoku => &self.sudoku,
+            Work::Picture => &self.photos,
+            Work::Change => &self.jigsaw,
+            Work::View | Work::Deletion => &self.views,
+        };
+        lane.run(job).await
+    }
 }
 
-pub struct Lane {
+struct Lane {
     name: &'static str,
     running: Arc<Semaphore>,
     admitted: Arc<Semaphore>,
@@ -46,22 +63,22 @@ impl Lane {
 
     /// Runs the job in its turn. Once started it finishes, even if the client has gone. A panic
     /// fails only this job.
-    pub async fn run<T: Send + 'static>(
+    async fn run<T: Send + 'static>(
         &self,
-        job: impl FnOnce() -> ApiResult<T> + Send + 'static,
-    ) -> ApiResult<T> {
+        job: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
         let admission =
-            self.admitted.clone().try_acquire_owned().map_err(|_| ApiError::busy(self.name))?;
-        let turn = self.running.clone().acquire_owned().await.map_err(ApiError::internal)?;
+            self.admitted.clone().try_acquire_owned().map_err(|_| Refusal::busy(self.name))?;
+        let turn = self.running.clone().acquire_owned().await.map_err(Refusal::internal)?;
         let work = tokio::task::spawn_blocking(move || {
             let _permits = (admission, turn);
             // In a shared pool a short job would wait behind a long one's tasks, and a thread that
             // holds a project's lock could pick up a job that waits for it.
             let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
-            pool.build().map_err(ApiError::internal)?.install(job)
+            pool.build().map_err(Refusal::internal)?.install(job)
         });
         work.await.unwrap_or_else(|panic| {
-            Err(ApiError::internal(format!("this is a bug in unpuzzle: {panic}")))
+            Err(Refusal::internal(format!("this is a bug in unpuzzle: {panic}")))
         })
     }
 }

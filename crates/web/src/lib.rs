@@ -1,4 +1,4 @@
-//! The web app of unpuzzle: an HTTP API, and the page that uses it.
+//! The web app of unpuzzle: an HTTP adapter over `unpuzzle-app`, and the page that uses it.
 //!
 //! ```
 //! use unpuzzle_web::Options;
@@ -11,14 +11,14 @@
 //! ```
 
 mod access;
-mod error;
-mod jigsaw;
+mod body;
+mod folders;
+mod jobs;
 mod lanes;
 mod page;
-mod request;
-mod response;
+mod refusal;
+mod relay;
 mod server;
-mod sudoku;
 
-pub use request::MAX_UPLOAD_BYTES;
+pub use body::MAX_UPLOAD_BYTES;
 pub use server::{Options, Server};

@@ -1,71 +1,36 @@
-//! The page's files, embedded in the binary.
-
-use std::sync::Arc;
+//! The page's files. A release build embeds them; a debug build reads them from the checkout.
 
 use axum::Router;
+use axum::http::{Method, Uri, header};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use rust_embed::Embed;
+use unpuzzle_app::ErrorKind;
 
-use crate::response::content;
-use crate::server::App;
+use crate::refusal::Refusal;
 
-macro_rules! embed {
-    ($($path:literal),* $(,)?) => {
-        &[$((concat!("/", $path), include_bytes!(concat!("../page/", $path)))),*]
-    };
+#[derive(Embed)]
+#[folder = "page"]
+struct Page;
+
+/// Serves the page, and each of `samples`, a JPEG file, at its path.
+pub fn routes(samples: &[(&'static str, &'static [u8])]) -> Router {
+    samples.iter().fold(Router::new().fallback(file), |routes, &(path, jpeg)| {
+        routes.route(path, get(async move || ([(header::CONTENT_TYPE, "image/jpeg")], jpeg)))
+    })
 }
 
-const FILES: &[(&str, &[u8])] = embed![
-    "css/base.css",
-    "css/board.css",
-    "css/controls.css",
-    "css/home.css",
-    "css/jigsaw.css",
-    "css/sudoku.css",
-    "icon.svg",
-    "js/api.js",
-    "js/controls.js",
-    "js/dom.js",
-    "js/home.js",
-    "js/icons.js",
-    "js/intake.js",
-    "js/jigsaw/candidates.js",
-    "js/jigsaw/gestures.js",
-    "js/jigsaw/photos.js",
-    "js/jigsaw/pieces.js",
-    "js/jigsaw/projects.js",
-    "js/jigsaw/scenes.js",
-    "js/jigsaw/screen.js",
-    "js/jigsaw/session.js",
-    "js/jigsaw/viewer.js",
-    "js/main.js",
-    "js/messages.js",
-    "js/route.js",
-    "js/sheets.js",
-    "js/sudoku/board.js",
-    "js/sudoku/chooser.js",
-    "js/sudoku/coach.js",
-    "js/sudoku/corners.js",
-    "js/sudoku/drawing.js",
-    "js/sudoku/forms.js",
-    "js/sudoku/keypad.js",
-    "js/sudoku/photo.js",
-    "js/sudoku/position.js",
-    "js/sudoku/relaxation.js",
-    "js/sudoku/screen.js",
-    "js/sudoku/session.js",
-    "js/sudoku/shots.js",
-    "js/sudoku/status.js",
-    "js/tips.js",
-    "js/words.js",
-];
-
-pub fn routes(samples: &[(&'static str, &'static [u8])]) -> Router<Arc<App>> {
-    let others: [(&str, &[u8]); 2] = [
-        ("/", include_bytes!("../page/index.html")),
-        ("/api/openapi.json", include_bytes!("../openapi.json")),
-    ];
-    let files = FILES.iter().chain(samples).chain(&others);
-    files.fold(Router::new(), |routes, &(path, bytes)| {
-        routes.route(path, get(async move || content(path, bytes)))
-    })
+async fn file(method: Method, uri: Uri) -> Result<Response, Refusal> {
+    let name = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
+    let nothing =
+        || ErrorKind::NotFound.because("there is nothing at this address: see /api/openapi.json");
+    let file = Page::get(name).ok_or_else(nothing)?;
+    if !matches!(method, Method::GET | Method::HEAD) {
+        return Err(ErrorKind::WrongMethod.because("this address can only be read").into());
+    }
+    let media_type = match file.metadata.mimetype() {
+        text if text.starts_with("text/") => format!("{text}; charset=utf-8"),
+        other => other.to_owned(),
+    };
+    Ok(([(header::CONTENT_TYPE, media_type)], file.data).into_response())
 }

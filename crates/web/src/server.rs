@@ -5,16 +5,12 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use axum::http::StatusCode;
+use axum::middleware;
 use axum::serve::ListenerExt;
-use axum::{Router, middleware};
 
 use crate::access::{self, Access};
-use crate::error::ApiError;
-use crate::jigsaw::Shelf;
-use crate::lanes::Lanes;
-use crate::request::UploadBudget;
-use crate::{jigsaw, page, sudoku};
+use crate::page;
+use crate::relay::Relay;
 
 /// How to serve.
 #[derive(Clone, Debug)]
@@ -70,13 +66,6 @@ pub struct Server {
     options: Options,
 }
 
-/// What all requests share. None of it belongs to one visitor.
-pub(crate) struct App {
-    pub lanes: Lanes,
-    pub uploads: UploadBudget,
-    pub shelf: Shelf,
-}
-
 impl Server {
     /// The address to open, with the token if one is needed.
     pub fn url(&self) -> String {
@@ -92,22 +81,8 @@ impl Server {
     /// Answers requests until the process ends.
     pub fn run(self) -> io::Result<()> {
         let Options { projects, samples, .. } = self.options;
-        let app =
-            App { lanes: Lanes::new(), uploads: UploadBudget::new(), shelf: Shelf::new(projects) };
-        let routes = Router::new()
-            .nest("/api/sudoku", sudoku::routes())
-            .nest("/api/jigsaw", jigsaw::routes())
+        let routes = (Relay::new(projects).into_routes())
             .merge(page::routes(&samples))
-            .fallback(async || {
-                ApiError::not_found("there is nothing at this address: see /api/openapi.json")
-            })
-            .method_not_allowed_fallback(async || {
-                ApiError::new(
-                    StatusCode::METHOD_NOT_ALLOWED,
-                    "wrong method for this address: see /api/openapi.json",
-                )
-            })
-            .with_state(Arc::new(app))
             .layer(middleware::from_fn_with_state(self.access, access::guard));
         self.listener.set_nonblocking(true)?;
         // One thread is plenty for moving bytes: all real work goes to the lanes.

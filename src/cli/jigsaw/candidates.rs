@@ -5,11 +5,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use serde_json::json;
+use unpuzzle_app::jigsaw::pictures::Question;
 use unpuzzle_jigsaw::guide::{Cell, GroupName, Spot};
 use unpuzzle_jigsaw::project::{Choice, Project};
 use unpuzzle_vision::Silent;
 
-use super::parse_piece;
+use super::values::parse_piece;
 use crate::cli::{Exit, Flags, output};
 
 #[derive(clap::Args)]
@@ -37,11 +38,12 @@ pub struct Args {
 
 pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     let project = Project::open(&args.folder)?;
-    let (jigsaw, top, group) = (project.jigsaw(), args.top.get(), args.group.unwrap_or_default().0);
-    let choices = match (args.at, args.piece) {
-        (Some(cell), _) => jigsaw.candidates_at(Spot { group, cell }, top)?,
-        (None, piece) => jigsaw.candidates_for(piece.unwrap_or_default(), top)?,
+    let group = args.group.unwrap_or_default().0;
+    let question = match (args.at, args.piece) {
+        (Some(cell), _) => Question::At(Spot { group, cell }),
+        (None, piece) => Question::For(piece.unwrap_or_default()),
     };
+    let choices = question.choices(project.jigsaw(), args.top.get())?;
     // The ranking is of use even where the picture cannot be written.
     let drawn = (!args.no_pictures && !choices.is_empty())
         .then(|| project.write_candidates(&choices, &Silent));
@@ -71,7 +73,8 @@ fn print_table(choices: &[Choice]) -> io::Result<()> {
         let now = if *current { "  there now" } else { "" };
         writeln!(
             out,
-            "{piece:5}  {photo:5}  {group:5}  {cell:7}  {turn:4}  {score:6.1}  {shape:6.1}  {colour:6.1}{now}"
+            "{piece:5}  {photo:5}  {group:5}  {cell:7}  {turn:4}  \
+             {score:6.1}  {shape:6.1}  {colour:6.1}{now}"
         )?;
     }
     Ok(())

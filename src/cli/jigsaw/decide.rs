@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use unpuzzle_app::jigsaw::change::Change;
 use unpuzzle_jigsaw::guide::{Cell, GroupName, Spot};
-use unpuzzle_jigsaw::project::{Project, View};
+use unpuzzle_jigsaw::project::{Lift, Project};
 
 use super::photos::Photos;
-use super::{parse_piece, parse_rotation, result};
+use super::result;
+use super::values::{parse_piece, parse_rotation};
 use crate::cli::flags::Stages;
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Flags};
@@ -83,34 +85,32 @@ pub struct Show {
 impl Place {
     pub fn run(self, flags: &Flags) -> anyhow::Result<Exit> {
         let spot = Spot { group: self.group.0, cell: self.at };
-        self.target.change(flags, |project, terminal| {
-            Ok(project.place(self.piece, spot, self.turn, terminal)?)
-        })
+        self.target.change(Change::Place { piece: self.piece, spot, turn: self.turn }, flags)
     }
 }
 
 impl Reject {
     pub fn run(self, flags: &Flags) -> anyhow::Result<Exit> {
-        self.target.change(flags, |project, terminal| {
-            Ok(project.reject(self.piece, self.other, terminal)?)
-        })
+        self.target.change(Change::Reject([self.piece, self.other]), flags)
     }
 }
 
 impl Remove {
     pub fn run(self, flags: &Flags) -> anyhow::Result<Exit> {
-        self.target
-            .change(flags, |project, terminal| Ok(project.remove_piece(self.piece, terminal)?))
+        self.target.change(Change::RemovePiece(self.piece), flags)
     }
 }
 
 impl Show {
     pub fn run(self, flags: &Flags) -> anyhow::Result<Exit> {
-        self.target.change(flags, |project, terminal| {
-            let (Some(turns), view) = (self.rotate, project.jigsaw().view()) else { return Ok(()) };
-            Ok(project
-                .set_view(View::new(view.quarter_turns % 4 + turns, view.face_down), terminal)?)
-        })
+        match self.rotate {
+            Some(turns) => self.target.change(Change::Rotate(turns), flags),
+            None => {
+                let (project, terminal) =
+                    (Project::open(&self.target.folder)?, Terminal::for_progress(flags));
+                self.target.conclude(project, &Photos::none(), &terminal, flags)
+            }
+        }
     }
 }
 
@@ -132,18 +132,13 @@ impl Add {
 
 impl Target {
     pub fn undo(self, flags: &Flags) -> anyhow::Result<Exit> {
-        self.change(flags, |project, terminal| Ok(project.undo(terminal).map(drop)?))
+        self.change(Change::Undo, flags)
     }
 
-    fn change(
-        &self,
-        flags: &Flags,
-        change: impl FnOnce(&mut Project, &Terminal) -> anyhow::Result<()>,
-    ) -> anyhow::Result<Exit> {
-        let (mut project, photos) = (Project::open(&self.folder)?, Photos::none());
-        let terminal = Terminal::for_progress(flags);
-        change(&mut project, &terminal)?;
-        self.conclude(project, &photos, &terminal, flags)
+    fn change(&self, change: Change, flags: &Flags) -> anyhow::Result<Exit> {
+        let (mut project, terminal) = (Project::open(&self.folder)?, Terminal::for_progress(flags));
+        change.apply(project.stored_mut(), Lift::Allow, &terminal)?;
+        self.conclude(project, &Photos::none(), &terminal, flags)
     }
 
     fn conclude(
@@ -155,7 +150,7 @@ impl Target {
     ) -> anyhow::Result<Exit> {
         // The web app saves a project before it is solved.
         if project.jigsaw().assembly().is_none() {
-            project.solve(terminal)?;
+            Change::Solve.apply(project.stored_mut(), Lift::Allow, terminal)?;
         }
         if !self.no_pictures {
             return result::print_and_draw(&mut project, photos, terminal, flags);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
+use unpuzzle_app::jigsaw::records::Counted;
 use unpuzzle_jigsaw::guide::Census;
 use unpuzzle_jigsaw::project::{Jigsaw, Report};
 use unpuzzle_jigsaw::{SideKind, pictures};
@@ -30,14 +30,6 @@ pub struct Args {
     stages: Stages,
 }
 
-#[derive(Serialize)]
-struct Json {
-    #[serde(flatten)]
-    report: Report,
-    #[serde(flatten)]
-    census: Census,
-}
-
 pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     let mut photos = Photos::named(&args.images);
     let terminal = Terminal::new(flags, &args.stages, &photos.paths)?;
@@ -55,7 +47,7 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     let (report, census) = (result::report(&jigsaw, &photos, flags), jigsaw.census());
     let found_any = census.count > 0;
     if flags.json {
-        output::json_line(&Json { report, census })?;
+        output::json_line(&Counted { report: &report, census: &census })?;
     } else if found_any {
         print(&report, &census)?;
         match &args.out {

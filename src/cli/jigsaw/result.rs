@@ -3,20 +3,12 @@
 use std::io::Write;
 use std::path::Path;
 
-use serde::Serialize;
+use unpuzzle_app::jigsaw::records::Solved;
 use unpuzzle_jigsaw::project::{Jigsaw, Project, Report};
 
 use super::photos::Photos;
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Flags, output};
-
-#[derive(Serialize)]
-struct Json<'a> {
-    #[serde(flatten)]
-    report: &'a Report,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    folder: Option<String>,
-}
 
 /// The jigsaw's report, after telling its warnings, with the photos' problems added to them.
 pub fn report(jigsaw: &Jigsaw, photos: &Photos, flags: &Flags) -> Report {
@@ -36,7 +28,7 @@ pub fn print(
     let report = report(jigsaw, photos, flags);
     let summary = report.summary.join("\n");
     if flags.json {
-        output::json_line(&Json {
+        output::json_line(&Solved {
             report: &report,
             folder: folder.map(|folder| folder.to_string_lossy().into_owned()),
         })?;

@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf, absolute};
 
 use anyhow::anyhow;
+use unpuzzle_app::kind::{NEITHER, is_jigsaw};
+use unpuzzle_app::sudoku::records::Failed;
 use unpuzzle_jigsaw::pictures::{self, Album};
 use unpuzzle_jigsaw::project::{Jigsaw, Project, ProjectError, View};
 use unpuzzle_vision::Observer;
 
 use super::photos::Photos;
-use super::{parse_rotation, result};
+use super::result;
+use super::values::parse_rotation;
 use crate::cli::flags::Stages;
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Flags, output, paths};
-
-/// Fewer shapes than this are more likely clutter than a puzzle.
-const FEWEST_PIECES: usize = 4;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -68,7 +68,7 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     if jigsaw.photos().is_empty() {
         return Ok(Exit::Failed);
     }
-    if args.is_a_guess && jigsaw.pieces().len() < FEWEST_PIECES {
+    if args.is_a_guess && !is_jigsaw(&jigsaw) {
         terminal.finish()?;
         say_neither(&jigsaw, flags)?;
         return Ok(photos.exit.max(Exit::Negative));
@@ -106,11 +106,10 @@ fn claim_if_shared(out: &Path, stages: &Stages) -> anyhow::Result<()> {
 }
 
 fn say_neither(jigsaw: &Jigsaw, flags: &Flags) -> std::io::Result<()> {
-    const NEITHER: &str = "this picture holds neither a Sudoku grid nor a jigsaw's pieces";
     for photo in jigsaw.photos() {
         output::reason(format_args!("{}: {NEITHER}", photo.title()));
         if flags.json {
-            output::json_line(&serde_json::json!({"source": photo.name, "error": NEITHER}))?;
+            output::json_line(&Failed { source: &photo.name, error: NEITHER })?;
         }
     }
     output::note(

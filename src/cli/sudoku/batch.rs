@@ -4,14 +4,16 @@ use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
+use unpuzzle_app::sudoku::picture;
+use unpuzzle_app::sudoku::puzzle::Puzzle;
 use unpuzzle_sudoku::Grid;
 use unpuzzle_vision::{Observer, Silent, read_stream};
 
+use super::failure::Failure;
 use super::input::Inputs;
 use super::jobs::{Content, Job, Jobs};
-use super::puzzle::{Failure, Puzzle};
 use super::reply::{Form, Reply};
-use super::{drawing, in_order, photo};
+use super::{drawing, in_order, prompt};
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Flags, paths};
 
@@ -135,7 +137,7 @@ impl<'a> Batch<'a> {
     fn correct(&self, puzzle: &mut Puzzle) -> anyhow::Result<()> {
         self.inputs.correct(puzzle)?;
         if self.asks && puzzle.photo.is_some() {
-            photo::ask_for_corrections(puzzle)
+            prompt::ask_for_corrections(puzzle)
         } else {
             Ok(())
         }
@@ -143,7 +145,7 @@ impl<'a> Batch<'a> {
 }
 
 fn read_picture(stream: impl Read, observer: &dyn Observer) -> Result<Vec<Puzzle>, Failure> {
-    Ok(photo::read(&read_stream(stream).map_err(Failure::unreadable)?, observer)?)
+    Ok(picture::read(&read_stream(stream).map_err(Failure::unreadable)?, observer)?)
 }
 
 fn failure_of(puzzle: &Puzzle, error: &anyhow::Error) -> Failure {

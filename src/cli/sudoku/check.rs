@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
-use unpuzzle_sudoku::{Cell, Check, Diagnosis};
+use unpuzzle_app::sudoku::picture::Overlay;
+use unpuzzle_app::sudoku::puzzle::Puzzle;
+use unpuzzle_app::sudoku::records::Checked;
+use unpuzzle_sudoku::{Check, Diagnosis};
 
 use super::batch::Batch;
 use super::drawing::{Drawing, cell_names};
 use super::input::Inputs;
-use super::puzzle::Puzzle;
+use super::overlay;
 use super::reply::{Form, Reply};
-use super::solve::Trouble;
 use crate::cli::{Exit, Flags};
 
 #[derive(clap::Args)]
@@ -22,14 +23,6 @@ pub struct Args {
     overlay: Option<PathBuf>,
 }
 
-#[derive(Serialize)]
-struct Fields<'a> {
-    status: &'static str,
-    mistakes: &'a [Cell],
-    #[serde(flatten)]
-    trouble: Option<Trouble>,
-}
-
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<Exit> {
     args.inputs.check_overlay(args.overlay.as_deref())?;
     let solver = args.inputs.solver();
@@ -37,7 +30,7 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<Exit> {
         let check = solver.check(&puzzle.position);
         answer(puzzle, &check, reply)?;
         if let Some(path) = &args.overlay
-            && let Err(error) = puzzle.save_overlay(path, None, &check.mistakes)
+            && let Err(error) = overlay::save(path, puzzle, Overlay::Mistakes(&check.mistakes))
         {
             reply.error(puzzle, error);
         }
@@ -47,17 +40,14 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<Exit> {
 
 fn answer(puzzle: &Puzzle, check: &Check, reply: &mut Reply) -> anyhow::Result<()> {
     let Check { mistakes, diagnosis, .. } = check;
-    let status = diagnosis.as_ref().map_or("unique", Diagnosis::status);
+    let status = check.status();
     // In a text with no entries, a player's wrong digit is among the givens.
     let suspects =
         diagnosis.as_ref().filter(|_| status == "none").map(Diagnosis::cells).unwrap_or_default();
     let (cells, meaning) =
         if mistakes.is_empty() { (&suspects, "look here") } else { (mistakes, "wrong") };
     match reply.form {
-        Form::Json => reply.json(
-            puzzle,
-            Fields { status, mistakes, trouble: diagnosis.as_ref().map(Trouble::of) },
-        )?,
+        Form::Json => reply.json(puzzle, Checked::from(check))?,
         Form::Piped if !cells.is_empty() => reply.line(cell_names(cells, " ")),
         Form::Piped => reply.line(if diagnosis.is_none() { "ok" } else { status }),
         Form::Terminal => {

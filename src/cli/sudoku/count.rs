@@ -1,11 +1,11 @@
 //! `count`.
 
-use serde::Serialize;
+use unpuzzle_app::sudoku::puzzle::Puzzle;
+use unpuzzle_app::sudoku::records::Counted;
 use unpuzzle_sudoku::{Count, Method};
 
 use super::batch::Batch;
 use super::input::Inputs;
-use super::puzzle::Puzzle;
 use super::reply::{Form, Reply};
 use super::solve::method_parser;
 use crate::cli::{Exit, Flags};
@@ -22,13 +22,6 @@ pub struct Args {
     method: Method,
 }
 
-#[derive(Serialize)]
-struct Fields {
-    count: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    status: Option<&'static str>,
-}
-
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<Exit> {
     let solver = args.inputs.solver().method(args.method);
     Batch::new(&args.inputs, flags).for_each_with(
@@ -40,9 +33,7 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<Exit> {
 fn answer(args: &Args, puzzle: &Puzzle, count: Count, reply: &mut Reply) -> anyhow::Result<()> {
     let Count { solutions, gave_up, .. } = count;
     match reply.form {
-        Form::Json => {
-            reply.json(puzzle, Fields { count: solutions, status: gave_up.then_some("gave_up") })?
-        }
+        Form::Json => reply.json(puzzle, Counted::from(&count))?,
         Form::Piped if gave_up => reply.line("gave_up"),
         Form::Piped => reply.line(solutions),
         Form::Terminal => {

@@ -4,9 +4,8 @@
 use std::fmt;
 
 use clap::builder::styling::{AnsiColor, Style};
+use unpuzzle_app::sudoku::puzzle::Puzzle;
 use unpuzzle_sudoku::{Cell, Grid, Position, symbol_of_digit};
-
-use super::puzzle::Puzzle;
 
 /// Prints as several lines, the last without a line break.
 pub struct Drawing<'a> {

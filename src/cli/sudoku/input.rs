@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::ensure;
+use unpuzzle_app::sudoku::position::parse_boxes;
+use unpuzzle_app::sudoku::puzzle::Puzzle;
 use unpuzzle_sudoku::{Placement, Shape, Solver};
 
-use super::puzzle::Puzzle;
 use super::read_ahead::ReadAhead;
 use crate::cli::flags::Stages;
 use crate::cli::paths;
@@ -87,12 +88,4 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
         .filter(|seconds: &f64| *seconds > 0.0)
         .ok_or("give a number of seconds above 0")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-}
-
-pub fn parse_boxes(text: &str) -> Result<Shape, String> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(rows, cols)| rows.parse().ok().zip(cols.parse().ok()));
-    let (rows, cols) = sides.ok_or("give rows and columns, as in 3x2")?;
-    Shape::new(rows, cols).map_err(|error| error.to_string())
 }

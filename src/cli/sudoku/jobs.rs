@@ -6,11 +6,12 @@ use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use unpuzzle_app::sudoku::puzzle::Puzzle;
 use unpuzzle_sudoku::format::Reader;
 use unpuzzle_vision::{LoadError, MAX_FILE_BYTES};
 
+use super::failure::Failure;
 use super::input::Inputs;
-use super::puzzle::{Failure, Puzzle};
 use super::read_ahead::ReadAhead;
 use crate::cli::{Flags, output, paths};
 

@@ -5,12 +5,14 @@ mod check;
 mod coach;
 mod count;
 mod drawing;
+mod failure;
 mod generate;
 mod in_order;
 mod input;
 mod jobs;
-mod photo;
-mod puzzle;
+mod overlay;
+mod prompt;
+mod read;
 mod read_ahead;
 mod reply;
 pub mod solve;
@@ -24,7 +26,7 @@ use super::{Exit, Flags};
 #[derive(clap::Subcommand)]
 pub enum Command {
     #[command(flatten)]
-    Photo(photo::Command),
+    Read(read::Command),
     /// Solve puzzles, and prove that each has one solution
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Args),
@@ -44,7 +46,7 @@ pub enum Command {
 
 pub fn run(command: Command, flags: &Flags) -> anyhow::Result<Exit> {
     match command {
-        Command::Photo(command) => photo::run(command, flags),
+        Command::Read(command) => read::run(command, flags),
         Command::Solve(args) => solve::run(&args, flags),
         Command::Count(args) => count::run(&args, flags),
         Command::Check(args) => check::run(&args, flags),

@@ -5,11 +5,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use unpuzzle_sudoku_scan::Error;
+use unpuzzle_app::kind::Kind;
+use unpuzzle_app::sudoku::picture;
+use unpuzzle_app::sudoku::puzzle::Puzzle;
 use unpuzzle_vision::{Silent, read_file};
-
-use super::photo::{self, NoPuzzle};
-use super::puzzle::Puzzle;
 
 /// A reading holds its whole picture, so only the first few wait in memory.
 const FILES_KEPT: usize = 3;
@@ -18,18 +17,16 @@ const FILES_KEPT: usize = 3;
 pub struct ReadAhead(Arc<Mutex<HashMap<PathBuf, Vec<Puzzle>>>>);
 
 impl ReadAhead {
-    /// Whether the file shows a Sudoku, even one of a size that is not read. `None` if it gives no
-    /// picture.
-    pub fn shows_grid(&self, file: &Path) -> Option<bool> {
-        match photo::read(&read_file(file).ok()?, &Silent) {
+    /// The kind of puzzle that the file shows. `None` if it gives no picture.
+    pub fn look_at(&self, file: &Path) -> Option<Kind> {
+        match picture::read(&read_file(file).ok()?, &Silent) {
             Ok(puzzles) => {
                 if let Some(mut kept) = self.0.lock().ok().filter(|kept| kept.len() < FILES_KEPT) {
                     kept.insert(file.to_owned(), puzzles);
                 }
-                Some(true)
+                Some(Kind::Sudoku)
             }
-            Err(NoPuzzle::NotFound(cause)) => Some(cause != Error::NoGrid),
-            Err(NoPuzzle::Unreadable(_)) => None,
+            Err(why_not) => why_not.kind(),
         }
     }
 

@@ -5,9 +5,10 @@ use std::io::{self, Write as _};
 use std::sync::Arc;
 
 use serde::Serialize;
-use unpuzzle_sudoku::{Cell, Grid};
+use unpuzzle_app::sudoku::puzzle::Puzzle;
+use unpuzzle_app::sudoku::records::{Failed, Record};
 
-use super::puzzle::{Failure, Puzzle};
+use super::failure::Failure;
 use crate::cli::{Exit, Flags, output};
 
 /// The form in which results are printed.
@@ -40,22 +41,6 @@ pub struct Reply {
     pub(super) puzzles: usize,
 }
 
-/// The fields that every JSON object about a puzzle has.
-#[derive(Serialize)]
-struct Object<'a, T> {
-    source: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<u64>,
-    size: usize,
-    givens: &'a Grid,
-    entries: Grid,
-    doubtful: &'a [Cell],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    corners: Option<[[f32; 2]; 4]>,
-    #[serde(flatten)]
-    more: T,
-}
-
 impl Reply {
     pub fn new(form: Form, source: Arc<str>) -> Self {
         Self {
@@ -76,12 +61,7 @@ impl Reply {
 
     /// Prints the puzzle's JSON object, with the fields of `more` added.
     pub fn json(&mut self, puzzle: &Puzzle, more: impl Serialize) -> anyhow::Result<()> {
-        let (line, givens, doubtful) = (puzzle.line, puzzle.givens(), &puzzle.doubtful);
-        let (size, entries, corners) =
-            (givens.size(), puzzle.position.entries(), puzzle.photo.as_ref().map(|p| p.corners));
-        let object =
-            Object { source: &self.source, line, size, givens, entries, doubtful, corners, more };
-        self.line(serde_json::to_string(&object)?);
+        self.line(serde_json::to_string(&Record::new(&self.source, puzzle, more))?);
         Ok(())
     }
 
@@ -103,7 +83,7 @@ impl Reply {
     pub fn failure(&mut self, Failure { exit, message }: &Failure) {
         match self.form {
             Form::Json => {
-                self.line(serde_json::json!({ "source": &*self.source, "error": message }))
+                self.line(serde_json::json!(Failed { source: &self.source, error: message }))
             }
             Form::Piped => self.line("error"),
             Form::Terminal => {}

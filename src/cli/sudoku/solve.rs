@@ -7,14 +7,17 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde::Serialize;
+use unpuzzle_app::sudoku::picture::Overlay;
+use unpuzzle_app::sudoku::puzzle::Puzzle;
+use unpuzzle_app::sudoku::records::Solved;
+use unpuzzle_app::sudoku::verdict::{Verdict, Verification};
 use unpuzzle_sudoku::relaxation::DEFAULT_SWEEPS;
-use unpuzzle_sudoku::{Cell, Diagnosis, Grid, Method, Outcome, Solver};
+use unpuzzle_sudoku::{Diagnosis, Method, Outcome, Solver};
 
 use super::batch::Batch;
-use super::drawing::Drawing;
+use super::drawing::{Drawing, cell_names};
 use super::input::Inputs;
-use super::puzzle::Puzzle;
+use super::overlay;
 use super::reply::{Form, Reply};
 use crate::cli::{Exit, Flags, paths};
 
@@ -79,7 +82,7 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<Exit> {
         Some(path) => run_traced(args, &solver, batch, path),
         None => batch.for_each_with(
             |puzzles| solver.solve_all(puzzles),
-            |puzzle, outcome, reply| answer(args, &solver, puzzle, &outcome, reply),
+            |puzzle, outcome, reply| answer(args, &solver, puzzle, outcome, reply),
         ),
     }
 }
@@ -101,7 +104,7 @@ fn run_traced(args: &Args, solver: &Solver, batch: Batch, path: &Path) -> anyhow
             );
             ControlFlow::Continue(())
         });
-        answer(args, solver, puzzle, &outcome, reply)
+        answer(args, solver, puzzle, outcome, reply)
     })?;
     let (puzzles, table) = trace.into_inner().unwrap_or_else(PoisonError::into_inner);
     if puzzles > 0 {
@@ -110,92 +113,54 @@ fn run_traced(args: &Args, solver: &Solver, batch: Batch, path: &Path) -> anyhow
     Ok(exit)
 }
 
-#[derive(Serialize)]
-struct Fields<'a> {
-    status: &'static str,
-    solution: Option<&'a Grid>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sweeps: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    verified: Option<bool>,
-    #[serde(flatten)]
-    trouble: Option<Trouble>,
-}
-
-/// The JSON fields for a puzzle with no single solution.
-#[derive(Serialize)]
-pub struct Trouble {
-    reason: String,
-    look_at: Vec<Cell>,
-}
-
-impl Trouble {
-    pub fn of(diagnosis: &Diagnosis) -> Self {
-        Self { reason: diagnosis.to_string(), look_at: diagnosis.cells() }
-    }
-}
-
 fn answer(
     args: &Args,
     solver: &Solver,
     puzzle: &Puzzle,
-    outcome: &Outcome,
+    outcome: Outcome,
     reply: &mut Reply,
 ) -> anyhow::Result<()> {
-    let (solution, diagnosis) = (outcome.solution(), solver.diagnose(puzzle.givens(), outcome));
-    let listed = puzzle.listed_solution.as_ref().map(Grid::digits);
-    let verified = args.verify.then(|| listed.is_some() && listed == solution.map(Grid::digits));
-    let sweeps = if let Outcome::Solved { sweeps, .. } = *outcome { Some(sweeps) } else { None };
-    match (reply.form, solution) {
-        (Form::Json, _) => {
-            let trouble = diagnosis.as_ref().map(Trouble::of);
-            reply.json(
-                puzzle,
-                Fields { status: outcome.status(), solution, sweeps, verified, trouble },
-            )?;
-        }
-        (Form::Terminal, _) => draw(puzzle, outcome, diagnosis.as_ref(), reply),
+    let verdict = Verdict::explaining(solver, puzzle.givens(), outcome);
+    let verification = args.verify.then(|| verdict.verify(puzzle.listed_solution.as_ref()));
+    match (reply.form, verdict.solution()) {
+        (Form::Json, _) => reply.json(puzzle, Solved::new(&verdict, verification.as_ref()))?,
+        (Form::Terminal, _) => draw(solver, puzzle, &verdict, reply),
         (Form::Piped, Some(solution)) => reply.line(solution),
-        (Form::Piped, None) => reply.line(outcome.status()),
+        (Form::Piped, None) => reply.line(verdict.outcome.status()),
     }
-    match diagnosis {
-        Some(Diagnosis::GaveUp) => reply.negative(puzzle, reason_for_giving_up(args)),
-        Some(diagnosis) => reply.negative(puzzle, diagnosis),
-        None if verified == Some(false) => {
-            reply.negative(puzzle, reason_for_mismatch(puzzle, solution))
+    match (&verdict.diagnosis, verification) {
+        (Some(Diagnosis::GaveUp), _) => reply.negative(puzzle, reason_for_giving_up(args)),
+        (Some(diagnosis), _) => reply.negative(puzzle, diagnosis),
+        (None, Some(Verification::Differs(cells))) => {
+            let cells = cell_names(&cells, ", ");
+            reply.negative(puzzle, format_args!("the listed solution differs at {cells}"));
         }
-        None => {}
+        (None, Some(Verification::NothingToCompare)) => {
+            reply.negative(puzzle, "no whole solution is listed to verify against");
+        }
+        (None, _) => {}
     }
+    let overlay = verdict.solution().map_or(Overlay::Mistakes(&[]), Overlay::Solution);
     if let Some(path) = &args.overlay
-        && let Err(error) = puzzle.save_overlay(path, solution, &wrong_entries(puzzle, outcome))
+        && let Err(error) = overlay::save(path, puzzle, overlay)
     {
         reply.error(puzzle, error);
     }
     Ok(())
 }
 
-fn draw(puzzle: &Puzzle, outcome: &Outcome, diagnosis: Option<&Diagnosis>, reply: &mut Reply) {
-    let (cells, meaning) = match diagnosis {
+fn draw(solver: &Solver, puzzle: &Puzzle, verdict: &Verdict, reply: &mut Reply) {
+    let (cells, meaning) = match &verdict.diagnosis {
         Some(diagnosis) => (diagnosis.cells(), "look here"),
-        None => (wrong_entries(puzzle, outcome), "corrected"),
+        None => (verdict.corrected(solver, &puzzle.position), "corrected"),
     };
     reply.line(reply.name(puzzle));
-    reply.line(Drawing::of(puzzle).solution(outcome.solution()).marking(&cells, meaning));
-    if let Outcome::Solved { sweeps, .. } = outcome {
+    reply.line(Drawing::of(puzzle).solution(verdict.solution()).marking(&cells, meaning));
+    if let Some(sweeps) = verdict.sweeps() {
         reply.line(format_args!(
             "A valid grid after {sweeps} sweeps. Relaxation does not prove that it is the only one."
         ));
     }
-}
-
-fn wrong_entries(puzzle: &Puzzle, outcome: &Outcome) -> Vec<Cell> {
-    let Outcome::Unique(solution) = outcome else { return Vec::new() };
-    let entries = puzzle.position.entries();
-    entries
-        .filled()
-        .filter(|entry| solution.get(entry.cell) != entry.digit)
-        .map(|entry| entry.cell)
-        .collect()
 }
 
 fn reason_for_giving_up(args: &Args) -> String {
@@ -211,17 +176,5 @@ fn reason_for_giving_up(args: &Args) -> String {
             "gave up: {method} found no valid grid within {} sweeps and {seconds} s",
             args.sweeps
         ),
-    }
-}
-
-fn reason_for_mismatch(puzzle: &Puzzle, solution: Option<&Grid>) -> String {
-    match puzzle.listed_solution.as_ref().zip(solution) {
-        Some((listed, found)) => {
-            format!(
-                "the listed solution differs at {}",
-                super::drawing::cell_names(&found.differences(listed), ", ")
-            )
-        }
-        None => "no whole solution is listed to verify against".into(),
     }
 }

@@ -22,6 +22,7 @@ const MAX_LENGTH: f32 = 16_000.0;
 
 /// The geometry of [`assembled`](super::assembled), in its pixels.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Layout {
     /// The picture's width.
@@ -45,6 +46,7 @@ pub struct Layout {
 
 /// A piece in the assembled picture.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct PieceShape {
     /// Its index. In JSON it counts from 1.
@@ -62,6 +64,7 @@ pub struct PieceShape {
 
 /// A hole in the assembled picture.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct HoleShape {
     /// Where it is.

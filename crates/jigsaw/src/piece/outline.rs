@@ -11,6 +11,7 @@ pub(crate) const OUTLINE_POINTS: usize = 4 * SIDE_STEPS;
 
 /// What a side has in its middle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum SideKind {
     /// Nothing: the side is on the puzzle's border.

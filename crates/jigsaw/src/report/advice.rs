@@ -10,6 +10,7 @@ use crate::state::Jigsaw;
 
 /// One thing that is wrong with one photo. In JSON, photos and pieces count from 1.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Advice {
     /// The photo's index.
@@ -26,6 +27,7 @@ pub struct Advice {
 
 /// What is wrong with a photo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cause {

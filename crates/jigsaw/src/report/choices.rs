@@ -10,6 +10,7 @@ use crate::state::{Jigsaw, ProjectError, Spot};
 
 /// A piece tried in a spot. In JSON, pieces and photos count from 1.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Choice {
     /// The piece's index.

@@ -11,6 +11,7 @@ use crate::state::Spot;
 
 /// An empty place that pieces and the border close in.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Hole {
     /// Where it is.

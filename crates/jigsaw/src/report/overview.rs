@@ -8,6 +8,7 @@ use crate::state::Jigsaw;
 
 /// A jigsaw at a glance.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Overview {
     /// Grows with every saved change.

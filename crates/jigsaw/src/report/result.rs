@@ -14,6 +14,7 @@ use crate::state::{Cell, GroupName, Jigsaw, View};
 /// What was found and where it goes. Pieces and photos are numbered from 1 here; removed ones are
 /// left out.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Report {
     /// Every piece is part of a finished rectangle.
@@ -49,6 +50,7 @@ pub struct Report {
 
 /// One connected part.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct GroupReport {
     /// What pictures and sentences call it: A, B, and so on.
@@ -65,6 +67,7 @@ pub struct GroupReport {
 
 /// One photo.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct PhotoReport {
     /// Its number.
@@ -84,6 +87,7 @@ pub struct PhotoReport {
 
 /// One piece. Points are pixels of its photo.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct PieceReport {
     /// Its number.
@@ -104,6 +108,7 @@ pub struct PieceReport {
 
 /// Where a piece goes.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct PlacementReport {
     /// An index into [`Report::groups`].

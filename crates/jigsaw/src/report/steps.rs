@@ -11,6 +11,7 @@ use crate::state::{GroupName, Jigsaw, Spot};
 
 /// Putting one piece in its place. Pieces and photos are indices; in JSON they count from 1.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = BuildStep))]
 #[non_exhaustive]
 pub struct Step {
     /// The piece to pick up.

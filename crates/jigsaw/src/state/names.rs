@@ -18,6 +18,7 @@ pub struct Cell {
 
 /// A cell of a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Spot {
     /// The group's index; 0 is the largest.
     pub group: usize,

@@ -9,6 +9,7 @@ use crate::Cell;
 
 /// Every step from a position to the solution.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Explanation {
     /// The player's wrong digits. The steps start from the position without them.

@@ -25,6 +25,7 @@ pub enum Detail {
 
 /// Help towards the next digit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Hint {
     /// The player's wrong digits. If there are any, the hint is about them and has no steps.

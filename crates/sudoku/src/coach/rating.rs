@@ -54,6 +54,7 @@ impl Serialize for Rating {
 
 /// A band of ratings. It prints as, parses from and serialises to its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Difficulty {
@@ -114,6 +115,7 @@ impl FromStr for Difficulty {
 
 /// How hard a puzzle is: the hardest step on the path that always takes the easiest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Grade {
     /// The hardest step's rating; 0.0 for a full grid.

@@ -13,6 +13,7 @@ use crate::{Area, Cell, Digits, Grid, House, Placement};
 
 /// One piece of reasoning: what it changes, why, and what to highlight.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Step {
     /// The technique.
@@ -27,6 +28,7 @@ pub struct Step {
     pub eliminate: Vec<Placement>,
     /// The rows, columns or boxes to look at. They serialise as their names: `box 5`.
     #[serde(serialize_with = "names")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<String>))]
     pub houses: Vec<House>,
     /// The cells that the reasoning rests on.
     pub cells: Vec<Cell>,
@@ -51,6 +53,7 @@ const PLAIN_TENTHS: u8 = 15;
 
 /// An inference from one candidate to another. A group of cells is stood for by its first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Link {
     /// Where the inference starts.
@@ -140,9 +143,11 @@ pub(super) fn names<S: Serializer>(
 ///
 /// It serialises as `{"grid": "53..7…", "candidates": ["", "", "124", …]}`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Sheet {
     grid: Grid,
     #[serde(serialize_with = "names")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<String>))]
     candidates: Vec<Digits>,
 }
 

@@ -62,13 +62,17 @@ impl Client {
         self.send_with(method, path, &format!("Content-Length: {}", body.len()), body)
     }
 
-    pub fn send_with(&self, method: &str, path: &str, headers: &str, body: &[u8]) -> Reply {
+    /// Sends a request, or its start, and does not wait for the answer.
+    pub fn start(&self, method: &str, path: &str, headers: &str, body: &[u8]) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        let head = format!(
-            "{method} {path} HTTP/1.1\r\nHost: {}\r\nConnection: close\r\n{headers}\r\n\r\n",
-            self.address
-        );
+        let head =
+            format!("{method} {path} HTTP/1.1\r\nHost: {}\r\n{headers}\r\n\r\n", self.address);
         stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
+        stream
+    }
+
+    pub fn send_with(&self, method: &str, path: &str, headers: &str, body: &[u8]) -> Reply {
+        let mut stream = self.start(method, path, &format!("Connection: close\r\n{headers}"), body);
         let mut reply = Vec::new();
         stream.read_to_end(&mut reply).unwrap();
         let body =

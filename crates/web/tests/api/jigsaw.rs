@@ -8,9 +8,9 @@ use unpuzzle_vision::{decode, encode_png};
 
 use crate::client::Client;
 
-const PROJECTS: &str = "/api/jigsaw/projects";
+pub const PROJECTS: &str = "/api/jigsaw/projects";
 
-fn create(client: &Client) -> String {
+pub fn create(client: &Client) -> String {
     format!("{PROJECTS}/{}", client.post(PROJECTS, json!({})).ok()["id"].as_str().unwrap())
 }
 
@@ -90,4 +90,50 @@ fn a_damaged_project_is_listed_and_can_be_deleted() {
     client.get(&path).assert_refused(422, "damaged");
     client.send("DELETE", &path, b"").ok();
     assert!(!file.exists());
+}
+
+#[test]
+fn the_view_is_turned_and_pieces_and_photos_are_removed() {
+    let folder = tempfile::tempdir().unwrap();
+    let client = Client::of_new_server(folder.path());
+    let path = create(&client);
+    let photo = encode_png(&SceneBuilder::new(2, 3).build().photo(0)).unwrap();
+    assert_eq!(client.get(&path).ok()["is_jigsaw"], false);
+    assert_eq!(client.send("POST", &format!("{path}/photos"), &photo).ok()["is_jigsaw"], true);
+    let solved = client.post(&format!("{path}/solve"), json!({})).ok();
+
+    let view = |view| client.post(&format!("{path}/view"), view);
+    let turned = view(json!({ "quarter_turns": 1 })).ok();
+    assert_eq!([&turned["groups"][0]["rows"], &turned["groups"][0]["cols"]], [3, 2]);
+    assert_eq!(piece_at(&turned, "r1c2"), piece_at(&solved, "r1c1"));
+    let mirrored = view(json!({ "face_down": true })).ok();
+    assert_eq!(piece_at(&mirrored, "r1c3"), piece_at(&solved, "r1c1"));
+    view(json!({ "quarter_turns": 7 })).assert_refused(400, "0, 1, 2 or 3");
+
+    let fewer = client.send("DELETE", &format!("{path}/pieces/2"), b"").ok();
+    let ids: Vec<&Value> = fewer["pieces"].as_array().unwrap().iter().map(|p| &p["id"]).collect();
+    assert_eq!(ids, [1, 3, 4, 5, 6]);
+    let emptied = client.send("DELETE", &format!("{path}/photos/1"), b"").ok();
+    assert_eq!([&emptied["photos"], &emptied["pieces"]], [&json!([]); 2]);
+    client.get(&format!("{path}/photos/1")).assert_refused(404, "no photo 1");
+
+    client.send("DELETE", &path, b"").ok();
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    for gone in [client.get(&format!("{path}/progress")), client.send("DELETE", &path, b"")] {
+        gone.assert_refused(404, "no such jigsaw");
+    }
+}
+
+// macOS and Windows allow no such names.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_whose_name_is_not_utf_8_is_listed_and_opens() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let name = std::ffi::OsStr::from_bytes(b"caf\xe9");
+    unpuzzle_jigsaw::project::Project::create(folder.path().join(name)).unwrap();
+    let client = Client::of_new_server(folder.path());
+    assert_eq!(client.get(PROJECTS).ok()["projects"][0]["id"], "caf~E9");
+    assert_eq!(client.get(&format!("{PROJECTS}/caf~E9")).ok()["solved"], false);
 }

@@ -3,5 +3,6 @@
 mod client;
 mod jigsaw;
 mod load;
+mod queues;
 mod server;
 mod sudoku;

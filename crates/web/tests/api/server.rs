@@ -18,17 +18,14 @@ fn assert_served(client: &Client, folder: &Path, prefix: &str) {
             assert_served(client, &entry.path(), &path);
         } else if !path.contains("/.") {
             let reply = client.get(&path);
-            assert!(
-                reply.body == fs::read(entry.path()).unwrap(),
-                "{path} is not listed in page.rs"
-            );
+            assert!(reply.body == fs::read(entry.path()).unwrap(), "{path} is not served");
             assert!(reply.head.contains("content-security-policy: default-src 'none'"));
         }
     }
 }
 
 #[test]
-fn every_file_of_the_page_is_embedded() {
+fn every_file_of_the_page_is_served() {
     assert_served(&client(), &Path::new(env!("CARGO_MANIFEST_DIR")).join("page"), "");
 }
 
@@ -47,9 +44,18 @@ fn the_description_lists_exactly_the_routes() {
             assert_eq!(is_routed, operations.get(method).is_some(), "{method} {path}");
         }
     }
-    let routers =
-        [include_str!("../../src/sudoku/mod.rs"), include_str!("../../src/jigsaw/mod.rs")];
-    assert_eq!(routers.concat().matches(".route(").count(), paths.len());
+    let text = description.to_string();
+    for reference in text.split("\"#/components/schemas/").skip(1) {
+        let name = reference.split('"').next().unwrap();
+        assert!(description["components"]["schemas"].get(name).is_some(), "no schema {name}");
+    }
+}
+
+#[test]
+fn only_the_page_is_served() {
+    for path in ["/../Cargo.toml", "/js/../../Cargo.toml", "//etc/hostname", "/api/nothing"] {
+        client().get(path).assert_refused(404, "nothing at this address");
+    }
 }
 
 #[test]
@@ -60,6 +66,12 @@ fn refusals_say_why() {
     client
         .send_with("GET", "/api/jigsaw/projects", "Origin: http://example.invalid", b"")
         .assert_refused(403, "other sites");
+    let too_long = format!("Content-Length: {}", (1 << 20) + 1);
+    client.send_with("POST", "/api/sudoku/solve", &too_long, b"").assert_refused(413, "1 MiB");
+    let chunk = [b"100001\r\n".as_slice(), &[b' '; 0x100001]].concat();
+    let chunked =
+        client.send_with("POST", "/api/sudoku/solve", "Transfer-Encoding: chunked", &chunk);
+    chunked.assert_refused(413, "1 MiB");
     client.send("POST", "/api/sudoku/solve", b"{").assert_refused(400, "JSON");
     client.send("POST", "/api/sudoku/read?page=x", b"").assert_refused(400, "page");
     client.send("POST", "/api/sudoku/read", b"").assert_refused(422, "empty");

@@ -88,3 +88,38 @@ fn a_booklet_is_a_pdf_of_bounded_size() {
     );
     client.post("/api/sudoku/booklet", json!({ "count": 101 })).assert_refused(422, "100");
 }
+
+#[test]
+fn a_file_is_told_to_be_a_sudoku_or_not() {
+    let identify = |file: &[u8]| client().send("POST", "/api/identify", file).ok();
+    let photo = Scene::new(Position::new(SMALL.parse().unwrap())).photograph().picture;
+    for file in [SMALL.as_bytes(), &encode_png(&photo).unwrap()] {
+        let found = identify(file);
+        assert_eq!([&found["kind"], &found["grids"][0]["givens"]], ["sudoku", SMALL]);
+    }
+    assert_eq!(identify(&encode_png(&RgbImage::new(50, 50)).unwrap())["kind"], "jigsaw");
+}
+
+#[test]
+fn a_board_gives_peers_clashes_and_candidates() {
+    let board = |entries| {
+        client().post("/api/sudoku/board", json!({ "givens": SMALL, "entries": entries })).ok()
+    };
+    let started = board("...1............");
+    assert_eq!(started["peers"][0], json!([1, 2, 3, 4, 5, 8, 12]));
+    assert_eq!([&started["clashes"], &started["solved"]], [&json!([0, 3]), &json!(false)]);
+    assert_eq!([&started["candidates"][0], &started["candidates"][1]], ["", "24"]);
+    assert_eq!(board(SMALL_SOLVED)["solved"], true);
+}
+
+#[test]
+fn every_job_blames_the_same_cells_for_a_puzzle_with_no_solution() {
+    let (client, puzzle) = (client(), json!({ "givens": "123....4........" }));
+    let ask = |job: &str| client.post(&format!("/api/sudoku/{job}"), puzzle.clone()).json();
+    let problem = ask("solve")["problem"].clone();
+    assert!(problem["status"] == "none" && problem["cells"][0].is_string(), "{problem}");
+    assert_eq!(ask("check")["problem"], problem);
+    for refusal in ["hint", "explain", "rate"].map(ask) {
+        assert_eq!([&refusal["error"], &refusal["cells"]], [&problem["text"], &problem["cells"]]);
+    }
+}

@@ -2,25 +2,25 @@
 
 mod sketch;
 
-use serde::Serialize;
 use sketch::Sketch;
+use unpuzzle_app::sudoku::puzzle::Puzzle;
+use unpuzzle_app::sudoku::records::{Coached, Hinted};
 use unpuzzle_sudoku::coach::{self, Coach, Detail, Explanation, Grade, Hint, Sheet, Step};
 use unpuzzle_sudoku::{Cell, House};
 
 use super::batch::Batch;
 use super::drawing::{Drawing, cell_names};
 use super::input::Inputs;
-use super::puzzle::Puzzle;
 use super::reply::{Form, Reply};
-use super::solve::Trouble;
 use crate::cli::{Exit, Flags};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Get help with the next digit, from where you are
-    #[command(
-        after_help = "Examples:\n  unpuzzle sudoku hint page.jpg --level 1\n  unpuzzle sudoku hint saved-game.sdk"
-    )]
+    #[command(after_help = "\
+Examples:
+  unpuzzle sudoku hint page.jpg --level 1
+  unpuzzle sudoku hint saved-game.sdk")]
     Hint {
         #[command(flatten)]
         inputs: Inputs,
@@ -64,39 +64,12 @@ pub fn run(command: Command, flags: &Flags) -> anyhow::Result<Exit> {
     })
 }
 
-#[derive(Serialize)]
-struct Fields<T> {
-    status: &'static str,
-    #[serde(flatten)]
-    more: T,
-}
-
-/// Below the last level, the steps would give the answer away.
-#[derive(Serialize)]
-struct HintFields<'a> {
-    hint: String,
-    mistakes: &'a [Cell],
-    start: &'a Sheet,
-    steps: &'a [Step],
-}
-
-fn status(unique: bool) -> &'static str {
-    if unique { "unique" } else { "multiple" }
-}
-
 fn hint(puzzle: &Puzzle, hint: &Hint, detail: Detail, reply: &mut Reply) -> anyhow::Result<()> {
-    let steps = if detail == Detail::Step { &hint.steps[..] } else { &[] };
+    let hinted = Hinted::new(hint, detail);
+    let steps = hinted.steps;
     match reply.form {
-        Form::Json => {
-            let more = HintFields {
-                hint: hint.text(detail),
-                mistakes: &hint.mistakes,
-                start: &hint.start,
-                steps,
-            };
-            reply.json(puzzle, Fields { status: status(hint.unique), more })?;
-        }
-        Form::Piped => reply.line(hint.text(detail)),
+        Form::Json => reply.json(puzzle, Coached::new(hint.unique, hinted))?,
+        Form::Piped => reply.line(hinted.hint),
         Form::Terminal if steps.is_empty() => {
             let houses = hint.steps.first().map_or(&[][..], |step| &step.houses);
             let cells_in = |&house: &House| puzzle.position.shape().cells_in(house);
@@ -127,9 +100,7 @@ fn explain(puzzle: &Puzzle, explanation: &Explanation, reply: &mut Reply) -> any
         explanation.correction().or(solved).into_iter().for_each(|text| reply.line(text));
     }
     match reply.form {
-        Form::Json => {
-            reply.json(puzzle, Fields { status: status(explanation.unique), more: explanation })?
-        }
+        Form::Json => reply.json(puzzle, Coached::new(explanation.unique, explanation))?,
         Form::Piped => steps.iter().for_each(|step| reply.line(step)),
         Form::Terminal => {
             let solution = draw_steps_to_end(puzzle, start, steps, reply);
@@ -176,16 +147,17 @@ fn report_faults(puzzle: &Puzzle, mistakes: &[Cell], unique: bool, reply: &mut R
         reply.negative(puzzle, format_args!("wrong: {}", cell_names(mistakes, ", ")));
     }
     if !unique {
+        let advice = "`sudoku solve` shows where they differ";
         reply.negative(
             puzzle,
-            "several solutions, so a given may be missing: `sudoku solve` shows where they differ",
+            format_args!("several solutions, so a given may be missing: {advice}"),
         );
     }
 }
 
 fn rate(puzzle: &Puzzle, grade: Grade, reply: &mut Reply) -> anyhow::Result<()> {
     match reply.form {
-        Form::Json => reply.json(puzzle, Fields { status: "unique", more: grade })?,
+        Form::Json => reply.json(puzzle, Coached::new(true, grade))?,
         Form::Piped => reply.line(format_args!("{}\t{}", grade.rating, technique_name(grade))),
         Form::Terminal => reply.line(format_args!("{}: {}", reply.name(puzzle), describe(grade))),
     }
@@ -203,9 +175,7 @@ pub fn describe(grade: Grade) -> String {
 
 fn refuse(puzzle: &Puzzle, error: &coach::Error, reply: &mut Reply) -> anyhow::Result<()> {
     match (reply.form, error.diagnosis()) {
-        (Form::Json, diagnosis) => {
-            reply.json(puzzle, Fields { status: error.status(), more: Trouble::of(diagnosis) })?
-        }
+        (Form::Json, _) => reply.json(puzzle, Coached::from(error))?,
         (Form::Piped, _) => reply.line(error.status()),
         (Form::Terminal, diagnosis) => {
             reply.line(Drawing::of(puzzle).marking(&diagnosis.cells(), "look here"))

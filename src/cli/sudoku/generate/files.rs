@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use unpuzzle_app::sudoku::making::Printing;
 use unpuzzle_sudoku::Shape;
 use unpuzzle_sudoku::generate::Puzzle;
 use unpuzzle_sudoku::print::{self, Booklet, Paper, Symbols};
@@ -45,13 +46,9 @@ impl Files {
         [&self.pdf, &self.svg, &self.png].into_iter().flatten()
     }
 
-    fn booklet(&self, size: usize, count: u64) -> Booklet {
-        let per_page = self.per_page.unwrap_or(if count == 1 || size > 12 { 1 } else { 2 });
-        Booklet::new()
-            .title(&self.title)
-            .paper(self.paper)
-            .per_page(per_page)
-            .symbols(self.symbols.clone())
+    fn booklet(&self, size: usize, count: u64) -> unpuzzle_app::Result<Booklet> {
+        let (title, symbols) = (self.title.clone(), self.symbols.clone());
+        Printing { title, paper: self.paper, per_page: self.per_page, symbols }.booklet(size, count)
     }
 
     /// Refuses what would fail, before any time is spent on puzzles.
@@ -81,7 +78,7 @@ impl Files {
                 path.display()
             );
         }
-        Ok(self.booklet(shape.size(), count).check(shape.size())?)
+        Ok(self.booklet(shape.size(), count).map(drop)?)
     }
 
     pub fn write(&self, puzzles: &[Puzzle], flags: &Flags) -> anyhow::Result<()> {
@@ -92,7 +89,7 @@ impl Files {
             anyhow::Ok(())
         };
         if let Some(path) = &self.pdf {
-            save(path, &self.booklet(givens.size(), puzzles.len() as u64).pdf(puzzles)?)?;
+            save(path, &self.booklet(givens.size(), puzzles.len() as u64)?.pdf(puzzles)?)?;
         }
         if let Some(path) = &self.svg {
             save(path, print::svg(givens, &self.symbols)?.as_bytes())?;

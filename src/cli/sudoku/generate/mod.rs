@@ -6,19 +6,21 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::time::Duration;
 
-use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use serde::Serialize;
+use unpuzzle_app::sudoku::making::Order;
+use unpuzzle_app::sudoku::position::parse_boxes;
+use unpuzzle_app::sudoku::records::Failed;
 use unpuzzle_sudoku::coach::{Difficulty, Technique};
-use unpuzzle_sudoku::generate::{Generator, Puzzle, Symmetry};
+use unpuzzle_sudoku::generate::{Puzzle, Symmetry};
 use unpuzzle_sudoku::{Method, Position, Shape};
 use unpuzzle_vision::Observer;
 
 use self::files::Files;
 use super::coach::describe;
 use super::drawing::Drawing;
-use super::input::{parse_boxes, parse_seconds};
+use super::input::parse_seconds;
 use super::reply::Form;
 use super::solve::method_parser;
 use crate::cli::terminal::Terminal;
@@ -84,17 +86,9 @@ fn one_of<T: Copy + Send + Sync>(
 }
 
 pub fn run(Command::Generate(args): Command, flags: &Flags) -> anyhow::Result<Exit> {
-    // Seeds of 53 bits pass unharmed through any reader of JSON.
-    let (shape, seed) =
-        (args.shape()?, args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11));
-    let generator = Generator::new(seed)
-        .shape(shape)
-        .symmetry(args.symmetry)
-        .method(args.method)
-        .timeout(args.timeout);
-    let generator = generator.difficulty(args.difficulty).technique(args.technique);
-    generator.check()?;
-    args.files.check(shape, args.count)?;
+    let order = args.order();
+    let (seed, generator) = (order.seed, order.generator()?);
+    args.files.check(order.shape()?, args.count)?;
     let terminal = Terminal::for_progress(flags);
     let (mut kept, mut done) = (Vec::new(), 0);
     let mut printer = Printer {
@@ -131,22 +125,17 @@ pub fn run(Command::Generate(args): Command, flags: &Flags) -> anyhow::Result<Ex
 fn give_up(flags: &Flags, error: impl ToString) -> anyhow::Result<Exit> {
     output::reason(error.to_string());
     if flags.json {
-        output::json_line(
-            &serde_json::json!({ "source": "generate", "error": error.to_string() }),
-        )?;
+        output::json_line(&Failed { source: "generate", error: &error.to_string() })?;
     }
     Ok(Exit::Negative)
 }
 
 impl Args {
-    fn shape(&self) -> anyhow::Result<Shape> {
-        let Some(shape) = self.boxes else { return Ok(Shape::of_size(self.size.unwrap_or(9))?) };
-        let side = shape.size();
-        ensure!(
-            self.size.is_none_or(|size| size == side),
-            "--boxes makes a {side}x{side} grid, which is not the --size"
-        );
-        Ok(shape)
+    fn order(&self) -> Order {
+        let Self { size, boxes, difficulty, technique, symmetry, method, timeout, .. } = *self;
+        // Seeds of 53 bits pass unharmed through any reader of JSON.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
+        Order { seed, size, boxes, difficulty, technique, symmetry, method, timeout }
     }
 }
 

@@ -1,0 +1,36 @@
+//! The jobs by address, in JSON: the one table behind the HTTP API and the browser's workers.
+//!
+//! A job added to the table is served, described in OpenAPI and offered in the browser with no
+//! more work. Its description comes from its handler's types, so it cannot go stale.
+//!
+//! ```
+//! use unpuzzle_app::api::{Answer, Api, Context, sudoku_routes};
+//! use unpuzzle_app::jigsaw::{MemoryStorage, Projects};
+//!
+//! let (api, projects) = (Api::new(sudoku_routes()), Projects::new(MemoryStorage::default()));
+//! let context = Context { projects: &projects, observer: &unpuzzle_vision::Silent, seed: 1 };
+//! let body = br#"{"givens": "1.....2..3.....4"}"#.to_vec();
+//! let Answer::Json(json) = api.find("POST", "sudoku/solve")?.run(&context, "", body)? else { panic!() };
+//! assert!(String::from_utf8_lossy(&json).contains("1243342143122134"));
+//! # Ok::<(), unpuzzle_app::Error>(())
+//! ```
+
+mod changes;
+mod description;
+mod jigsaw;
+mod message;
+mod names;
+mod pictures;
+mod route;
+mod sudoku;
+mod table;
+
+pub use jigsaw::jigsaw_routes;
+pub use message::{Answer, Json, Params};
+pub use names::Id;
+pub use pictures::picture_routes;
+pub use route::{Context, Method, Route, Work};
+pub use sudoku::sudoku_routes;
+pub use table::{Api, Call};
+
+pub use crate::sudoku::upload::MAX_TEXT_BYTES;

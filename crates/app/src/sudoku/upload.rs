@@ -1,0 +1,229 @@
+//! A file that the user has given the page: its puzzles, with all that the page shows of them.
+
+use serde::{Deserialize, Serialize};
+use unpuzzle_sudoku::{Cell, Position, Solver, format};
+use unpuzzle_sudoku_scan::{self as scan, CellReading, Reading};
+use unpuzzle_vision::{
+    LoadError, Observer, Point, RgbImage, decode_pages, encode_jpeg, is_image, shrink_to_fit,
+};
+use utoipa::{IntoParams, ToSchema};
+
+use super::picture::{OVERLAY_QUALITY, Overlay};
+use super::position::PositionJson;
+use super::verdict::Verdict;
+use crate::error::{Error, ErrorKind, Result};
+use crate::file::{File, data_url};
+use crate::kind::Kind;
+
+/// The largest text of puzzles, or JSON request, in bytes.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
+/// More would not be a list to choose from.
+const MAX_TEXT_PUZZLES: usize = 100;
+/// The longer side of the photo as the page shows it, in pixels.
+const PREVIEW_SIDE: u32 = 1400;
+/// The side of the squared-up grid, in pixels: about a phone's width.
+const SQUARED_SIDE: u32 = 900;
+
+/// Where in the file to look.
+#[derive(Default, Deserialize, IntoParams)]
+pub struct Search {
+    /// Of a PDF or TIFF file, from 1.
+    pub page: Option<usize>,
+    /// x,y of the grid's four corners, clockwise, when it was missed.
+    pub corners: Option<String>,
+    /// Cells to a side, with `corners`.
+    pub size: Option<usize>,
+    /// Include pictures as data: URLs.
+    #[serde(default)]
+    pub pictures: bool,
+}
+
+/// The puzzles of a text, or of one page of an image file.
+#[derive(Serialize, ToSchema)]
+pub struct Found {
+    kind: Kind,
+    grids: Vec<FoundGrid>,
+    warnings: Vec<String>,
+    /// Null for a text.
+    photo: Option<PhotoJson>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct PhotoJson {
+    width: u32,
+    height: u32,
+    /// The one that was read, from 1.
+    page: usize,
+    pages: usize,
+    /// A JPEG as a data: URL, with pictures=true.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct FoundGrid {
+    #[serde(flatten)]
+    position: PositionJson,
+    #[serde(flatten)]
+    sighting: Option<Sighting>,
+}
+
+/// Only for a grid in a picture.
+#[derive(Serialize, ToSchema)]
+struct Sighting {
+    /// Cells that the user should look at.
+    doubtful: Vec<Cell>,
+    /// Top left, top right, bottom right, bottom left.
+    corners: [Point; 4],
+    cells: Vec<CellReading>,
+    /// Where the grid's lines cross, row by row.
+    crossings: Vec<Point>,
+    /// The grid squared up, as a data: URL, with pictures=true.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<String>,
+}
+
+/// Reads a text, or the page of an image file that `search` names, or else its first.
+pub fn read(file: &[u8], search: &Search, observer: &dyn Observer) -> Result<Found> {
+    if is_image(file) { read_page(file, search, observer) } else { read_text(file) }
+}
+
+/// Like [`read`], but goes on to the first page that shows a Sudoku, if any does.
+pub fn identify(file: &[u8], pictures: bool, observer: &dyn Observer) -> Result<Found> {
+    let read = |page: usize| {
+        read(file, &Search { page: Some(page), pictures, ..Search::default() }, observer)
+    };
+    let first = read(1)?;
+    if first.kind == Kind::Jigsaw {
+        for page in 2..=first.photo.as_ref().map_or(1, |photo| photo.pages) {
+            let found = read(page)?;
+            if found.kind == Kind::Sudoku {
+                return Ok(found);
+            }
+        }
+    }
+    Ok(first)
+}
+
+fn read_text(text: &[u8]) -> Result<Found> {
+    if text.is_empty() {
+        return Err(LoadError::Empty.into());
+    }
+    if text.len() > MAX_TEXT_BYTES {
+        let mebibytes = MAX_TEXT_BYTES >> 20;
+        let reason = format!("this is not an image, and a text may be at most {mebibytes} MiB");
+        return Err(ErrorKind::TooLarge.because(reason));
+    }
+    let (mut grids, mut warnings) = (Vec::new(), Vec::new());
+    let mut records = format::Reader::new(text);
+    for record in records.by_ref().take(MAX_TEXT_PUZZLES) {
+        match record {
+            Ok(record) => {
+                warnings.extend(record.warning.map(|warning| warning.to_string()));
+                grids.push(FoundGrid { position: (&record.position).into(), sighting: None });
+            }
+            Err(error) => warnings.push(error.to_string()),
+        }
+    }
+    if records.next().is_some() {
+        warnings.push(format!("only the first {MAX_TEXT_PUZZLES} puzzles were read"));
+    }
+    match warnings.first() {
+        Some(fault) if grids.is_empty() => Err(ErrorKind::Unusable.because(fault)),
+        _ => Ok(Found { kind: Kind::Sudoku, grids, warnings, photo: None }),
+    }
+}
+
+fn read_page(file: &[u8], search: &Search, observer: &dyn Observer) -> Result<Found> {
+    let (picture, pages) = search.page_of(file)?;
+    let (kind, readings, warnings) = match search.readings(&picture, observer)? {
+        Ok(readings) => (Kind::Sudoku, readings, Vec::new()),
+        Err(error @ (scan::Error::BadCorners | scan::Error::Cancelled)) => return Err(error.into()),
+        Err(why_not) => {
+            let kind = Kind::of_unread(&why_not);
+            (kind, Vec::new(), Vec::from_iter((kind == Kind::Sudoku).then(|| why_not.to_string())))
+        }
+    };
+    let describe = |reading: &Reading| FoundGrid::of(reading, &picture, search.pictures);
+    let (grids, preview) = rayon::join(
+        || readings.iter().map(describe).collect::<Result<_>>(),
+        || search.pictures.then(|| data_url(&shrink_to_fit(&picture, PREVIEW_SIDE))).transpose(),
+    );
+    let ((width, height), page) = (picture.dimensions(), search.page.unwrap_or(1));
+    let photo = PhotoJson { width, height, page, pages, picture: preview? };
+    Ok(Found { kind, grids: grids?, warnings, photo: Some(photo) })
+}
+
+impl FoundGrid {
+    fn of(reading: &Reading, photo: &RgbImage, with_picture: bool) -> Result<Self> {
+        let size = reading.position().shape().size();
+        let lines = || (0..=size).map(|line| line as f32);
+        let squared_up = || data_url(&reading.squared_up(photo, SQUARED_SIDE / size as u32));
+        let sighting = Sighting {
+            doubtful: reading.doubtful(),
+            corners: reading.corners(),
+            cells: reading.cells().to_vec(),
+            crossings: lines().flat_map(|y| lines().map(move |x| reading.point_at(x, y))).collect(),
+            picture: with_picture.then(squared_up).transpose()?,
+        };
+        Ok(Self { position: reading.position().into(), sighting: Some(sighting) })
+    }
+}
+
+impl Search {
+    /// The page asked for, and how many there are.
+    fn page_of(&self, file: &[u8]) -> Result<(RgbImage, usize)> {
+        let mut pages = decode_pages(file)?;
+        let (number, count) = (self.page.unwrap_or(1), pages.len());
+        let page = number.checked_sub(1).and_then(|index| pages.nth(index));
+        let missing = || format!("there is no page {number}: the file has {count}");
+        Ok((page.ok_or_else(|| ErrorKind::Unusable.because(missing()))??, count))
+    }
+
+    fn readings(
+        &self,
+        photo: &RgbImage,
+        observer: &dyn Observer,
+    ) -> Result<std::result::Result<Vec<Reading>, scan::Error>> {
+        let Some(corners) = &self.corners else { return Ok(scan::read(photo, observer)) };
+        let numbers: Option<Vec<f32>> =
+            corners.split(',').map(|number| number.trim().parse().ok()).collect();
+        let Some(&[a, b, c, d, e, f, g, h]) = numbers.as_deref() else {
+            let reason = "corners must be eight numbers: x,y for each corner, clockwise";
+            return Err(ErrorKind::Malformed.because(reason));
+        };
+        let corners = [[a, b], [c, d], [e, f], [g, h]].map(Point::from);
+        Ok(scan::read_at(photo, corners, self.size, observer).map(|reading| vec![reading]))
+    }
+
+    /// The page with the solution written into its grid number `grid`, from 1. `corrected`
+    /// replaces what is read there.
+    pub fn overlay(
+        &self,
+        file: &[u8],
+        grid: usize,
+        corrected: Option<&Position>,
+        solver: &Solver,
+        observer: &dyn Observer,
+    ) -> Result<File> {
+        let (mut picture, _) = self.page_of(file)?;
+        let readings = self.readings(&picture, observer)??;
+        let missing = || format!("the picture has {} grids", readings.len());
+        let reading = grid.checked_sub(1).and_then(|index| readings.get(index));
+        let reading = reading.ok_or_else(|| ErrorKind::Unusable.because(missing()))?;
+        let position = corrected.unwrap_or(reading.position());
+        if position.shape().size() != reading.position().shape().size() {
+            let reason = "the givens are not of the size of the grid in the picture";
+            return Err(ErrorKind::Unusable.because(reason));
+        }
+        let verdict = Verdict::of(solver, position.givens());
+        if let Some(diagnosis) = &verdict.diagnosis {
+            return Err(Error::from(diagnosis));
+        }
+        if let Some(solution) = verdict.solution() {
+            Overlay::Solution(solution).draw(&mut picture, reading, position);
+        }
+        let jpeg = encode_jpeg(&picture, OVERLAY_QUALITY)?;
+        Ok(File::new("solved.jpg", "image/jpeg", jpeg).for_download())
+    }
+}
