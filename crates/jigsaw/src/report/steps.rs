@@ -47,6 +47,7 @@ pub struct Step {
 
 /// A piece next to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Neighbour {
     /// Its index. In JSON it counts from 1.
@@ -58,6 +59,7 @@ pub struct Neighbour {
 
 /// A direction in the pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
     /// One row up.
