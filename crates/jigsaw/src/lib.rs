@@ -18,6 +18,7 @@ mod cut;
 mod decision;
 mod few_at_a_time;
 pub mod guide;
+mod lowest;
 #[cfg(feature = "openapi")]
 mod openapi;
 pub mod pictures;

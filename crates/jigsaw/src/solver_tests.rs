@@ -89,6 +89,33 @@ fn noise_is_not_searched_until_something_passes_for_a_piece() {
 }
 
 #[test]
+fn a_drawing_of_stars_and_a_blotchy_pattern_give_no_pieces() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut stars = RgbImage::from_pixel(900, 700, Rgb([35, 60, 145]));
+    for index in 0..20 {
+        let centre = Point::new((index % 5) as f32 + 0.7, (index / 5) as f32 + 0.6) * 160.0;
+        let lean: f32 = random.random();
+        let tip = |i: u8| {
+            let reach = if i.is_multiple_of(2) { 42.0 } else { 19.0 };
+            centre + Point::from_angle(lean + f32::from(i) * std::f32::consts::PI / 5.0) * reach
+        };
+        draw::fill_polygon(&mut stars, &(0..10).map(tip).collect::<Vec<_>>(), [245, 238, 54]);
+    }
+    let grain = RgbImage::from_fn(50, 40, |_, _| Rgb([random.random(); 3]));
+    let mut blotches = unpuzzle_vision::resize(&grain, 600, 480);
+    blotches.iter_mut().for_each(|level| *level = if *level > 127 { 255 } else { 0 });
+    for picture in [stars, blotches] {
+        assert_eq!(find_pieces(&picture, 0, &Silent).unwrap().pieces.len(), 0);
+    }
+}
+
+#[test]
+fn counting_agrees_with_tracing() {
+    let scene = scene(5, 6).build();
+    assert_eq!(crate::cut::count_pieces(&scene.photo(0)), 30);
+}
+
+#[test]
 fn several_tilted_photos_are_solved_and_the_seams_close() {
     let (pieces, assembly) = assert_solved(scene(8, 6).tilt(20.0).pieces_per_photo(16), 8, 6);
     let placement = |piece: usize| assembly.placements[piece].as_ref().unwrap();
@@ -106,6 +133,23 @@ fn several_tilted_photos_are_solved_and_the_seams_close() {
         if let Some(right) = assembly.piece_at(Place { col: place.col + 1, ..place }) {
             assert!(corner(piece, 1).distance(corner(right, 0)) < 0.1 * size);
         }
+    }
+}
+
+/// Above 64 pieces the search changes its method. True outlines stand in for tracing, which is
+/// slow.
+#[test]
+fn a_hundred_and_three_hundred_pieces_are_solved() {
+    for (rows, cols) in [(10, 10), (15, 20)] {
+        let scene = scene(rows, cols).piece_pixels(48).pieces_per_photo(100).build();
+        let photos: Vec<RgbImage> = (0..scene.photo_count()).map(|i| scene.photo(i)).collect();
+        let outlined = |truth: &TruePiece| {
+            Piece::from_outline(&photos[truth.photo], truth.photo, &truth.outline).unwrap()
+        };
+        let pieces: Vec<Piece> = scene.pieces().iter().map(outlined).collect();
+        let assembly = assemble(&pieces, &Silent).unwrap();
+        assert_eq!(joins(&scene, &pieces, &assembly), (2 * rows * cols - rows - cols, 0));
+        assert!(assembly.complete);
     }
 }
 

@@ -11,7 +11,14 @@ use super::search::{Assembler, Board, DIRECTIONS, Spot, beside};
 use crate::calibrate::Calibrated;
 use crate::decision::{Constraints, Contradiction, Decision};
 use crate::piece::Piece;
-use crate::seam::{ScoreTable, Scores};
+use crate::seam::{BEST_FIT, ScoreTable, Scores, WORST_FIT};
+
+/// Nats that make a neighbour which the person has named the anchor, whatever the others' fits.
+const HELD_TRUST: f32 = 100.0;
+/// The weight of the unclamped fits in a ranking: too small to overturn the clamped ones.
+const TIE_BREAK: f32 = 0.02;
+/// In nats. Below this, a shape or colour score says no more than that the seam is wrong.
+const LEAST_PART: f32 = -50.0;
 
 /// A piece in a place, and how well it fits its neighbours there.
 #[derive(Debug)]
@@ -96,7 +103,7 @@ impl<'a> Ranker<'a> {
         let spot = self.spot_of(place)?;
         let scores = Scores::new(&self.calibrated.sides, &self.table);
         let assembler = Assembler::new(&scores, &self.constraints, self.board.clone());
-        let best = || assembler.best_turn(piece, spot, &assembler.frame(spot.group)).0;
+        let best = || best_turn(&assembler, piece, spot);
         let spot = turn.map_or_else(best, |turn| Spot { turn: usize::from(turn % 4), ..spot });
         if let Some(held) = self.held_among(piece, spot).filter(|_| self.board.spot(piece) != spot)
         {
@@ -115,7 +122,7 @@ impl<'a> Ranker<'a> {
                 .seams_on(mate / 4, self.board.spot(mate / 4))
                 .filter(|&(side, _)| side != mate);
             own.map(|(a, b)| scores.fit(a, b)).sum::<f32>()
-                + if self.constraints.held[mate / 4] { 100.0 } else { 0.0 }
+                + if self.constraints.held[mate / 4] { HELD_TRUST } else { 0.0 }
         };
         let (side, mate) = seams
             .into_iter()
@@ -193,21 +200,14 @@ impl<'a> Ranker<'a> {
             if !is_current(piece, spot) && self.held_among(piece, spot).is_some() {
                 return None;
             }
-            let frame = assembler.frame(spot.group);
+            let spot = match is_current(piece, spot) {
+                true => self.board.spot(piece),
+                false => best_turn(&assembler, piece, spot),
+            };
             // Far down the list all clamped fits are equal, so the raw ones break the ties.
-            let rank = |spot: Spot| {
-                assembler.worth_on(piece, spot, &frame)
-                    + 0.02 * self.mean_parts(&scores, piece, spot).iter().sum::<f32>()
-            };
-            let turns = if is_current(piece, spot) {
-                vec![self.board.spot(piece).turn]
-            } else {
-                vec![0, 1, 2, 3]
-            };
-            let ranks = turns
-                .into_iter()
-                .map(|turn| (rank(Spot { turn, ..spot }), piece, place, Spot { turn, ..spot }));
-            ranks.max_by(|a, b| a.0.total_cmp(&b.0))
+            let rank = assembler.worth_on(piece, spot, &assembler.frame(spot.group))
+                + TIE_BREAK * self.mean_parts(&scores, piece, spot).iter().sum::<f32>();
+            Some((rank, piece, place, spot))
         });
         let mut judged: Vec<_> = judged.collect();
         judged.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -237,7 +237,7 @@ impl<'a> Ranker<'a> {
         let parts: Vec<[f32; 2]> =
             self.board.seams_on(piece, spot).map(|(a, b)| scores.parts(a, b)).collect();
         [0, 1].map(|part| {
-            parts.iter().map(|parts| parts[part].max(-50.0)).sum::<f32>()
+            parts.iter().map(|parts| parts[part].max(LEAST_PART)).sum::<f32>()
                 / parts.len().max(1) as f32
         })
     }
@@ -245,9 +245,8 @@ impl<'a> Ranker<'a> {
     fn transform(&self, piece: usize, spot: Spot) -> Homography {
         let placed = |other: usize, point| match &self.assembly.placements[other] {
             Some(placement) => {
-                poses::placed_by(&placement.transform, &self.calibrated, other, &self.pieces[other])(
-                    point,
-                )
+                let piece = &self.pieces[other];
+                poses::placed_by(&placement.transform, &self.calibrated, other, piece)(point)
             }
             None => point,
         };
@@ -257,4 +256,21 @@ impl<'a> Ranker<'a> {
             &self.pieces[piece],
         )
     }
+}
+
+/// How a piece lies best on a spot, given that it goes there. The search passes over sides that
+/// look hopeless at a glance, but those are just where it went wrong, so here every seam is
+/// measured.
+fn best_turn(assembler: &Assembler, piece: usize, spot: Spot) -> Spot {
+    let frame = assembler.frame(spot.group);
+    let worth = |spot: Spot| {
+        let seams = assembler.board.seams_on(piece, spot).filter(|&(_, mate)| mate / 4 != piece);
+        let overlooked = seams.map(|(a, b)| {
+            let measured: f32 = assembler.scores.parts(a, b).iter().sum();
+            measured.clamp(WORST_FIT, BEST_FIT) - assembler.scores.fit(a, b)
+        });
+        assembler.worth_on(piece, spot, &frame) + overlooked.sum::<f32>()
+    };
+    let ways = [0, 1, 2, 3].map(|turn| Spot { turn, ..spot }).map(|way| (worth(way), way));
+    ways.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(spot, |(_, way)| way)
 }

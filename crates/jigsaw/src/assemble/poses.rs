@@ -10,10 +10,26 @@ use crate::piece::Piece;
 use crate::piece::polyline::turned;
 use crate::seam::{Fit, SAMPLES, Side};
 
+/// Passes over all pieces, each of which moves a piece to suit its neighbours.
 const SWEEPS: usize = 50;
+/// Each move overshoots by this factor, which carries a shift across a large group sooner.
 const OVER_RELAXATION: f32 = 1.5;
 /// How much of the stretch that its seams ask for a piece is given, to close them in the picture.
 const GIVE: f32 = 0.7;
+/// A seam whose mean gap is wider than this, in piece sides, is tied by its corners alone.
+const CLOSED_GAP: f32 = 0.03;
+/// The points of a side that are tied: near both ends, and on either flank of the lock.
+const TIED_STEPS: [usize; 4] = [2, 24, 40, 62];
+/// The mean gap, in piece sides, at which a seam pulls half as hard.
+const USUAL_GAP: f32 = 0.015;
+/// How many times weaker a poor seam pulls at most, so that it still holds its piece.
+const MOST_DISCOUNT: f32 = 20.0;
+/// Sweeps at the end in which pieces may also grow or shrink.
+const STRETCH_SWEEPS: usize = 3;
+/// The weight of a corner's pull to the grid, where a good seam's point has 1.
+const GRID_PULL: f32 = 0.01;
+/// The share by which seams may ask a piece to grow or shrink; more would show.
+const MOST_STRETCH: f32 = 0.05;
 
 /// From a piece's flat frame to its group's plane, in piece sides.
 #[derive(Clone, Copy)]
@@ -35,12 +51,16 @@ impl Tie {
         let gap = fit.gaps.iter().map(|gap| gap.abs()).sum::<f32>() / SAMPLES as f32;
         let (here, there) = (&sides[side], &sides[mate]);
         let fitted = |step: usize| (fit.first_from_second(there.points[step]), there.points[step]);
-        let points = if gap < 0.03 {
-            [2, 24, 40, 62].map(fitted)
+        let points = if gap < CLOSED_GAP {
+            TIED_STEPS.map(fitted)
         } else {
             [0, 1, 0, 1].map(|end| (here.corners[end], there.corners[1 - end]))
         };
-        Self { other: mate / 4, weight: 1.0 / (1.0 + (gap / 0.015).powi(2).min(20.0)), points }
+        Self {
+            other: mate / 4,
+            weight: 1.0 / (1.0 + (gap / USUAL_GAP).powi(2).min(MOST_DISCOUNT)),
+            points,
+        }
     }
 }
 
@@ -143,12 +163,12 @@ pub fn poses(board: &Board, sides: &[Side]) -> Vec<Pose> {
     };
     let ties: Vec<Vec<Tie>> = board.pieces().into_par_iter().map(ties_of).collect();
     let mut poses = grid.clone();
-    for sweep in 0..SWEEPS + 3 {
+    for sweep in 0..SWEEPS + STRETCH_SWEEPS {
         for piece in board.pieces() {
             // A faint pull to the grid keeps the picture square and upright.
             let mut pull = Pull::default();
             sides[4 * piece..][..4].iter().for_each(|side| {
-                pull.add(side.corners[0], grid[piece].apply(side.corners[0]), 0.01)
+                pull.add(side.corners[0], grid[piece].apply(side.corners[0]), GRID_PULL)
             });
             ties[piece]
                 .iter()
@@ -159,7 +179,8 @@ pub fn poses(board: &Board, sides: &[Side]) -> Vec<Pose> {
                 Pose { turn: pose.turn, shift: old.shift.lerp(pose.shift, OVER_RELAXATION) }
             } else {
                 pull.pose(
-                    wanted.normalized() * (1.0 + GIVE * (wanted.length() - 1.0).clamp(-0.05, 0.05)),
+                    wanted.normalized()
+                        * (1.0 + GIVE * (wanted.length() - 1.0).clamp(-MOST_STRETCH, MOST_STRETCH)),
                 )
             };
         }

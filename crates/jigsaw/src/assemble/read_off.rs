@@ -14,6 +14,12 @@ const ODD_SQUARENESS: f32 = 0.45;
 /// Left over from a finished puzzle, a thing with less than this share of the usual squareness is
 /// clutter.
 const CLUTTER_SQUARENESS: f32 = 0.7;
+/// Confidences are rounded to this many steps, which keeps the JSON short.
+const CONFIDENCE_STEPS: f32 = 1000.0;
+/// So many odd pieces may be clutter in any puzzle.
+const STRAY_ODD_PIECES: usize = 2;
+/// A cut is free-form if at least one piece in this many is odd.
+const ODD_ONE_IN: usize = 5;
 
 /// Groups lie as they did in `previous`, if it has them.
 pub fn read_off(
@@ -52,7 +58,7 @@ pub fn read_off(
                 turn: ((turn + 4 - quarter_turns) % 4) as u8,
                 transform: (0..quarter_turns)
                     .fold(transform, |transform, _| quarter_turn() * transform),
-                confidence: (confidences[piece] * 1000.0).round() / 1000.0,
+                confidence: (confidences[piece] * CONFIDENCE_STEPS).round() / CONFIDENCE_STEPS,
             });
         }
     }
@@ -70,8 +76,8 @@ fn is_irregular(pieces: &[Piece], assembler: &Assembler) -> bool {
     let constraints = assembler.constraints;
     let odd =
         constraints.wanted().filter(|&piece| pieces[piece].squareness < ODD_SQUARENESS).count();
-    odd > 2
-        && 5 * odd >= constraints.wanted().count()
+    odd > STRAY_ODD_PIECES
+        && ODD_ONE_IN * odd >= constraints.wanted().count()
         && constraints.joins.is_empty()
         && !assembler.is_done()
 }

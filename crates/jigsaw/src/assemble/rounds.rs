@@ -11,7 +11,19 @@ use crate::decision::Constraints;
 use crate::piece::{Piece, SideKind};
 use crate::seam::{Effort, ScoreTable, Scores, Seam};
 
+/// Bounds the time for a puzzle that keeps changing without being finished.
 const MOST_ROUNDS: usize = 8;
+/// The new seams that call for another round, as a multiple of those that calibrated this one.
+/// While the puzzle is open, nearly any do.
+const NEWS_WHEN_OPEN: f32 = 0.01;
+/// A large finished puzzle has so many seams that half as many again hardly change the calibration.
+const NEWS_WHEN_DONE: f32 = 0.5;
+/// One that is beyond doubt needs only to have been calibrated at all, for the picture's sake.
+const NEWS_WHEN_CERTAIN: f32 = 1e6;
+/// Pieces may be a whole puzzle if they have this share of the flat sides of a square one.
+const WHOLE_BORDER: f32 = 0.9;
+/// A puzzle is hard while fewer than this share of its seams are trusted.
+const HARD_BELOW: f32 = 0.4;
 /// Earlier placements this sure calibrate the photos.
 const SURE: f32 = 0.9;
 
@@ -48,21 +60,13 @@ pub fn reassemble(
         let mut assembler = Assembler::new(&scores, constraints, board.clone());
         observer.stage("assemble", || {
             assembler.run(!trusted.is_empty());
-            let is_correcting = round == 1 && !previous.groups.is_empty();
-            if effort == Effort::Thorough || (is_correcting && !assembler.is_done()) {
+            if effort == Effort::Thorough {
                 assembler.fall_back_on(&board);
             }
         });
         observer.check()?;
         let now_trusted = assembler.trusted_seams();
-        let unchanged = assembler.board.seams().all(|(a, b)| board.mate(a) == Some(b));
-        let only_decisions_changed = previous.placements.len() == pieces.len();
-        let is_answer = only_decisions_changed || (assembler.is_done() && effort == Effort::Usual);
-        let settled = unchanged
-            || assembler.is_beyond_doubt()
-            || (is_answer && is_well_calibrated(&wanted, &trusted, &now_trusted))
-            || (round > 2 && has_stalled(&trusted, &now_trusted));
-        if round == MOST_ROUNDS || now_trusted.is_empty() || (settled && !trusted.is_empty()) {
+        if round == MOST_ROUNDS || !would_learn(&assembler, &trusted, &now_trusted) {
             if !previous.groups.is_empty() {
                 assembler.prefer(&earlier);
             }
@@ -110,17 +114,23 @@ pub(super) fn scored_by(
     (calibrated, table)
 }
 
-/// A large puzzle has so many seams that half as many again hardly change the calibration.
-fn is_well_calibrated(pieces: &[&Piece], trusted: &[Seam], now_trusted: &[Seam]) -> bool {
-    pieces.len() > SMALL_PUZZLE && 3 * trusted.len() > 2 * now_trusted.len()
+/// Whether another round is worth its time. It would differ from this one only by what the newly
+/// trusted seams teach, so there must be enough of those: and the better the board already is, the
+/// more it takes.
+fn would_learn(assembler: &Assembler, trusted: &[Seam], now_trusted: &[Seam]) -> bool {
+    let new = now_trusted.iter().filter(|seam| trusted.binary_search(seam).is_err()).count();
+    let is_large = assembler.constraints.wanted().count() > SMALL_PUZZLE;
+    let enough = if assembler.is_beyond_doubt() {
+        NEWS_WHEN_CERTAIN
+    } else if is_large && assembler.is_done() && assembler.scores.effort() == Effort::Usual {
+        NEWS_WHEN_DONE
+    } else {
+        NEWS_WHEN_OPEN
+    };
+    new as f32 > enough * trusted.len() as f32
 }
 
-fn has_stalled(trusted: &[Seam], now_trusted: &[Seam]) -> bool {
-    now_trusted.iter().filter(|seam| trusted.binary_search(seam).is_err()).count()
-        <= trusted.len() / 100
-}
-
-/// Thorough once a round has left a large puzzle with under two fifths of its seams trusted.
+/// Thorough once a round has left a large puzzle with few of its seams trusted.
 /// Leftovers have few true seams to find, and are known by having too few flat sides for a border.
 fn effort_needed(pieces: &[&Piece], trusted: &[Seam]) -> Effort {
     let flats = pieces
@@ -129,9 +139,10 @@ fn effort_needed(pieces: &[&Piece], trusted: &[Seam]) -> Effort {
         .filter(|&kind| kind == SideKind::Flat)
         .count();
     let seams = (4 * pieces.len() - flats) / 2;
-    let is_whole = flats as f32 > 0.9 * 4.0 * (pieces.len() as f32).sqrt();
-    let is_hard =
-        pieces.len() > SMALL_PUZZLE && !trusted.is_empty() && 5 * trusted.len() < 2 * seams;
+    let is_whole = flats as f32 > WHOLE_BORDER * 4.0 * (pieces.len() as f32).sqrt();
+    let is_hard = pieces.len() > SMALL_PUZZLE
+        && !trusted.is_empty()
+        && (trusted.len() as f32) < HARD_BELOW * seams as f32;
     if is_whole && is_hard { Effort::Thorough } else { Effort::Usual }
 }
 

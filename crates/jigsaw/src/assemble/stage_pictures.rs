@@ -9,6 +9,21 @@ use crate::piece::polyline::{self, turned};
 use crate::piece::{OUTLINE_POINTS, Piece, SIDE_STEPS};
 use crate::seam::{Fit, SAMPLES, Seam};
 
+/// A side's length, in tiles, which leaves room for its lock and caption.
+const SIDE_IN_TILES: f32 = 0.66;
+/// Where the band of print starts, in piece sides from the outline.
+const PRINT_FROM: f32 = 0.02;
+/// Where it ends.
+const PRINT_TO: f32 = 0.06;
+/// In pixels: wide enough for the strokes of print to run together.
+const PRINT_STROKE: f32 = 7.0;
+/// In pixels: thin, so that a gap shows.
+const OUTLINE_STROKE: f32 = 1.3;
+/// From a tile's middle down to its caption, in tiles.
+const CAPTION_DROP: f32 = 0.4;
+/// In pixels.
+const CAPTION_SIZE: f32 = 15.0;
+
 /// The rotator's picture has seams of the result. The other two have the best four mates of six
 /// sides.
 pub fn of_seams(pieces: &[Piece], assembler: &Assembler, observer: &dyn Observer) {
@@ -32,7 +47,7 @@ pub fn of_seams(pieces: &[Piece], assembler: &Assembler, observer: &dyn Observer
                 let place = |point: Point| {
                     middle
                         + turned(point - origin, Point::new(chord.x, -chord.y))
-                            * (0.66 * TILE as f32)
+                            * (SIDE_IN_TILES * TILE as f32)
                 };
                 for (side, colour) in [(a, BLUE), (b, ORANGE)] {
                     let laid = |point: Point| {
@@ -44,16 +59,16 @@ pub fn of_seams(pieces: &[Piece], assembler: &Assembler, observer: &dyn Observer
                             pieces[side / 4].colours[OUTLINE_POINTS + side % 4 * SIDE_STEPS + step];
                         draw::line(
                             picture,
-                            laid(point - normal * 0.02),
-                            laid(point - normal * 0.06),
-                            7.0,
+                            laid(point - normal * PRINT_FROM),
+                            laid(point - normal * PRINT_TO),
+                            PRINT_STROKE,
                             colour,
                         );
                     }
                     draw::polyline(
                         picture,
                         &sides[side].points.map(laid),
-                        1.3,
+                        OUTLINE_STROKE,
                         if print { INK } else { colour },
                     );
                 }
@@ -61,8 +76,8 @@ pub fn of_seams(pieces: &[Piece], assembler: &Assembler, observer: &dyn Observer
                 draw::text_centred(
                     picture,
                     &words,
-                    middle + Point::new(0.0, 0.4 * TILE as f32),
-                    15.0,
+                    middle + Point::new(0.0, CAPTION_DROP * TILE as f32),
+                    CAPTION_SIZE,
                     INK,
                 );
             };

@@ -15,6 +15,16 @@ const TERMS: usize = 8;
 const LAB_BLACK: f32 = 16.0;
 /// Seams are many; every third sample of each is plenty.
 const SAMPLE_STRIDE: usize = 3;
+/// The expected size of each term in log lightness, in all photos alike and in one by itself. Seams
+/// cannot show an exposure that all photos share, so that is held near 0.
+const LEVEL: (f32, f32) = (0.001, 0.08);
+const SLOPE: (f32, f32) = (0.03, 0.02);
+const CURVE: (f32, f32) = (0.02, 0.008);
+const BEVEL: (f32, f32) = (0.03, 0.02);
+/// How far log lightness usually differs across a true seam, and its factor on the priors.
+const LIGHTNESS: (f32, f32) = (0.06, 1.0);
+/// The same for `a` and `b`, which light changes less.
+const HUE: (f32, f32) = (0.04, 0.3);
 
 fn terms(at: Point, normal: Point) -> [f32; TERMS] {
     [1.0, at.x, at.y, at.x * at.x, at.x * at.y, at.y * at.y, normal.x, normal.y]
@@ -62,7 +72,7 @@ fn fit_field(
     depth: usize,
     channel: usize,
 ) -> Vec<[f32; TERMS]> {
-    let (usual, scale) = if channel == 0 { (0.06, 1.0) } else { (0.04, 0.3) };
+    let (usual, scale) = if channel == 0 { LIGHTNESS } else { HUE };
     let mut ridge = Ridge::new(photo_count(sites));
     for (&(a, b), fit) in seams.iter().zip(fits) {
         let row = |i: usize| {
@@ -83,6 +93,5 @@ fn fit_field(
         );
     }
     let prior = |(shared, own): (f32, f32)| Prior { shared: shared * scale, own: own * scale };
-    let (level, slope, curve, bevel) = ((0.001, 0.08), (0.03, 0.02), (0.02, 0.008), (0.03, 0.02));
-    ridge.solve(&[level, slope, slope, curve, curve, curve, bevel, bevel].map(prior))
+    ridge.solve(&[LEVEL, SLOPE, SLOPE, CURVE, CURVE, CURVE, BEVEL, BEVEL].map(prior))
 }

@@ -35,6 +35,22 @@ const PRIORS: [Prior; PARAMETERS] = [
 /// How much the pieces of one puzzle differ in log size, and in the log ratio of their diagonals.
 const SIZE_SPREAD: f32 = 0.05;
 const SKEW_SPREAD: f32 = 0.04;
+/// In log size: how far the photos' scales may always differ.
+const LEAST_SCALE_SPREAD: f32 = 0.006;
+/// Keeps a wild tilt from dividing by nothing: the least depth, where the photo's middle has 1.
+const LEAST_DEPTH: f32 = 0.3;
+/// In piece sides: no tracing is finer than this.
+const LEAST_GAP: f32 = 0.001;
+/// From the median of absolute errors to their standard deviation, were they normal.
+const SPREAD_PER_MEDIAN: f32 = 1.5;
+/// Widens each point's error, so that a seam's 32 points weigh as about four measurements.
+const SEAM_DISCOUNT: f32 = 3.0;
+/// In piece sides: about a lock's radius, so that its curvature gives a term near 1.
+const BEND_RADIUS: f32 = 0.1;
+/// Keeps the corners, which bend far more than locks, from ruling the fit.
+const MOST_BEND: f32 = 1.5;
+/// Gauss-Newton steps from the pieces' shapes alone, before any seam is known.
+const FIRST_STEPS: usize = 5;
 
 pub struct Optics {
     pub(super) sites: Vec<Site>,
@@ -56,7 +72,7 @@ impl Optics {
         };
         let mut optics =
             Self { photos: (0..photo_count(&sites)).map(start).collect(), sites, unit };
-        (0..5).for_each(|_| optics.refine(pieces, &[], &[]));
+        (0..FIRST_STEPS).for_each(|_| optics.refine(pieces, &[], &[]));
         optics
     }
 
@@ -66,7 +82,7 @@ impl Optics {
             self.photos[site.photo];
         let u = (point - site.middle) / site.spread;
         let bent = (u + (u * barrel + Point::new(bend_x, bend_y)) * u.dot(u))
-            / (1.0 + tilt_x * u.x + tilt_y * u.y).max(0.3);
+            / (1.0 + tilt_x * u.x + tilt_y * u.y).max(LEAST_DEPTH);
         let stretched =
             bent + Point::new(stretch * bent.x + shear * bent.y, shear * bent.x - stretch * bent.y);
         stretched * (scale.exp() * site.spread / self.unit)
@@ -120,7 +136,8 @@ impl Optics {
         }
         let fits: Vec<Fit> =
             seams.par_iter().map(|&(a, b)| Fit::rigid(&sides[a], &sides[b])).collect();
-        let usual_gap = median(fits.iter().flat_map(|fit| fit.gaps.map(f32::abs))).max(0.001) * 1.5;
+        let usual_gap = median(fits.iter().flat_map(|fit| fit.gaps.map(f32::abs))).max(LEAST_GAP)
+            * SPREAD_PER_MEDIAN;
         let rows: Vec<_> = seams
             .par_iter()
             .zip(&fits)
@@ -135,7 +152,7 @@ impl Optics {
         let variance = self.photos.iter().map(|theta| (theta[0] - mean).powi(2)).sum::<f32>()
             / self.photos.len() as f32;
         let mut priors = PRIORS;
-        priors[0].own = (variance + 0.006_f32.powi(2)).sqrt();
+        priors[0].own = (variance + LEAST_SCALE_SPREAD.powi(2)).sqrt();
         self.photos = ridge.solve(&priors);
     }
 
@@ -203,7 +220,7 @@ impl Optics {
         };
         // Errors along a seam go together, so each of its points counts for much less than one
         // measurement.
-        let weights = fit.gaps.map(|gap| robust(gap, usual_gap) / (3.0 * usual_gap));
+        let weights = fit.gaps.map(|gap| robust(gap, usual_gap) / (SEAM_DISCOUNT * usual_gap));
         let row = |i: usize| {
             self.row(
                 photos,
@@ -265,7 +282,7 @@ fn warp_terms(at: Point, point: Point, along: Point) -> [f32; WARPS] {
 /// A band on one side of a piece is a shift, which costs nothing, plus the second harmonics that
 /// are listed here.
 fn bias_terms(at: Point, normal: Point, curvature: f32) -> [f32; BIASES] {
-    let bend = (0.1 * curvature).clamp(-1.5, 1.5);
+    let bend = (BEND_RADIUS * curvature).clamp(-MOST_BEND, MOST_BEND);
     [
         1.0,
         normal.x * normal.x - normal.y * normal.y,

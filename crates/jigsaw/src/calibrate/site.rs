@@ -5,6 +5,9 @@ use unpuzzle_vision::stats::median;
 
 use crate::piece::{Piece, polyline};
 
+/// In piece sides. A few pieces close together say nothing of the photo beyond them.
+const LEAST_SPREAD: f32 = 3.0;
+
 /// Where a piece lies in its photo.
 #[derive(Clone, Copy)]
 pub struct Site {
@@ -28,7 +31,7 @@ pub fn sites(pieces: &[Piece]) -> Vec<Site> {
         let variance =
             centres.iter().map(|&centre| (centre - middle).dot(centre - middle)).sum::<f32>()
                 / centres.len() as f32;
-        (middle, variance.sqrt().max(3.0 * median(shown.iter().map(|piece| piece.size()))))
+        (middle, variance.sqrt().max(LEAST_SPREAD * median(shown.iter().map(|piece| piece.size()))))
     };
     let frames: Vec<_> = photos.iter().map(frame).collect();
     let site = |piece: &Piece| {

@@ -18,6 +18,31 @@ const LEAST_RADIUS: f32 = 16.0;
 const MOST_PIXELS: f32 = 2.6e6;
 /// The search ends at the first copy this large in which the pieces have been outgrown.
 const THOROUGH_PIXELS: f32 = 1.2e5;
+/// Or that shrinks the photo by less than this factor.
+const THOROUGH_STEP: f32 = 4.0;
+/// The largest radius, in pixels, that the finder was trained on.
+const LARGEST_RADIUS: f32 = 22.0;
+/// The first copy's narrow side, in best radii: one piece fills it.
+const FIRST_WIDTH: f32 = 1.6;
+/// Pieces with this share of the best radius would be too large in a copy twice the size.
+const FULL_GROWN: f32 = 0.8;
+/// The last copy, at just the best scale, may be this many times [`MOST_PIXELS`].
+const LAST_COPY_ALLOWANCE: f32 = 1.5;
+/// A sighting's score, from 0 to 1, is evidence as far as it is above this.
+const CHANCE: f32 = 0.3;
+/// The evidence of one fair sighting, which ends a thorough search,
+const SOME_EVIDENCE: f32 = 0.3;
+/// and that of three sure ones, which ends any.
+const MUCH_EVIDENCE: f32 = 2.0;
+/// The least share of confident sightings in a copy that shows pieces.
+const CREDIBLE: f32 = 0.25;
+/// Pieces of one photo are within this factor of the typical radius.
+const SIZE_FACTOR: f32 = 2.0;
+/// Sightings of one piece lie within this many radii of each other,
+const REPEAT_DISTANCE: f32 = 0.75;
+/// and have radii in about this ratio.
+const REPEAT_RATIOS: std::ops::Range<f32> = 0.75..1.33;
+/// A score above this is more likely a piece than not.
 const CONFIDENT: f32 = 0.5;
 /// This many confident sightings of one size are no accident.
 const MANY: usize = 8;
@@ -44,22 +69,29 @@ pub fn sightings(photo: &RgbImage) -> Vec<Sighting> {
     };
     let (radius, few) = (typical_radius(&found), confident(&found) < MANY);
     let step = radius / BEST_RADIUS;
-    if photo.width() as f32 * photo.height() as f32 / step.powi(2) <= 1.5 * MOST_PIXELS {
+    if photo.width() as f32 * photo.height() as f32 / step.powi(2)
+        <= LAST_COPY_ALLOWANCE * MOST_PIXELS
+    {
         found.extend(sight(&shrunk(photo, step), step));
     }
-    found.retain(|sighting| (0.5..2.0).contains(&(sighting.radius / radius)));
+    found.retain(|sighting| (1.0 / SIZE_FACTOR..SIZE_FACTOR).contains(&(sighting.radius / radius)));
     if few {
         // The print on one large piece can look like several small ones, so the tracer sees the
         // larger sightings too.
         found.extend(
-            copies.into_iter().flatten().filter(|sighting| sighting.radius >= 2.0 * radius),
+            copies.into_iter().flatten().filter(|sighting| sighting.radius >= SIZE_FACTOR * radius),
         );
     }
     without_repeats(found)
 }
 
+/// How many pieces a photo shows, near enough, in a fraction of the time that tracing them takes.
+pub fn count_pieces(photo: &RgbImage) -> usize {
+    confident(&sightings(photo))
+}
+
 fn evidence(found: &[Sighting]) -> f32 {
-    found.iter().map(|sighting| (sighting.score - 0.3).max(0.0)).sum()
+    found.iter().map(|sighting| (sighting.score - CHANCE).max(0.0)).sum()
 }
 
 fn confident(found: &[Sighting]) -> usize {
@@ -72,34 +104,43 @@ fn shrunk(photo: &RgbImage, step: f32) -> Raster<Colour> {
     Raster::cut(photo, Point::ZERO, step, width, height)
 }
 
-/// The sightings in each copy, from the smallest up to where the pieces' size is plain.
+/// The sightings in each copy, from the smallest up. The evidence for pieces rises as they grow
+/// towards the size that the finder sees best, and falls beyond it: the search ends at its peak.
 fn search_scales(photo: &RgbImage) -> Vec<Vec<Sighting>> {
     let (area, narrow) =
         (photo.width() as f32 * photo.height() as f32, photo.width().min(photo.height()) as f32);
-    // At first one piece fills the photo's width.
-    let mut step = narrow / (1.6 * BEST_RADIUS);
-    let (mut copies, mut seen, mut most, mut credible) = (Vec::new(), Vec::new(), 0.0, false);
-    while step >= LEAST_RADIUS / 22.0 && area / step.powi(2) <= MOST_PIXELS {
+    let mut step = narrow / (FIRST_WIDTH * BEST_RADIUS);
+    let (mut copies, mut seen, mut best) = (Vec::new(), Vec::<Vec<Sighting>>::new(), 0);
+    while step >= LEAST_RADIUS / LARGEST_RADIUS && area / step.powi(2) <= MOST_PIXELS {
         if copies.is_empty() {
             copies = small_copies(photo, step);
         }
-        let found = copies.pop().map_or_else(Vec::new, |copy| sight(&copy, step));
-        let outgrown = evidence(&found) < most;
-        let plain = confident(&found) >= MANY && typical_radius(&found) / step > 0.8 * BEST_RADIUS;
-        let thorough = area / step.powi(2) >= THOROUGH_PIXELS || step < 4.0;
-        if !outgrown {
-            // A crowd of pieces that are still too small to see gives many sightings, nearly all of
-            // them faint.
-            (most, credible) = (evidence(&found), 4 * confident(&found) >= found.len());
-        }
-        seen.push(found);
-        if (plain && !outgrown) || (outgrown && credible && most > if thorough { 0.3 } else { 2.0 })
-        {
+        seen.push(copies.pop().map_or_else(Vec::new, |copy| sight(&copy, step)));
+        let last = seen.len() - 1;
+        let at_peak = if evidence(&seen[last]) >= evidence(&seen[best]) {
+            best = last;
+            is_full_grown(&seen[best], step)
+        } else {
+            let has_seen_enough = area / step.powi(2) >= THOROUGH_PIXELS || step < THOROUGH_STEP;
+            is_credible(&seen[best], if has_seen_enough { SOME_EVIDENCE } else { MUCH_EVIDENCE })
+        };
+        if at_peak {
             break;
         }
         step /= 2.0;
     }
     seen
+}
+
+/// Whether many pieces are so large already that the next copy need not be looked at.
+fn is_full_grown(found: &[Sighting], step: f32) -> bool {
+    confident(found) >= MANY && typical_radius(found) / step > FULL_GROWN * BEST_RADIUS
+}
+
+/// Whether a peak is one of pieces. A crowd that is still too small to see makes a false one, of
+/// many sightings that are nearly all faint.
+fn is_credible(found: &[Sighting], least_evidence: f32) -> bool {
+    evidence(found) > least_evidence && confident(found) as f32 >= CREDIBLE * found.len() as f32
 }
 
 /// The copy for `step` last, after those that are twice and more as large: one pass over the photo
@@ -211,8 +252,8 @@ fn without_repeats(mut found: Vec<Sighting>) -> Vec<Sighting> {
     let mut kept: Vec<Sighting> = Vec::new();
     for sighting in found {
         let repeats = |other: &Sighting| {
-            other.centre.distance(sighting.centre) < 0.75 * other.radius
-                && (0.75..1.33).contains(&(sighting.radius / other.radius))
+            other.centre.distance(sighting.centre) < REPEAT_DISTANCE * other.radius
+                && REPEAT_RATIOS.contains(&(sighting.radius / other.radius))
         };
         if !kept.iter().any(repeats) {
             kept.push(sighting);

@@ -12,6 +12,8 @@ use crate::piece::Piece;
 /// texture is sighted thousands of times. In real photos no more than six in a row failed before
 /// the last piece.
 const BATCH: usize = 64;
+/// How far a piece may lie above or below the last of a row, in piece sides, and still be in it.
+const ROW_RISE: f32 = 0.8;
 
 /// What one photo shows.
 #[derive(Clone, Debug, Default)]
@@ -59,7 +61,7 @@ fn in_reading_order(mut pieces: Vec<Piece>) -> Vec<Piece> {
         match rows
             .iter_mut()
             .min_by(|a, b| rise(a).total_cmp(&rise(b)))
-            .filter(|row| rise(row) < 0.8 * piece.size())
+            .filter(|row| rise(row) < ROW_RISE * piece.size())
         {
             Some(row) => row.push(piece),
             None => rows.push(vec![piece]),

@@ -9,6 +9,14 @@ use crate::piece::Piece;
 const SMALL_SIDE: f32 = 50.0;
 /// Outlines closer than this, in piece sides, touch.
 const TOUCHING_GAP: f32 = 0.025;
+/// Centres further apart than this, in piece sides, are beyond the reach of two tabs.
+const FARTHEST_TOUCH: f32 = 2.3;
+/// How far an outline reaches from its centre, in piece sides.
+const REACH: f32 = 1.2;
+/// Of 255: an edge less clear than this was guessed more than seen.
+const FAINT: u8 = 100;
+/// An outline is faint if more than one point in this many is: half a side.
+const FAINT_ONE_IN: usize = 8;
 
 /// Something about a photo that a better one would mend.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,8 +58,8 @@ pub fn flaws(pieces: &[Piece], width: u32, height: u32) -> Vec<Flaw> {
             FlawKind::CutOff => piece.outline().iter().filter(|point| !shown(point)).count() > 2,
             FlawKind::TooSmall => piece.size() < SMALL_SIDE,
             FlawKind::Faint => {
-                piece.clarity.iter().filter(|&&clarity| clarity < 100).count()
-                    > piece.clarity.len() / 8
+                piece.clarity.iter().filter(|&&clarity| clarity < FAINT).count()
+                    > piece.clarity.len() / FAINT_ONE_IN
             }
         }
     };
@@ -67,10 +75,10 @@ pub fn flaws(pieces: &[Piece], width: u32, height: u32) -> Vec<Flaw> {
 
 fn touch(a: &Piece, b: &Piece) -> bool {
     let (size, between) = (a.size(), b.centre() - a.centre());
-    if between.length() > 2.3 * size {
+    if between.length() > FARTHEST_TOUCH * size {
         return false;
     }
-    let reaches = |point: &&Point| (**point - b.centre()).length() < 1.2 * size;
+    let reaches = |point: &&Point| (**point - b.centre()).length() < REACH * size;
     let close = |offset: Point| offset.dot(offset) < (TOUCHING_GAP * size).powi(2);
     a.outline()
         .iter()

@@ -12,6 +12,7 @@ mod trace;
 mod vet;
 mod window;
 
+pub use find::count_pieces;
 pub use findings::{Findings, find_pieces};
 pub use flaws::{Flaw, FlawKind};
 pub use overlap::{NewPhoto, Shot};

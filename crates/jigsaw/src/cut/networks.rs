@@ -4,6 +4,10 @@ use std::sync::LazyLock;
 
 use unpuzzle_vision::net::{Convolution, Finish, Level, Map};
 
+/// The difference, of a full range of 1, that [`soft_sign`] takes to a half. Training uses the
+/// same.
+const HALF_CONTRAST: f32 = 0.05;
+
 /// Finds pieces 9 to 22 pixels in radius. Channel 0 is the logit of a centre, channel 1 is
 /// ln(radius / 14).
 pub static FINDER: LazyLock<UNet> =
@@ -48,7 +52,7 @@ impl UNet {
 
 /// Keeps faint contrast, such as dark print on black cloth, as visible as strong contrast.
 pub fn soft_sign(difference: f32) -> f32 {
-    difference / (difference.abs() + 0.05)
+    difference / (difference.abs() + HALF_CONTRAST)
 }
 
 #[cfg(test)]

@@ -24,6 +24,15 @@ const SAME_OUTLINE: f32 = 0.04;
 const EDGE_MARGIN: f32 = 0.03;
 /// Outline points compared on each side.
 const MARKS: usize = 4;
+/// The byte for a colour as bright as its piece. Added to the brightness, it also steadies dark
+/// pieces.
+const COLOUR_SCALE: f32 = 16.0;
+/// The byte for a piece's centre.
+const MIDDLE_BYTE: f32 = 128.0;
+/// So that a tab's tip, a side from the centre, still fits in a byte.
+const BYTES_PER_SIDE: f32 = 120.0;
+/// How many times further than the mean a single point of one outline may stray.
+const POINT_LEEWAY: f32 = 1.5;
 
 /// A piece with one of its corners taken as the first.
 #[derive(Clone, Copy)]
@@ -67,9 +76,16 @@ impl Turned<'_> {
         let brightness = mean(innermost.as_flattened().iter().map(|&level| f32::from(level)));
         self.marks().map(|mark| {
             let at = self.square_from_photo(self.piece.outline()[mark]);
-            let [red, green, blue] =
-                innermost[mark].map(|level| 16.0 * f32::from(level) / (brightness + 16.0));
-            [128.0 + 120.0 * at.x, 128.0 + 120.0 * at.y, red, green, blue].map(|value| value as u8)
+            let [red, green, blue] = innermost[mark]
+                .map(|level| COLOUR_SCALE * f32::from(level) / (brightness + COLOUR_SCALE));
+            [
+                MIDDLE_BYTE + BYTES_PER_SIDE * at.x,
+                MIDDLE_BYTE + BYTES_PER_SIDE * at.y,
+                red,
+                green,
+                blue,
+            ]
+            .map(|value| value as u8)
         })
     }
 }
@@ -257,7 +273,10 @@ fn nearest<'a>(pieces: impl Iterator<Item = (usize, &'a Piece)>, point: Point) -
 fn runs_along(stretch: &[Point], piece: &Piece) -> bool {
     let (centre, side) = (piece.centre(), piece.size());
     let is_close = |point: &&Point| {
-        piece.outline().iter().any(|other| other.distance(**point) < 1.5 * SAME_OUTLINE * side)
+        piece
+            .outline()
+            .iter()
+            .any(|other| other.distance(**point) < POINT_LEEWAY * SAME_OUTLINE * side)
     };
     let probes = stretch.iter().step_by(4);
     4 * stretch.len() > OUTLINE_POINTS

@@ -12,6 +12,14 @@ use crate::piece::{Piece, SideKind};
 const LONGEST: u32 = 2400;
 const MAGENTA: [u8; 3] = [255, 0, 200];
 const WHITE: [u8; 3] = [255; 3];
+/// A line's least width, in pixels.
+const THINNEST: f32 = 1.5;
+/// A piece's side, in line widths.
+const LINES_PER_SIDE: f32 = 40.0;
+/// In line widths: a line's dark edging, and a corner's dot.
+const BOLD: f32 = 1.8;
+/// A tile's width in piece sides, which holds both tabs.
+const TILE_SIDES: f32 = 2.2;
 
 pub fn of_cutting(photo: &RgbImage, index: usize, pieces: &[Piece], observer: &dyn Observer) {
     if pieces.is_empty() {
@@ -21,7 +29,7 @@ pub fn of_cutting(photo: &RgbImage, index: usize, pieces: &[Piece], observer: &d
     observer.show(&name("cropper"), || {
         over_photo(photo, pieces, |picture, piece, scale| {
             let outline: Vec<Point> = piece.outline().iter().map(|&point| point * scale).collect();
-            draw::polygon(picture, &outline, 1.5, MAGENTA);
+            draw::polygon(picture, &outline, THINNEST, MAGENTA);
         })
     });
     observer.show(&name("locks"), || over_photo(photo, pieces, draw_locks));
@@ -45,7 +53,7 @@ fn over_photo(
 
 /// Tabs are orange, blanks blue and flats white; the corners are dots.
 fn draw_locks(picture: &mut RgbImage, piece: &Piece, scale: f32) {
-    let width = (piece.size() * scale / 40.0).max(1.5);
+    let width = (piece.size() * scale / LINES_PER_SIDE).max(THINNEST);
     for (side, kind) in piece.sides().into_iter().enumerate() {
         let path: Vec<Point> =
             piece.side_outline(side).into_iter().map(|point| point * scale).collect();
@@ -54,18 +62,18 @@ fn draw_locks(picture: &mut RgbImage, piece: &Piece, scale: f32) {
             SideKind::Tab => ORANGE,
             SideKind::Blank => BLUE,
         };
-        draw::polyline(picture, &path, 1.8 * width, INK);
+        draw::polyline(picture, &path, BOLD * width, INK);
         draw::polyline(picture, &path, width, colour);
     }
     piece
         .corners()
         .into_iter()
-        .for_each(|corner| draw::disc(picture, corner * scale, 1.8 * width, MAGENTA));
+        .for_each(|corner| draw::disc(picture, corner * scale, BOLD * width, MAGENTA));
 }
 
 fn draw_upright(picture: &mut RgbImage, photo: &RgbImage, piece: &Piece, middle: Point) {
     let [a, b, c, d] = piece.corners();
-    let photo_from_tile = (b - a + c - d).normalized() * (2.2 * piece.size() / TILE as f32);
+    let photo_from_tile = (b - a + c - d).normalized() * (TILE_SIDES * piece.size() / TILE as f32);
     let corner = middle - Point::new(0.5, 0.5) * TILE as f32;
     let coarse: Vec<Point> = piece.outline().iter().copied().step_by(2).collect();
     for (x, y) in

@@ -14,6 +14,7 @@ use super::raster::{Colour, Raster};
 use super::window::{TRACER_SIZE, Window};
 use crate::piece::{OUTLINE_POINTS, Piece, align, polyline};
 
+/// Tries at centring a piece in its window.
 const MOST_WINDOWS: usize = 3;
 /// While [`Opinion::doubt`] is above the number, the tracer takes one more look, with the window
 /// turned or mirrored.
@@ -22,6 +23,36 @@ const SECOND_LOOKS: [(f32, u8); 3] = [(0.008, 7), (0.015, 1), (0.015, 5)];
 /// Nats against a pixel that looks just like the table. The tracer expects a piece to fill its
 /// window, and when the window is off centre it may otherwise imagine an invisible tab.
 const BARE_TABLE: f32 = 2.0;
+/// A finder's score above this adds no merit.
+const FULL_SIGHTING: f32 = 0.6;
+/// The [`Opinion::doubt`] that halves a tracing's merit.
+const HALVING_DOUBT: f32 = 0.05;
+/// In pixels of the window, where a piece covers some 5,000: anything smaller is a speck.
+const LEAST_FACE: f32 = 600.0;
+/// How far off centre a doubtful piece may lie in its window, in radii.
+const LEEWAY_IN_DOUBT: f32 = 0.07;
+/// The same for a clear one, which another look would not improve.
+const LEEWAY: f32 = 0.15;
+/// In radii: an outline that reaches further touches the window's edge.
+const FARTHEST_REACH: f32 = 1.14;
+/// In radii: a smaller piece is traced again at a finer scale.
+const SMALLEST_FILL: f32 = 0.82;
+/// The window's radius changes by no smaller factor at once, since the outline may be partial.
+const MOST_SHRINK: f32 = 0.75;
+/// Nor by a larger one than this.
+const MOST_GROWTH: f32 = 1.3;
+/// How the tracer's hint of the middle falls off, for each half window. Training uses the same.
+const MIDDLE_SLOPE: f32 = 1.5;
+/// A logit below this counts as 0, which spares most exponentials.
+const SURELY_OFF: f32 = -5.0;
+/// A logit above this counts as 1.
+const SURELY_ON: f32 = 8.0;
+/// The logit's fall over two pixels above which an edge is soft, not doubtful.
+const EDGE_SLOPE: f32 = 1.4;
+/// The probabilities at which a pixel may be on either side of the outline.
+const UNSURE: std::ops::Range<f32> = 0.1..0.9;
+/// Steps of 1.5 pixels in four directions, of which one crosses the edge squarely enough.
+const CLARITY_STEPS: [(f32, f32); 4] = [(1.5, 0.0), (0.0, 1.5), (1.06, 1.06), (1.06, -1.06)];
 
 pub struct Traced {
     pub piece: Piece,
@@ -33,7 +64,8 @@ pub struct Traced {
 impl Traced {
     /// From 0 to 1: how surely this is a piece, and all of one.
     pub fn merit(&self) -> f32 {
-        self.sighted.min(0.6) / 0.6 * self.piece.squareness / (1.0 + (self.doubt / 0.05).powi(2))
+        self.sighted.min(FULL_SIGHTING) / FULL_SIGHTING * self.piece.squareness
+            / (1.0 + (self.doubt / HALVING_DOUBT).powi(2))
     }
 }
 
@@ -69,20 +101,22 @@ fn settle(photo: &RgbImage, sighting: Sighting) -> Option<(Window, Opinion)> {
     for attempt in 1.. {
         let window = Window::around(photo, centre, radius);
         let opinion = look(&window, 0);
-        let ring = contour::largest(&opinion.face).filter(|ring| polyline::area(ring) > 600.0)?;
+        let ring =
+            contour::largest(&opinion.face).filter(|ring| polyline::area(ring) > LEAST_FACE)?;
         let (seen_centre, seen_radius) =
             polyline::enclosing_circle(&ring.into_iter().step_by(4).collect::<Vec<_>>());
         let (seen_centre, seen_radius) =
             (window.photo_from_window(seen_centre), seen_radius * window.step);
         let reach = (seen_centre - centre).length() + seen_radius;
-        let leeway = if opinion.doubt > SECOND_LOOKS[0].0 { 0.07 } else { 0.15 };
+        let leeway = if opinion.doubt > SECOND_LOOKS[0].0 { LEEWAY_IN_DOUBT } else { LEEWAY };
         let centred = seen_centre.distance(centre) < leeway * radius;
         if attempt == MOST_WINDOWS
-            || (centred && reach < 1.14 * radius && seen_radius > 0.82 * radius)
+            || (centred && reach < FARTHEST_REACH * radius && seen_radius > SMALLEST_FILL * radius)
         {
             return Some((window, opinion));
         }
-        (centre, radius) = (seen_centre, seen_radius.clamp(0.75 * radius, 1.3 * radius));
+        (centre, radius) =
+            (seen_centre, seen_radius.clamp(MOST_SHRINK * radius, MOST_GROWTH * radius));
     }
     None
 }
@@ -93,7 +127,9 @@ fn look(window: &Window, symmetry: u8) -> Opinion {
     // From the centre, 1, to 0 at two thirds of the way to the edge.
     static MIDDLE: LazyLock<Raster<f32>> = LazyLock::new(|| {
         let offset = |position: usize| (position as f32 + 0.5) * (2.0 / TRACER_SIZE as f32) - 1.0;
-        Raster::from_fn(TRACER_SIZE, TRACER_SIZE, |x, y| 1.0 - 1.5 * offset(x).hypot(offset(y)))
+        Raster::from_fn(TRACER_SIZE, TRACER_SIZE, |x, y| {
+            1.0 - MIDDLE_SLOPE * offset(x).hypot(offset(y))
+        })
     });
     let [mirror_x, mirror_y] =
         [1, 2].map(|bit| if symmetry & bit == 0 { 0 } else { TRACER_SIZE - 1 });
@@ -121,13 +157,16 @@ fn look(window: &Window, symmetry: u8) -> Opinion {
     for y in 0..output.height {
         for x in 0..output.width {
             for (channel, &logit) in
-                output.pixel(x, y).iter().enumerate().filter(|&(_, &logit)| logit > -5.0)
+                output.pixel(x, y).iter().enumerate().filter(|&(_, &logit)| logit > SURELY_OFF)
             {
                 let at = source(2 * x + channel % 2, 2 * y + channel / 2 % 2);
-                let against =
-                    if channel < 4 && logit < 8.0 { BARE_TABLE * window.bareness(at) } else { 0.0 };
+                let against = if channel < 4 && logit < SURELY_ON {
+                    BARE_TABLE * window.bareness(at)
+                } else {
+                    0.0
+                };
                 unfolded[channel / 4].pixels[at] =
-                    if logit >= 8.0 { 1.0 } else { logistic(logit - against) };
+                    if logit >= SURELY_ON { 1.0 } else { logistic(logit - against) };
             }
         }
     }
@@ -147,9 +186,10 @@ impl Opinion {
                 (face.get(x + 1, y) - face.get(x - 1, y), face.get(x, y + 1) - face.get(x, y - 1));
             // An edge that is merely soft falls steeply in the logit; one that may be elsewhere
             // does not.
-            let is_edge = across * across + down * down > (1.4 * share * (1.0 - share)).powi(2);
+            let is_edge =
+                across * across + down * down > (EDGE_SLOPE * share * (1.0 - share)).powi(2);
             unsure +=
-                if is_edge || !(0.1..0.9).contains(&share) { 0.0 } else { share.min(1.0 - share) };
+                if is_edge || !(UNSURE).contains(&share) { 0.0 } else { share.min(1.0 - share) };
             area += share;
         }
         Self { face, corner, doubt: unsure / area }
@@ -168,7 +208,7 @@ impl Opinion {
     /// From 0 to 1: how sharply the face ends at a point of its outline.
     fn clarity(&self, point: Point) -> f32 {
         let across = |step: Point| self.face.at(point + step) - self.face.at(point - step);
-        let steps = [(1.5, 0.0), (0.0, 1.5), (1.06, 1.06), (1.06, -1.06)];
+        let steps = CLARITY_STEPS;
         steps.into_iter().map(|(x, y)| across(Point::new(x, y)).abs()).fold(0.0, f32::max)
     }
 }

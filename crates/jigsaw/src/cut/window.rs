@@ -9,6 +9,10 @@ use super::raster::{Colour, Raster};
 pub const TRACER_SIZE: usize = 128;
 /// From the centre to the window's edge, in piece radii.
 const REACH: f32 = 1.16;
+/// A pixel this far from the table's colour, of a full range of 1, is something else.
+const NOT_BARE: f32 = 0.035;
+/// This much nearer, it differs only by a camera's noise.
+const BARE_RAMP: f32 = 0.02;
 
 pub struct Window {
     origin: Point,
@@ -42,7 +46,7 @@ impl Window {
     /// From 0 to 1: how exactly a pixel has the table's colour. 1 is within a camera's noise.
     pub fn bareness(&self, pixel: usize) -> f32 {
         let apart = |c: usize| (self.image.pixels[pixel][c] - self.table[c]).abs();
-        ((0.035 - apart(0).max(apart(1)).max(apart(2))) / 0.02).clamp(0.0, 1.0)
+        ((NOT_BARE - apart(0).max(apart(1)).max(apart(2))) / BARE_RAMP).clamp(0.0, 1.0)
     }
 
     pub fn photo_from_window(&self, point: Point) -> Point {

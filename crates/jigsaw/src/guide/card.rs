@@ -14,6 +14,26 @@ const REACH: i32 = 2;
 /// The dots on taken pieces grow with the square of the pieces in a photo, so fuller photos go
 /// without.
 const MOST_CROSSED_OFF: usize = 600;
+/// In piece sides: clear of the tabs.
+const RING_RADIUS: f32 = 1.1;
+/// A photo's longer side, in widths of the ring's line.
+const LINES_PER_PHOTO: f32 = 90.0;
+/// In piece sides: covers a piece that was taken.
+const DOT_WIDTH: f32 = 1.5;
+/// In widths of the ring's line.
+const HALO_WIDTH: f32 = 2.2;
+/// The close-up's width, in piece sides: a piece at any turn.
+const CLOSE_UP: f32 = 1.9;
+/// A piece's side, in widths of its outline in the close-up.
+const LINES_PER_SIDE: f32 = 70.0;
+/// The last picture's width, in piece sides: the neighbours and a little more.
+const SURROUNDINGS: f32 = 3.6;
+/// In piece sides: the pale edging round the new piece.
+const PLACE_HALO: f32 = 0.09;
+/// In piece sides: the line within it.
+const PLACE_LINE: f32 = 0.045;
+/// In piece sides.
+const NUMBER_SIZE: f32 = 0.3;
 
 impl Page<'_> {
     pub(super) fn cards(&self, out: &mut impl Write) -> fmt::Result {
@@ -46,9 +66,10 @@ impl Page<'_> {
         let radius = self.layout.width.max(self.layout.height) / 16;
         write!(
             out,
-            "<li class=\"step\" id=\"piece-{number}\"><h3><span><small>Step {count}: piece {number}</small> \
-             Row {row}, column {col}{group}{doubt}</span><svg class=\"map\" viewBox=\"{}\" aria-hidden=\"true\">\
-             <use class=\"later\" href=\"#picture\"/><circle cx=\"{x:.0}\" cy=\"{y:.0}\" r=\"{radius}\"/></svg></h3>",
+            "<li class=\"step\" id=\"piece-{number}\"><h3><span><small>Step {count}: piece \
+             {number}</small> Row {row}, column {col}{group}{doubt}</span><svg class=\"map\" \
+             viewBox=\"{}\" aria-hidden=\"true\"><use class=\"later\" href=\"#picture\"/><circle \
+             cx=\"{x:.0}\" cy=\"{y:.0}\" r=\"{radius}\"/></svg></h3>",
             self.whole_picture()
         )
     }
@@ -62,10 +83,11 @@ impl Page<'_> {
         let (piece, photo, window) =
             (&self.jigsaw.pieces()[step.piece], step.photo + 1, self.whole_photo(step.photo));
         let Point { x, y } = piece.centre();
-        let (radius, line) = (1.1 * piece.size(), window.longest() / 90.0);
+        let (radius, line) = (RING_RADIUS * piece.size(), window.longest() / LINES_PER_PHOTO);
         let ring = |class: &str, width: f32| {
             format!(
-                r#"<circle class="{class}" cx="{x:.0}" cy="{y:.0}" r="{radius:.0}" stroke-width="{width:.1}"/>"#
+                "<circle class=\"{class}\" cx=\"{x:.0}\" cy=\"{y:.0}\" r=\"{radius:.0}\" \
+                 stroke-width=\"{width:.1}\"/>"
             )
         };
         let which = if self.jigsaw.photos().len() > 1 {
@@ -75,12 +97,13 @@ impl Page<'_> {
         };
         write!(
             out,
-            "<figure class=\"find\"><figcaption>Find it in {which}.</figcaption><svg viewBox=\"{window}\" role=\"img\" \
-             aria-label=\"Where it lies\"><use href=\"#photo{photo}\"/>\
-             <path class=\"taken\" stroke-width=\"{:.0}\" d=\"{}\"/>{}{}</svg></figure>",
-            1.5 * piece.size(),
+            "<figure class=\"find\"><figcaption>Find it in {which}.</figcaption><svg \
+             viewBox=\"{window}\" role=\"img\" aria-label=\"Where it lies\"><use \
+             href=\"#photo{photo}\"/><path class=\"taken\" stroke-width=\"{:.0}\" \
+             d=\"{}\"/>{}{}</svg></figure>",
+            DOT_WIDTH * piece.size(),
             self.taken(step, built),
-            ring("halo", 2.2 * line),
+            ring("halo", HALO_WIDTH * line),
             ring("mark", line)
         )
     }
@@ -103,7 +126,7 @@ impl Page<'_> {
         let (piece, number, photo) =
             (&self.jigsaw.pieces()[step.piece], step.piece + 1, step.photo + 1);
         let (window, Point { x, y }) =
-            (Window::around(piece.centre(), 1.9 * piece.size()), piece.centre());
+            (Window::around(piece.centre(), CLOSE_UP * piece.size()), piece.centre());
         let (degrees, flip) = (step.degrees, if self.board.mirrored { " scale(-1 1)" } else { "" });
         let turned = format!(
             "translate({x:.0} {y:.0}) rotate({degrees}){flip} translate({:.0} {:.0})",
@@ -111,7 +134,7 @@ impl Page<'_> {
         );
         let (cut_out, line) = (
             format!(r##"<use href="#photo{photo}" clip-path="url(#c{number})"/>"##),
-            piece.size() / 70.0,
+            piece.size() / LINES_PER_SIDE,
         );
         let shown =
             format!(r##"{cut_out}<use class="edge" href="#t{number}" stroke-width="{line:.1}"/>"##);
@@ -119,9 +142,9 @@ impl Page<'_> {
             out,
             "<figure class=\"turn\"><figcaption>{}</figcaption><div>\
              <svg viewBox=\"{window}\" role=\"img\" aria-label=\"As it lies\">\
-             <clipPath id=\"c{number}\"><use href=\"#t{number}\"/></clipPath>{shown}</svg><span aria-hidden=\"true\">↓</span>\
-             <svg viewBox=\"{window}\" role=\"img\" aria-label=\"Turned\"><g transform=\"{turned}\">{shown}</g></svg>\
-             </div></figure>",
+             <clipPath id=\"c{number}\"><use href=\"#t{number}\"/></clipPath>{shown}</svg><span \
+             aria-hidden=\"true\">↓</span><svg viewBox=\"{window}\" role=\"img\" \
+             aria-label=\"Turned\"><g transform=\"{turned}\">{shown}</g></svg></div></figure>",
             step.turn
         )
     }
@@ -134,7 +157,7 @@ impl Page<'_> {
         built: &HashSet<usize>,
     ) -> fmt::Result {
         let (number, side) = (step.piece + 1, self.layout.side);
-        let window = Window::around(self.centre_in_picture(step.piece), 3.6 * side);
+        let window = Window::around(self.centre_in_picture(step.piece), SURROUNDINGS * side);
         let spots = (-REACH..=REACH)
             .flat_map(|down| (-REACH..=REACH).map(move |right| step.spot.shifted(down, right)));
         let standing = spots
@@ -144,20 +167,21 @@ impl Page<'_> {
             standing.map(|piece| format!(r##"<use href="#p{}"/>"##, piece + 1)).collect();
         write!(
             out,
-            "<figure class=\"put\"><figcaption>{}</figcaption><svg viewBox=\"{window}\" role=\"img\" \
-             aria-label=\"Where it goes\"><clipPath id=\"b{number}\">{outlines}</clipPath>\
-             <use class=\"later\" href=\"#picture\"/><use href=\"#picture\" clip-path=\"url(#b{number})\"/>\
-             <use class=\"halo\" href=\"#p{number}\" stroke-width=\"{:.1}\"/>\
-             <use class=\"mark\" href=\"#p{number}\" stroke-width=\"{:.1}\"/>",
+            "<figure class=\"put\"><figcaption>{}</figcaption><svg viewBox=\"{window}\" \
+             role=\"img\" aria-label=\"Where it goes\"><clipPath \
+             id=\"b{number}\">{outlines}</clipPath><use class=\"later\" href=\"#picture\"/><use \
+             href=\"#picture\" clip-path=\"url(#b{number})\"/><use class=\"halo\" \
+             href=\"#p{number}\" stroke-width=\"{:.1}\"/><use class=\"mark\" href=\"#p{number}\" \
+             stroke-width=\"{:.1}\"/>",
             step.put,
-            0.09 * side,
-            0.045 * side
+            PLACE_HALO * side,
+            PLACE_LINE * side
         )?;
         for piece in step.neighbours.into_iter().flatten() {
             write!(
                 out,
                 "{}",
-                Number { piece, centre: self.centre_in_picture(piece), size: 0.3 * side }
+                Number { piece, centre: self.centre_in_picture(piece), size: NUMBER_SIZE * side }
             )?;
         }
         out.write_str("</svg></figure>")

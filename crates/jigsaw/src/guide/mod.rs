@@ -9,7 +9,8 @@
 //! use unpuzzle_vision::{Silent, encode_png};
 //!
 //! let photo = encode_png(&SceneBuilder::new(2, 3).build().photo(0))?;
-//! let (mut jigsaw, _) = Jigsaw::from_photos(&[PhotoFile::in_memory("table.png", photo)], &Silent)?;
+//! let files = [PhotoFile::in_memory("table.png", photo)];
+//! let (mut jigsaw, _) = Jigsaw::from_photos(&files, &Silent)?;
 //! assert_eq!(jigsaw.census().corners.len(), 4);
 //!
 //! jigsaw.solve(&Silent)?;

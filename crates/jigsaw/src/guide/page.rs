@@ -12,6 +12,18 @@ use crate::state::{GroupName, Jigsaw};
 
 /// More holes than this are drawn only in the assembled picture.
 const HOLES_DRAWN: usize = 24;
+/// About the most pixels in the page's assembled picture, which keeps the file small.
+const PICTURE_PIXELS: f32 = 3e6;
+/// A piece's side in it, in pixels: enough to know the piece by.
+const LEAST_SIDE: f32 = 48.0;
+/// And no more than a card shows.
+const MOST_SIDE: f32 = 140.0;
+/// The width of a hole's picture, in piece sides.
+const HOLE_WINDOW: f32 = 2.6;
+/// On the photos, in piece sides.
+const NUMBER_SIZE: f32 = 0.55;
+/// From 1 to 100.
+const JPEG_QUALITY: u8 = 82;
 
 /// The guide as a self-contained web page: the result, every step with pictures, and the numbered
 /// photos.
@@ -26,9 +38,10 @@ pub(crate) fn html_with(
     assembled: &RgbImage,
 ) -> Result<String, EncodeError> {
     let layout = Layout::of(jigsaw);
-    let side = (3e6 / layout.pieces.len().max(1) as f32).sqrt().clamp(48.0, 140.0);
+    let side =
+        (PICTURE_PIXELS / layout.pieces.len().max(1) as f32).sqrt().clamp(LEAST_SIDE, MOST_SIDE);
     let longest = (layout.width.max(layout.height) as f32 * side / layout.side) as u32;
-    let picture = encode_jpeg(&shrink_to_fit(assembled, longest), 82)?;
+    let picture = encode_jpeg(&shrink_to_fit(assembled, longest), JPEG_QUALITY)?;
     Ok(Page { jigsaw, board: Board::of(jigsaw), steps: steps(jigsaw), layout, album, picture }
         .to_string())
 }
@@ -51,8 +64,8 @@ impl fmt::Display for Page<'_> {
             out,
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <title>Jigsaw guide: {title}</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>\n{style}</style>\n\
-             <body data-guide=\"{:x}\">",
+             <title>Jigsaw guide: {title}</title>\n<link rel=\"icon\" \
+             href=\"data:,\">\n<style>\n{style}</style>\n<body data-guide=\"{:x}\">",
             self.identity()
         )?;
         self.definitions(out)?;
@@ -124,7 +137,8 @@ impl Page<'_> {
             .try_for_each(|sentence| writeln!(out, "<p>{}</p>", Escaped(sentence)))?;
         writeln!(
             out,
-            r##"<svg class="whole" viewBox="{}" role="img" aria-label="The assembled puzzle"><use href="#picture"/></svg>"##,
+            "<svg class=\"whole\" viewBox=\"{}\" role=\"img\" aria-label=\"The assembled puzzle\">\
+             <use href=\"#picture\"/></svg>",
             self.whole_picture()
         )?;
         if !report.warnings.is_empty() {
@@ -144,20 +158,23 @@ impl Page<'_> {
     fn how_to_use(&self, out: &mut impl Write) -> fmt::Result {
         out.write_str(
             "<h2>Before you start</h2>\n<ul>\n\
-             <li>Leave the pieces where they lay in the photos, sit so that you see them as the photos do, and build \
-             on a free spot.</li>\n\
-             <li>A ring marks the piece to take. White dots cover those that you have taken already.</li>\n",
+             <li>Leave the pieces where they lay in the photos, sit so that you see them as the \
+             photos do, and build on a free spot.</li>\n\
+             <li>A ring marks the piece to take. White dots cover those that you have taken \
+             already.</li>\n",
         )?;
         if self.jigsaw.present_photos().len() > 1 {
             out.write_str(
-                "<li>Put a slip with its number beside each photo's pieces: see <a href=\"#photos\">your photos</a>. \
-                 If the pieces have been moved since, go by the close-up in each step.</li>\n",
+                "<li>Put a slip with its number beside each photo's pieces: see <a \
+                 href=\"#photos\">your photos</a>. If the pieces have been moved since, go by the \
+                 close-up in each step.</li>\n",
             )?;
         }
         if self.board.mirrored {
             out.write_str(
-                "<li>Your pieces lie face down. Flip each like the page of a book. The pictures here still show the \
-                 backs, but mirrored, so that the shapes are the ones you will see.</li>\n",
+                "<li>Your pieces lie face down. Flip each like the page of a book. The pictures \
+                 here still show the backs, but mirrored, so that the shapes are the ones you will \
+                 see.</li>\n",
             )?;
         }
         let doubtful = self.steps.iter().filter(|step| step.doubtful).count();
@@ -166,11 +183,15 @@ impl Page<'_> {
                 (words::count(doubtful, "step"), words::agree(doubtful, "is", "are"));
             writeln!(
                 out,
-                "<li>{steps} {are} marked <b class=\"doubt\">Doubtful</b>, and left as late as possible. If such a \
-                 piece does not fit, put it aside: it probably belongs in another doubtful place.</li>"
+                "<li>{steps} {are} marked <b class=\"doubt\">Doubtful</b>, and left as late as \
+                 possible. If such a piece does not fit, put it aside: it probably belongs in \
+                 another doubtful place.</li>"
             )?;
         }
-        out.write_str("<li>A place is written like r3c4: row 3 from the top, column 4 from the left.</li>\n</ul>\n")
+        out.write_str(
+            "<li>A place is written like r3c4: row 3 from the top, column 4 from the left.</li>\n\
+             </ul>\n",
+        )
     }
 
     fn holes(&self, out: &mut impl Write) -> fmt::Result {
@@ -181,11 +202,12 @@ impl Page<'_> {
         out.write_str("<section>\n<h2>Pieces to look for</h2>\n<div class=\"holes\">\n")?;
         for (hole, shape) in holes.iter().zip(&self.layout.holes) {
             let (window, cell) =
-                (Window::around(shape.centre, 2.6 * self.layout.side), hole.spot.cell);
+                (Window::around(shape.centre, HOLE_WINDOW * self.layout.side), hole.spot.cell);
             writeln!(
                 out,
-                "<figure><svg viewBox=\"{window}\" role=\"img\" aria-label=\"The hole at {cell}\"><use href=\"#picture\"/>\
-                 </svg><figcaption><b>{cell}{}</b>: {}</figcaption></figure>",
+                "<figure><svg viewBox=\"{window}\" role=\"img\" aria-label=\"The hole at {cell}\">\
+                 <use href=\"#picture\"/></svg><figcaption><b>{cell}{}</b>: {}</figcaption>\
+                 </figure>",
                 self.in_group(hole.spot.group),
                 hole.shape()
             )?;
@@ -223,7 +245,7 @@ impl Page<'_> {
                 let label = Number {
                     piece: shape.piece,
                     centre: piece.centre(),
-                    size: 0.55 * piece.size(),
+                    size: NUMBER_SIZE * piece.size(),
                 };
                 match shape.spot {
                     Some(_) => {
@@ -245,8 +267,9 @@ impl Page<'_> {
         writeln!(
             out,
             "<nav aria-label=\"Steps\" hidden><button id=\"back\">Back</button>\
-             <label>Step <input id=\"number\" type=\"number\" min=\"1\" max=\"{count}\"> of {count}</label>\
-             <button id=\"next\">Start</button></nav>\n<script type=\"module\">\n{script}</script>"
+             <label>Step <input id=\"number\" type=\"number\" min=\"1\" max=\"{count}\"> of \
+             {count}</label><button id=\"next\">Start</button></nav>\n<script \
+             type=\"module\">\n{script}</script>"
         )
     }
 }

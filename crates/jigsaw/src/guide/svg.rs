@@ -63,7 +63,8 @@ impl Display for Image<'_> {
             (self.id, self.window.size, Base64Display::new(self.jpeg, &STANDARD));
         write!(
             out,
-            r#"<image id="{id}" width="{x}" height="{y}" preserveAspectRatio="none" href="data:image/jpeg;base64,{data}"/>"#
+            "<image id=\"{id}\" width=\"{x}\" height=\"{y}\" preserveAspectRatio=\"none\" \
+             href=\"data:image/jpeg;base64,{data}\"/>"
         )
     }
 }

@@ -7,10 +7,21 @@ use unpuzzle_vision::stats::median;
 use unpuzzle_vision::{Observer, Point, RgbImage, encode_jpeg, shrink_to_fit};
 
 use super::cutout::Cutout;
-use super::scale::largest_side;
+use super::scale::{CANDIDATE_SIDE, largest_side};
 use crate::few_at_a_time::few_at_a_time;
 use crate::piece::Piece;
 use crate::state::{Jigsaw, ProjectError};
+
+/// About the most pixels that the pieces take in all previews together.
+const PREVIEW_PIXELS: f32 = 3e6;
+/// A piece's side in a preview, in pixels: enough to know the piece by.
+const LEAST_SIDE: f32 = 56.0;
+/// And no more than the guide's close-up shows.
+const MOST_SIDE: f32 = 140.0;
+/// In pixels: all thumbnails, tiled, are about as wide as the animation.
+const THUMBNAILS_WIDTH: f32 = 1000.0;
+/// From 1 to 100.
+const JPEG_QUALITY: u8 = 78;
 
 /// A small copy of every piece and photo. It does not depend on where the pieces go, so it outlasts
 /// decisions.
@@ -58,7 +69,7 @@ impl Album {
         let mut photos = jigsaw.present_photos();
         photos.retain(|&photo| wanted_in(photo).next().is_some());
         let cutouts = each_photo(&photos, decode, observer, |photo, pixels| {
-            Ok(cut_out(jigsaw, wanted_in(photo), pixels, super::candidate::SIDE))
+            Ok(cut_out(jigsaw, wanted_in(photo), pixels, CANDIDATE_SIDE))
         })?;
         let cutouts = cutouts.into_iter().flatten().collect();
         Ok(Self { cutouts, previews: BTreeMap::new(), fingerprint: Default::default() })
@@ -91,10 +102,12 @@ impl Preview {
         photos: usize,
     ) -> Result<Self, ProjectError> {
         // All previews go into one page, so more pieces get fewer pixels each.
-        let side = (3e6 / jigsaw.pieces().len().max(1) as f32).sqrt().clamp(56.0, 140.0);
+        let side = (PREVIEW_PIXELS / jigsaw.pieces().len().max(1) as f32)
+            .sqrt()
+            .clamp(LEAST_SIDE, MOST_SIDE);
         let small = shrink_to_fit(pixels, longest_for_side(jigsaw, photo, side).clamp(200, 2400));
-        let thumbnail = shrink_to_fit(&small, (1000.0 / (photos as f32).sqrt()) as u32);
-        Ok(Self { jpeg: encode_jpeg(&small, 78)?, thumbnail })
+        let thumbnail = shrink_to_fit(&small, (THUMBNAILS_WIDTH / (photos as f32).sqrt()) as u32);
+        Ok(Self { jpeg: encode_jpeg(&small, JPEG_QUALITY)?, thumbnail })
     }
 }
 

@@ -11,6 +11,18 @@ use crate::state::Jigsaw;
 
 /// Gaps between neighbours are filled this far from each, in piece sides.
 const GROUT: f32 = 0.035;
+/// In piece sides.
+const HOLE_LINE: f32 = 0.035;
+/// In piece sides: `r10c10` fits between the locks.
+const HOLE_TEXT: f32 = 0.16;
+/// In piece sides.
+const SEAM_LINE: f32 = 0.012;
+/// The print shows through the line.
+const SEAM_OPACITY: f32 = 0.55;
+/// In piece sides: four digits and a question mark fit on a piece.
+const NUMBER_SIZE: f32 = 0.27;
+/// Enough to read the number on any print.
+const BADGE_OPACITY: f32 = 0.92;
 
 /// The groups with their seams closed and their holes drawn, and under them the pieces that have no
 /// place.
@@ -32,12 +44,12 @@ pub fn assembled(jigsaw: &Jigsaw, album: &Album) -> RgbImage {
     }
     for hole in &layout.holes {
         draw::fill_polygon(&mut picture, &hole.outline, WHITE);
-        draw::polygon(&mut picture, &hole.outline, 0.035 * layout.side, HOLE);
+        draw::polygon(&mut picture, &hole.outline, HOLE_LINE * layout.side, HOLE);
         draw::text_centred(
             &mut picture,
             &hole.spot.cell.to_string(),
             hole.centre,
-            0.16 * layout.side,
+            HOLE_TEXT * layout.side,
             HOLE,
         );
     }
@@ -73,8 +85,8 @@ pub fn add_numbers(picture: &mut RgbImage, jigsaw: &Jigsaw) {
         draw::polygon(
             picture,
             &shape.outline,
-            (0.012 * layout.side).max(1.0),
-            Paint::new(INK, 0.55),
+            (SEAM_LINE * layout.side).max(1.0),
+            Paint::new(INK, SEAM_OPACITY),
         );
     }
     for shape in &layout.pieces {
@@ -83,12 +95,12 @@ pub fn add_numbers(picture: &mut RgbImage, jigsaw: &Jigsaw) {
             picture,
             &format!("{}{mark}", shape.piece + 1),
             shape.centre,
-            0.27 * layout.side,
+            NUMBER_SIZE * layout.side,
             badge,
         );
     }
 }
 
 pub(super) fn number(picture: &mut RgbImage, text: &str, centre: Point, size: f32, badge: [u8; 3]) {
-    draw::label(picture, text, centre, size, INK, Paint::new(badge, 0.92));
+    draw::label(picture, text, centre, size, INK, Paint::new(badge, BADGE_OPACITY));
 }

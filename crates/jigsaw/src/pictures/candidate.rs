@@ -6,12 +6,10 @@ use unpuzzle_vision::{Homography, Point, Rgb, RgbImage, draw};
 use super::album::Album;
 use super::colours::{INK, PAPER, WHITE};
 use super::layout::Layout;
-use super::scale::{scaling, transformed};
+use super::scale::{CANDIDATE_SIDE, scaling, transformed};
 use crate::report::{Board, Choice};
 use crate::state::{GroupName, Jigsaw};
 
-/// A piece's side in the picture, in pixels.
-pub(super) const SIDE: f32 = 150.0;
 const SIZE: u32 = 360;
 /// Gaps are left open on this colour, which few puzzles have, so that a bad fit shows.
 const GAP: [u8; 3] = [255, 0, 170];
@@ -20,6 +18,10 @@ const GAP: [u8; 3] = [255, 0, 170];
 const GROUT: f32 = 0.012;
 /// A sheet shows no more choices than this.
 const MOST_ON_SHEET: usize = 48;
+/// A caption's first line, in pixels.
+const NAME_SIZE: f32 = 23.0;
+/// Its second line, in pixels.
+const SCORES_SIZE: f32 = 19.0;
 
 /// A square picture of the choice's piece in position. Where it does not meet its neighbours, pink
 /// shows through.
@@ -34,7 +36,7 @@ fn in_position(board: &Board, layout: &Layout, album: &Album, choice: &Choice) -
     };
     let gap = layout.shape_at(board, choice.spot);
     let view = Homography::translation(Point::new(SIZE as f32, SIZE as f32) / 2.0)
-        * scaling(SIDE / layout.side)
+        * scaling(CANDIDATE_SIDE / layout.side)
         * Homography::translation(-gap.centre);
     draw::fill_polygon(&mut picture, &transformed(&view, &gap.outline), GAP);
 
@@ -44,7 +46,7 @@ fn in_position(board: &Board, layout: &Layout, album: &Album, choice: &Choice) -
         .chain([(choice.piece, picture_from_group * choice.transform)])
         .filter_map(|(piece, transform)| {
             Some((
-                album.cutout(piece)?.shrunk(SIDE),
+                album.cutout(piece)?.shrunk(CANDIDATE_SIDE),
                 board.jigsaw.pieces().get(piece)?,
                 view * transform,
             ))
@@ -109,12 +111,18 @@ pub(crate) fn candidate_sheet(jigsaw: &Jigsaw, album: &Album, choices: &[Choice]
             choice.shape,
             choice.colour
         );
-        draw::text(&mut sheet, &name, Point::new(left as f32, (top + SIZE + 28) as f32), 23.0, INK);
+        draw::text(
+            &mut sheet,
+            &name,
+            Point::new(left as f32, (top + SIZE + 28) as f32),
+            NAME_SIZE,
+            INK,
+        );
         draw::text(
             &mut sheet,
             &scores,
             Point::new(left as f32, (top + SIZE + 54) as f32),
-            19.0,
+            SCORES_SIZE,
             INK,
         );
     }

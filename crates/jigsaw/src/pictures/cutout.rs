@@ -14,6 +14,8 @@ const GROUT_DEPTH: f32 = 0.04;
 const GROUT_LIGHT: f32 = 0.72;
 /// The outermost rim is left out, in piece sides: there the photo blends piece and table.
 const RIM: f32 = 0.006;
+/// In pixels. Below this, outline points lie under a pixel apart.
+const SMALL_SIDE: f32 = 40.0;
 
 #[derive(Clone)]
 pub(super) struct Cutout {
@@ -65,7 +67,7 @@ impl Cutout {
         let Some(photo_from_picture) = picture_from_photo.inverse() else { return };
         let cutout_from_picture = self.cutout_from_photo * photo_from_picture;
         // A small piece shows no more for having more points.
-        let stride = if self.side < 40.0 { 4 } else { 1 };
+        let stride = if self.side < SMALL_SIDE { 4 } else { 1 };
         let face = transformed(picture_from_photo, &inset(piece, RIM, stride));
         Stencil::new(&face, picture.dimensions())
             .paint(picture, 1.0, |at| sample_rgb(&self.pixels, cutout_from_picture.apply(at)));

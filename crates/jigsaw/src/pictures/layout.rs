@@ -19,6 +19,24 @@ const LOOSE_PITCH: f32 = 1.9;
 /// Scattered groups, or a file that was edited, could otherwise ask for any size.
 const MAX_PIXELS: f32 = 30e6;
 const MAX_LENGTH: f32 = 16_000.0;
+/// A group this wide, in sides of a square that would hold all, sets the picture's width.
+const DOMINANT: f32 = 0.9;
+/// The least width then, in the same unit.
+const ASPECT_WITH_DOMINANT: f32 = 1.2;
+/// The width otherwise, to suit a screen.
+const ASPECT: f32 = 1.5;
+/// The picture's width, in caption heights.
+const CAPTIONS_PER_WIDTH: f32 = 50.0;
+/// In piece sides.
+const LEAST_CAPTION: f32 = 0.25;
+/// In caption heights.
+const LINE_HEIGHT: f32 = 1.6;
+/// In pixels: any size serves a picture with no pieces.
+const SIDE_OF_NOTHING: f32 = 100.0;
+/// In pixels: small pieces are enlarged to this, so that their numbers can be read.
+const LEAST_SIDE: f32 = 48.0;
+/// In line heights, on average.
+const LETTER_WIDTH: f32 = 0.36;
 
 /// The geometry of [`assembled`](super::assembled), in its pixels.
 #[derive(Clone, Debug, Serialize)]
@@ -98,16 +116,22 @@ impl Layout {
             .sum::<f32>()
             .sqrt();
         let widest = blocks.iter().map(|block| block.size.x).fold(0.0, f32::max);
-        let shelf = if widest > 0.9 * span { widest.max(span * 1.2) } else { span * 1.5 };
+        let shelf = if widest > DOMINANT * span {
+            widest.max(span * ASPECT_WITH_DOMINANT)
+        } else {
+            span * ASPECT
+        };
         blocks.extend(Block::of_loose(&board, shelf));
-        let caption_size = if blocks.len() > 1 { (shelf / 50.0).max(0.25) } else { 0.0 };
-        let (origins, extent) = shelve(&blocks, shelf, 1.6 * caption_size);
+        let caption_size =
+            if blocks.len() > 1 { (shelf / CAPTIONS_PER_WIDTH).max(LEAST_CAPTION) } else { 0.0 };
+        let (origins, extent) = shelve(&blocks, shelf, LINE_HEIGHT * caption_size);
 
         let present = jigsaw.present_pieces();
-        let native = median_or(present.iter().map(|&piece| jigsaw.pieces()[piece].size()), 100.0);
+        let native =
+            median_or(present.iter().map(|&piece| jigsaw.pieces()[piece].size()), SIDE_OF_NOTHING);
         let most =
             (MAX_PIXELS / (extent.x * extent.y)).sqrt().min(MAX_LENGTH / extent.x.max(extent.y));
-        let side = native.max(48.0).min(largest_side(present.len())).min(most);
+        let side = native.max(LEAST_SIDE).min(largest_side(present.len())).min(most);
         let picture_from_block: Vec<Homography> = (blocks.iter().zip(&origins))
             .map(|(block, &origin)| {
                 scaling(side) * Homography::translation(origin) * block.block_from_plane
@@ -207,7 +231,7 @@ impl Block {
     fn of_loose(board: &Board, width: f32) -> Option<Self> {
         let loose = board.loose();
         let per_row =
-            ((width / LOOSE_PITCH).max((1.5 * loose.len() as f32).sqrt()) as usize).max(1);
+            ((width / LOOSE_PITCH).max((ASPECT * loose.len() as f32).sqrt()) as usize).max(1);
         let pitch =
             Point::new(if board.mirrored { -LOOSE_PITCH } else { LOOSE_PITCH }, LOOSE_PITCH);
         let members = loose.iter().enumerate().map(|(nth, &index)| {
@@ -237,7 +261,7 @@ fn shelve(blocks: &[Block], width: f32, headroom: f32) -> (Vec<Point>, Point) {
         }
         origins.push(pen);
         let caption_width =
-            if headroom > 0.0 { 0.36 * headroom * block.caption.len() as f32 } else { 0.0 };
+            if headroom > 0.0 { LETTER_WIDTH * headroom * block.caption.len() as f32 } else { 0.0 };
         let right = pen.x + block.size.x.max(caption_width);
         extent = Point::new(extent.x.max(right), extent.y.max(pen.y + block.size.y));
         pen.x = right + GAP;

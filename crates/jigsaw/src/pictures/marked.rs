@@ -15,6 +15,24 @@ const SIDE: f32 = 100.0;
 const CORNER: [u8; 3] = [255, 150, 60];
 const EDGE: [u8; 3] = [110, 214, 255];
 const REPEAT: [u8; 3] = [190, 190, 190];
+/// An outline's width, in piece sides.
+const LINE: f32 = 0.025;
+/// Its least width, in pixels.
+const THINNEST: f32 = 1.5;
+/// Its greatest.
+const THICKEST: f32 = 5.0;
+/// In piece sides.
+const NUMBER_SIZE: f32 = 0.42;
+/// The photo's longer side is at least this many numbers high, however large its pieces.
+const NUMBERS_PER_PHOTO: f32 = 14.0;
+/// The photo's longer side, in heights of the heading.
+const HEADINGS_PER_PHOTO: f32 = 40.0;
+/// The longest heading's length, in its heights.
+const HEADING_LENGTH: f32 = 18.0;
+/// The band's height, in heights of the heading.
+const BAND: f32 = 1.7;
+/// From the band's top, in the same unit.
+const BASELINE: f32 = 1.2;
 
 /// A photo, given as `pixels`, with every piece outlined and numbered. One that counts in another
 /// photo is grey, and has the number from there.
@@ -63,7 +81,7 @@ fn marked(
         (None, (suffix, colour)) => (format!("{}{suffix}", index + 1), colour),
     };
     for (index, piece) in pieces() {
-        let line = (0.025 * piece.size() * scale).clamp(1.5, 5.0);
+        let line = (LINE * piece.size() * scale).clamp(THINNEST, THICKEST);
         draw::polygon(
             &mut picture,
             &transformed(&scaling(scale), piece.outline()),
@@ -73,18 +91,22 @@ fn marked(
     }
     for (index, piece) in pieces() {
         let ((text, badge), size) =
-            (label(index), (0.42 * piece.size() * scale).min(longest / 14.0));
+            (label(index), (NUMBER_SIZE * piece.size() * scale).min(longest / NUMBERS_PER_PHOTO));
         number(&mut picture, &text, piece.centre() * scale, size, badge);
     }
-    under_heading(&picture, heading, (longest / 40.0).min(width as f32 / 18.0))
+    under_heading(
+        &picture,
+        heading,
+        (longest / HEADINGS_PER_PHOTO).min(width as f32 / HEADING_LENGTH),
+    )
 }
 
 /// The heading gets a band of its own, where it hides no piece.
 fn under_heading(picture: &RgbImage, heading: &str, size: f32) -> RgbImage {
-    let band = (1.7 * size) as u32;
+    let band = (BAND * size) as u32;
     let mut headed = RgbImage::from_pixel(picture.width(), picture.height() + band, Rgb(PAPER));
     let start = headed.len() - picture.len();
     headed.as_mut()[start..].copy_from_slice(picture);
-    draw::text(&mut headed, heading, Point::new(0.5, 1.2) * size, size, INK);
+    draw::text(&mut headed, heading, Point::new(0.5, BASELINE) * size, size, INK);
     headed
 }

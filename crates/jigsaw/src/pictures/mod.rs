@@ -9,7 +9,8 @@
 //! use unpuzzle_jigsaw::scene::SceneBuilder;
 //! use unpuzzle_vision::{Silent, encode_png};
 //!
-//! let files = [PhotoFile::in_memory("table.png", encode_png(&SceneBuilder::new(2, 3).build().photo(0))?)];
+//! let photo = encode_png(&SceneBuilder::new(2, 3).build().photo(0))?;
+//! let files = [PhotoFile::in_memory("table.png", photo)];
 //! let (mut jigsaw, _) = Jigsaw::from_photos(&files, &Silent)?;
 //! jigsaw.solve(&Silent)?;
 //!

@@ -8,6 +8,14 @@ use super::polyline;
 /// A side that strays less than this from a straight line, in piece sides, is flat. The lowest real
 /// tabs reach 0.14.
 const FLATNESS: f32 = 0.075;
+/// As a share of the head's perimeter. A half disc has 0.39, so this demands a waist.
+const WIDEST_NECK: f32 = 0.27;
+/// Where a disc has 1: no less round shape is a tab's head.
+const LEAST_ROUNDNESS: f32 = 0.72;
+/// This much rounder, it surely is.
+const ROUNDNESS_RAMP: f32 = 0.15;
+/// The ring's length over half a head's, for small, middling and large tabs.
+const HALF_HEADS_PER_RING: [usize; 3] = [26, 20, 15];
 
 /// How far a side reaches out from its chord and into the piece, in piece sides.
 pub struct Relief {
@@ -52,14 +60,14 @@ pub fn tab_head(ring: &[Point], index: usize) -> f32 {
             .collect();
         let neck = (arc[12] - arc[0]).length();
         let perimeter = polyline::length(&arc) + neck;
-        if neck < 0.27 * perimeter {
+        if neck < WIDEST_NECK * perimeter {
             4.0 * std::f32::consts::PI * polyline::area(&arc) / perimeter.powi(2)
         } else {
             0.0
         }
     };
-    let arcs = [26, 20, 15].into_iter().map(|share| count / share).flat_map(|reach| {
+    let arcs = HALF_HEADS_PER_RING.into_iter().map(|share| count / share).flat_map(|reach| {
         (0..5).map(move |shift| (index + count + shift * reach / 3 - reach * 2 / 3, reach))
     });
-    ((arcs.map(roundness).fold(0.0, f32::max) - 0.72) / 0.15).clamp(0.0, 1.0)
+    ((arcs.map(roundness).fold(0.0, f32::max) - LEAST_ROUNDNESS) / ROUNDNESS_RAMP).clamp(0.0, 1.0)
 }

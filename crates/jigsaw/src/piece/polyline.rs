@@ -4,6 +4,9 @@
 use unpuzzle_vision::Point;
 pub use unpuzzle_vision::polygon::{contains, signed_area as area};
 
+/// In pixels: a smaller ring has no shape, and a larger fits in no photo.
+const AREAS: std::ops::Range<f32> = 16.0..1e12;
+
 pub fn mean(points: &[Point]) -> Point {
     points.iter().copied().sum::<Point>() / points.len() as f32
 }
@@ -52,7 +55,7 @@ pub fn clockwise_ring(ring: &[Point], steps: usize) -> Option<Vec<Point>> {
     if enclosed < 0.0 {
         path.reverse();
     }
-    (16.0..1e12).contains(&enclosed.abs()).then(|| resampled(&path, steps))
+    (AREAS).contains(&enclosed.abs()).then(|| resampled(&path, steps))
 }
 
 /// The outward direction at each point of a clockwise ring, from the points `reach` steps either

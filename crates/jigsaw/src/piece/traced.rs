@@ -15,6 +15,10 @@ use super::{align, locks, polyline};
 pub(crate) const COLOUR_DEPTHS: [f32; 3] = [0.014, 0.03, 0.055];
 /// Outlines are kept to a sixteenth of a pixel, which a saved project holds exactly.
 const OUTLINE_GRAIN: f32 = 16.0;
+/// Half the colour patch's length, in piece sides: about the step between outline points.
+const PATCH_ALONG: f32 = 0.006;
+/// Half its depth: thin, so that the depths stay apart.
+const PATCH_ACROSS: f32 = 0.002;
 
 /// A piece found in a photo. Positions are pixels of that photo.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,7 +124,7 @@ impl Piece {
 /// The mean over a short, thin patch that lies along the outline. `out` is the normal, one piece
 /// side long.
 fn colour_near(image: &RgbImage, point: Point, out: Point) -> [u8; 3] {
-    let offset = out.perpendicular() * 0.006 + out * 0.002;
+    let offset = out.perpendicular() * PATCH_ALONG + out * PATCH_ACROSS;
     let (a, b) = (sample_rgb(image, point + offset), sample_rgb(image, point - offset));
     [0, 1, 2].map(|c| ((a[c] + b[c]) / 2.0 + 0.5) as u8)
 }

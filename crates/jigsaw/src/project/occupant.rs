@@ -54,7 +54,7 @@ pub(super) fn is_litter(name: &OsStr) -> bool {
     name.to_str().is_some_and(|name| name.starts_with(HIDDEN) || LITTER.contains(&name))
 }
 
-/// Deletes the copies of the `old` project's photos that `kept` does not need, but none of `inputs`.
+/// Deletes the `old` project's copies that `kept` does not need, but none of `inputs`.
 pub(super) fn delete_copies(folder: &Path, old: &Jigsaw, kept: &Jigsaw, inputs: &[PhotoFile]) {
     let inputs: Vec<PathBuf> =
         inputs.iter().filter_map(|file| fs::canonicalize(file.path()?).ok()).collect();

@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 use unpuzzle_vision::{LoadError, Observer, RgbImage, decode_pages};
 
 use super::photo_file::PhotoFile;
-use crate::cut::{Findings, find_pieces};
+use crate::cut::{Findings, count_pieces, find_pieces};
 use crate::few_at_a_time::few_at_a_time;
-use crate::state::{Intake, Jigsaw, Photo, ProjectError, TracedPhoto, check_limits, take_in};
+use crate::state::{
+    Intake, Jigsaw, MAX_PIECES, Photo, ProjectError, TracedPhoto, check_limits, take_in,
+};
 
 /// A file that was left out, while the others were used.
 #[derive(Debug, thiserror::Error)]
@@ -100,12 +102,35 @@ pub(super) fn trace_files(
 ) -> Result<Vec<Page>, ProjectError> {
     let (tally, done) = (Tally::from_photos(first_photo + files.len()), AtomicUsize::new(0));
     observer.progress("photos", 0, files.len());
-    let by_file = few_at_a_time(files.len(), |source| {
+    let trace = |source: usize| {
         let pages = trace_file(&files[source], source, first_photo + source, &tally, observer);
         observer.progress("photos", done.fetch_add(1, Ordering::Relaxed) + 1, files.len());
         pages
-    });
-    Ok(by_file.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+    };
+    // Once the files so far point to too many pieces, the rest are counted before they are traced.
+    let looks_too_many = || {
+        let (pieces, done) = (tally.pieces.load(Ordering::Relaxed), done.load(Ordering::Relaxed));
+        done > 0 && pieces * files.len() > MAX_PIECES * done
+    };
+    let mut by_file =
+        few_at_a_time(files.len(), |source| (!looks_too_many()).then(|| trace(source)));
+    let waiting: Vec<usize> =
+        (0..files.len()).filter(|&source| by_file[source].is_none()).collect();
+    let counts = few_at_a_time(waiting.len(), |index| count_in(&files[waiting[index]], observer));
+    check_limits(0, tally.pieces.load(Ordering::Relaxed) + counts.iter().sum::<usize>())?;
+    for (&source, pages) in waiting.iter().zip(few_at_a_time(waiting.len(), |i| trace(waiting[i])))
+    {
+        by_file[source] = Some(pages);
+    }
+    let by_file: Result<Vec<_>, _> = by_file.into_iter().flatten().collect();
+    Ok(by_file?.into_iter().flatten().collect())
+}
+
+/// A file that cannot be read counts for nothing here: tracing it will say why.
+fn count_in(file: &PhotoFile, observer: &dyn Observer) -> usize {
+    let Ok(bytes) = file.bytes() else { return 0 };
+    let pages = decode_pages(&bytes).into_iter().flatten().take_while(|_| !observer.is_cancelled());
+    pages.flatten().map(|pixels| count_pieces(&pixels)).sum()
 }
 
 /// Takes pages into a jigsaw. `restores` sees each photo that repeats a known one, with that one's

@@ -103,12 +103,14 @@ fn explain_flaw(kind: FlawKind, pieces: &[usize], found: usize) -> String {
         }
         FlawKind::TooSmall => {
             format!(
-                "{subject} {is} too small. Move closer with fewer pieces in view, and use the full-size photo."
+                "{subject} {is} too small. Move closer with fewer pieces in view, and use the \
+                 full-size photo."
             )
         }
         FlawKind::Faint => {
             format!(
-                "{subject} {is} too like the background. Use a surface of a colour that is not in the picture."
+                "{subject} {is} too like the background. Use a surface of a colour that is not in \
+                 the picture."
             )
         }
     }

@@ -18,7 +18,8 @@ pub fn summary(jigsaw: &Jigsaw) -> Vec<String> {
         None => census(jigsaw).summary(),
         Some(assembly) if assembly.irregular_cut => {
             format!(
-                "Found {pieces}, but only puzzles that are cut in rows and columns can be assembled."
+                "Found {pieces}, but only puzzles that are cut in rows and columns can be \
+                 assembled."
             )
         }
         Some(_) if present == 1 => "Found only 1 piece.".to_owned(),

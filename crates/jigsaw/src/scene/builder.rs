@@ -3,14 +3,7 @@
 use std::ops::Range;
 
 use rand::SeedableRng;
-use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
-
-use super::artwork::Artwork;
-use super::camera::Camera;
-use super::die::Die;
-use super::scatter::scatter;
-use super::{Scene, Table};
 
 /// What is printed on the pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,16 +20,16 @@ pub enum Face {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SceneBuilder {
-    rows: usize,
-    cols: usize,
+    pub(super) rows: usize,
+    pub(super) cols: usize,
     seed: u64,
-    face: Face,
-    region: (Range<usize>, Range<usize>),
-    lost: usize,
-    pieces_per_photo: usize,
-    variation: f32,
-    gap: f32,
-    tilt: f32,
+    pub(super) face: Face,
+    pub(super) region: (Range<usize>, Range<usize>),
+    pub(super) lost: usize,
+    pub(super) pieces_per_photo: usize,
+    pub(super) variation: f32,
+    pub(super) gap: f32,
+    pub(super) tilt: f32,
     pub(super) piece_pixels: u32,
     pub(super) background: [u8; 3],
     pub(super) thickness: f32,
@@ -149,49 +142,6 @@ impl SceneBuilder {
     /// The sensor noise's standard deviation, in levels of 255, up to 50. Default 2.
     pub fn noise(self, levels: f32) -> Self {
         Self { noise: within(levels, 0.0, 50.0), ..self }
-    }
-
-    /// Paints, cuts and scatters the puzzle. Photos are rendered later, one at a time.
-    pub fn build(self) -> Scene {
-        let die = Die::new(self.rows, self.cols, self.variation, &mut self.random(Stream::Die));
-        let artwork = match self.face {
-            Face::Picture => Artwork::paint(
-                self.rows,
-                self.cols,
-                self.piece_pixels,
-                &mut self.random(Stream::Artwork),
-            ),
-            Face::White => Artwork::plain([238, 236, 230]),
-        };
-        let cells = self.shuffled_cells();
-        let per_photo =
-            cells.len().div_ceil(cells.len().div_ceil(self.pieces_per_photo).max(1)).max(1);
-        let tables: Vec<Table> = cells
-            .chunks(per_photo)
-            .enumerate()
-            .map(|(index, cells)| self.table(&die, cells, index))
-            .collect();
-        let truth = (tables.iter().enumerate())
-            .flat_map(|(photo, table)| {
-                table.pieces.iter().map(move |piece| table.truth(photo, piece, self.thickness))
-            })
-            .collect();
-        Scene { options: self, artwork, tables, truth }
-    }
-
-    fn shuffled_cells(&self) -> Vec<(usize, usize)> {
-        let all = (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| (row, col)));
-        let mut cells: Vec<_> =
-            all.filter(|(r, c)| self.region.0.contains(r) && self.region.1.contains(c)).collect();
-        cells.shuffle(&mut self.random(Stream::Order));
-        cells.truncate(cells.len().saturating_sub(self.lost));
-        cells
-    }
-
-    fn table(&self, die: &Die, cells: &[(usize, usize)], index: usize) -> Table {
-        let mut random = self.random(Stream::Table(index));
-        let (pieces, extent) = scatter(die, cells, self.gap, &mut random);
-        Table { camera: Camera::framing(extent, self.tilt, self.piece_pixels, &mut random), pieces }
     }
 
     pub(super) fn random(&self, stream: Stream) -> ChaCha8Rng {

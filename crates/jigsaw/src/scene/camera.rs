@@ -8,6 +8,10 @@ use unpuzzle_vision::{Homography, Point, polygon};
 
 /// Bare table around the pieces.
 const MARGIN: f32 = 0.35;
+/// In piece sides: a phone focuses no closer.
+const NEAREST: f64 = 8.0;
+/// A hand holds the phone a little higher or lower for each photo.
+const ZOOMS: std::ops::Range<f64> = 0.97..1.03;
 
 pub(super) struct Camera {
     rotation: Rotation3<f64>,
@@ -28,8 +32,8 @@ impl Camera {
         let (sin, cos) = random.random_range(0.0..TAU).sin_cos();
         let rotation = Rotation3::new(Vector3::new(cos, sin, 0.0) * f64::from(tilt.to_radians()));
         // A phone's main lens sees about as wide as it is far, and does not focus very close.
-        let distance = f64::from(extent.length()).max(8.0);
-        let focal_length = distance * f64::from(piece_pixels) * random.random_range(0.97..1.03);
+        let distance = f64::from(extent.length()).max(NEAREST);
+        let focal_length = distance * f64::from(piece_pixels) * random.random_range(ZOOMS);
         let photo_from_film = Homography::scaling(focal_length, focal_length);
         let centred = Self { rotation, distance, photo_from_film, size: (0, 0) };
 

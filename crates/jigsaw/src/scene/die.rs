@@ -7,6 +7,38 @@ use unpuzzle_vision::Point;
 const KERF: f32 = 0.002;
 /// The share of locks that face against the usual tab, blank, tab, blank.
 const ODD_LOCKS: f64 = 0.2;
+/// How far a whole row or column of cuts is shifted at most.
+const LINE_STRAY: f32 = 0.02;
+/// And each crossing besides.
+const CROSSING_STRAY: f32 = 0.03;
+/// A lock's measures, each as its usual value and how far it varies: its place along the side,
+const MIDDLE: (f32, f32) = (0.5, 0.05);
+/// the height of its foot,
+const BASE: (f32, f32) = (-0.025, 0.02);
+/// its lean for each unit of height,
+const LEAN: (f32, f32) = (0.0, 0.12);
+/// the half width of its neck,
+const NECK: (f32, f32) = (0.045, 0.012);
+/// that of its head,
+const HEAD: (f32, f32) = (0.16, 0.018);
+/// its height,
+const HEIGHT: (f32, f32) = (0.265, 0.022);
+/// and the height of the cut beside it.
+const SHOULDER: (f32, f32) = (0.0, 0.022);
+/// How far each control point strays by itself.
+const WOBBLE: f32 = 0.007;
+/// From the lock's middle to where it starts to rise.
+const FOOT_WIDTH: f32 = 0.17;
+/// The cut dips there.
+const FOOT_HEIGHT: f32 = -0.01;
+/// Above the foot.
+const NECK_HEIGHT: f32 = 0.035;
+/// The share of its height at which the head is widest.
+const WIDEST_AT: f32 = 0.55;
+/// The share of that width which is left at the top.
+const CROWN: f32 = 0.6;
+/// From the corner.
+const SHOULDER_AT: f32 = 0.14;
 
 pub(super) struct Die {
     /// By row and column: the cut along the top of that cell, left to right.
@@ -63,32 +95,33 @@ fn table<T>(rows: usize, cols: usize, mut entry: impl FnMut(usize, usize) -> T) 
 /// the border is straight.
 fn corners(rows: usize, cols: usize, variation: f32, random: &mut impl Rng) -> Vec<Vec<Point>> {
     let mut stray = |reach: f32| random.random_range(-reach..reach) * variation;
-    let row_shifts: Vec<f32> = (0..=rows).map(|_| stray(0.02)).collect();
-    let col_shifts: Vec<f32> = (0..=cols).map(|_| stray(0.02)).collect();
+    let row_shifts: Vec<f32> = (0..=rows).map(|_| stray(LINE_STRAY)).collect();
+    let col_shifts: Vec<f32> = (0..=cols).map(|_| stray(LINE_STRAY)).collect();
     table(rows + 1, cols + 1, |row, col| {
-        let x = if col % cols == 0 { 0.0 } else { col_shifts[col] + stray(0.03) };
-        let y = if row % rows == 0 { 0.0 } else { row_shifts[row] + stray(0.03) };
+        let x = if col % cols == 0 { 0.0 } else { col_shifts[col] + stray(CROSSING_STRAY) };
+        let y = if row % rows == 0 { 0.0 } else { row_shifts[row] + stray(CROSSING_STRAY) };
         Point::new(col as f32 + x, row as f32 + y)
     })
 }
 
 /// A cut from (0, 0) to (1, 0) whose tab points to positive y.
 fn lock(variation: f32, random: &mut impl Rng) -> Vec<Point> {
-    let mut about = |usual: f32, reach: f32| usual + random.random_range(-reach..reach) * variation;
-    let (middle, base, lean) = (about(0.5, 0.05), about(-0.025, 0.02), about(0.0, 0.12));
-    let (neck, head, height) = (about(0.045, 0.012), about(0.16, 0.018), about(0.265, 0.022));
+    let mut about =
+        |(usual, reach): (f32, f32)| usual + random.random_range(-reach..reach) * variation;
+    let (middle, base, lean) = (about(MIDDLE), about(BASE), about(LEAN));
+    let (neck, head, height) = (about(NECK), about(HEAD), about(HEIGHT));
     let mut half = |side: f32| {
         let mut on_tab = |out: f32, up: f32| {
-            Point::new(about(middle + side * out + lean * up, 0.007), about(base + up, 0.007))
+            Point::new(about((middle + side * out + lean * up, WOBBLE)), about((base + up, WOBBLE)))
         };
         let tab = [
-            on_tab(0.17, -0.01),
-            on_tab(neck, 0.035),
-            on_tab(head, 0.55 * height),
-            on_tab(0.6 * head, height),
+            on_tab(FOOT_WIDTH, FOOT_HEIGHT),
+            on_tab(neck, NECK_HEIGHT),
+            on_tab(head, WIDEST_AT * height),
+            on_tab(CROWN * head, height),
         ];
         let end = Point::new(0.5 + side / 2.0, 0.0);
-        [end, Point::new(end.x - side * 0.14, about(0.0, 0.022))]
+        [end, Point::new(end.x - side * SHOULDER_AT, about(SHOULDER))]
             .into_iter()
             .chain(tab)
             .collect::<Vec<_>>()

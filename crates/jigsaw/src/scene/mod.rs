@@ -17,13 +17,19 @@ mod die;
 mod noise;
 mod render;
 mod scatter;
+mod table;
 
-use unpuzzle_vision::{Homography, Point, RgbImage, polygon};
+use rand::seq::SliceRandom;
+use unpuzzle_vision::RgbImage;
 
 use artwork::Artwork;
+use builder::Stream;
 pub use builder::{Face, SceneBuilder};
 use camera::Camera;
-use scatter::LaidPiece;
+use die::Die;
+use scatter::scatter;
+use table::Table;
+pub use table::TruePiece;
 
 /// A cut puzzle, spread over one or more tables. The same [`SceneBuilder`] always gives the same
 /// scene.
@@ -32,30 +38,6 @@ pub struct Scene {
     artwork: Artwork,
     tables: Vec<Table>,
     truth: Vec<TruePiece>,
-}
-
-/// What one photo shows.
-struct Table {
-    camera: Camera,
-    pieces: Vec<LaidPiece>,
-}
-
-/// What a solver should find out about one piece. Points are pixels of its photo.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct TruePiece {
-    /// The index of the photo that shows it.
-    pub photo: usize,
-    /// Its row in the finished puzzle, from 0.
-    pub row: usize,
-    /// Its column in the finished puzzle, from 0.
-    pub col: usize,
-    /// A point well inside it.
-    pub centre: Point,
-    /// Where its top side faces, in degrees clockwise from up.
-    pub up: f32,
-    /// The edge of its printed face, clockwise.
-    pub outline: Vec<Point>,
 }
 
 impl Scene {
@@ -78,26 +60,55 @@ impl Scene {
     }
 }
 
-impl Table {
-    fn photo_from_puzzle(&self, piece: &LaidPiece, height: f32) -> Homography {
-        self.camera.photo_from_table(height) * piece.table_from_puzzle
+impl SceneBuilder {
+    /// Paints, cuts and scatters the puzzle. Photos are rendered later, one at a time.
+    pub fn build(self) -> Scene {
+        let die = Die::new(self.rows, self.cols, self.variation, &mut self.random(Stream::Die));
+        let artwork = match self.face {
+            Face::Picture => Artwork::paint(
+                self.rows,
+                self.cols,
+                self.piece_pixels,
+                &mut self.random(Stream::Artwork),
+            ),
+            Face::White => Artwork::plain([238, 236, 230]),
+        };
+        let cells = self.shuffled_cells();
+        let per_photo =
+            cells.len().div_ceil(cells.len().div_ceil(self.pieces_per_photo).max(1)).max(1);
+        let tables: Vec<Table> = cells
+            .chunks(per_photo)
+            .enumerate()
+            .map(|(index, cells)| self.table(&die, cells, index))
+            .collect();
+        let truth = (tables.iter().enumerate())
+            .flat_map(|(photo, table)| {
+                table.pieces.iter().map(move |piece| table.truth(photo, piece, self.thickness))
+            })
+            .collect();
+        Scene { options: self, artwork, tables, truth }
     }
 
-    fn truth(&self, photo: usize, piece: &LaidPiece, thickness: f32) -> TruePiece {
-        let photo_from_puzzle = self.photo_from_puzzle(piece, thickness);
-        let middle = Point::new(piece.col as f32 + 0.5, piece.row as f32 + 0.5);
-        let centre = photo_from_puzzle.apply(middle);
-        let upwards = photo_from_puzzle.apply(middle - Point::new(0.0, 0.1)) - centre;
-        let outline: Vec<Point> =
-            piece.outline.iter().map(|&point| photo_from_puzzle.apply(point)).collect();
-        debug_assert!(polygon::contains(&outline, centre));
-        let up = (upwards.angle().to_degrees() + 90.0).rem_euclid(360.0);
-        TruePiece { photo, row: piece.row, col: piece.col, centre, up, outline }
+    fn shuffled_cells(&self) -> Vec<(usize, usize)> {
+        let all = (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| (row, col)));
+        let mut cells: Vec<_> =
+            all.filter(|(r, c)| self.region.0.contains(r) && self.region.1.contains(c)).collect();
+        cells.shuffle(&mut self.random(Stream::Order));
+        cells.truncate(cells.len().saturating_sub(self.lost));
+        cells
+    }
+
+    fn table(&self, die: &Die, cells: &[(usize, usize)], index: usize) -> Table {
+        let mut random = self.random(Stream::Table(index));
+        let (pieces, extent) = scatter(die, cells, self.gap, &mut random);
+        Table { camera: Camera::framing(extent, self.tilt, self.piece_pixels, &mut random), pieces }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use unpuzzle_vision::polygon;
+
     use super::*;
 
     #[test]

@@ -2,6 +2,9 @@
 
 use unpuzzle_vision::Point;
 
+/// Brings the sum of the octaves back to about the range of one.
+const FRACTAL_SCALE: f32 = 0.7;
+
 /// Well-mixed bits for a lattice point.
 #[inline]
 pub(super) fn hash(seed: u32, x: u32, y: u32) -> u32 {
@@ -28,5 +31,5 @@ pub(super) fn fractal(seed: u32, at: Point, octaves: u32) -> f32 {
     let octave = |level: u32| {
         smooth(seed.wrapping_add(level), at * (1 << level) as f32) / (1 << level) as f32
     };
-    0.7 * (0..octaves).map(octave).sum::<f32>()
+    FRACTAL_SCALE * (0..octaves).map(octave).sum::<f32>()
 }

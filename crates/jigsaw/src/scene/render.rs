@@ -8,13 +8,26 @@ use unpuzzle_vision::{Homography, Point, Rgb, RgbImage};
 
 use super::artwork::Artwork;
 use super::builder::{SceneBuilder, Stream};
+use super::noise;
 use super::scatter::LaidPiece;
-use super::{Table, noise};
+use super::table::Table;
 use crate::pictures::stencil::Stencil;
 
 const CARDBOARD: [f32; 3] = [128.0, 114.0, 96.0];
 /// Walls and shadows are swept out by this many copies of the outline.
 const SWEEP_STEPS: u8 = 3;
+/// In thicknesses of the card: a lamp about half way up.
+const SHADOW_LENGTHS: std::ops::Range<f32> = 0.6..1.2;
+/// How photos differ in brightness, as shares of the uneven light.
+const EXPOSURES: std::ops::Range<f32> = -0.15..0.15;
+/// A shadow's soft edge, in thicknesses of the card.
+const PENUMBRA: f32 = 0.3;
+/// The share of the uneven light that is a slope away from the lamp,
+const LAMP_SLOPE: f32 = 0.35;
+/// and the share that darkens the corners.
+const VIGNETTE: f32 = 0.3;
+/// The standard deviation of the difference of two uniform bytes.
+const BYTES_DEVIATION: f32 = 104.5;
 
 pub(super) fn photograph(
     table: &Table,
@@ -24,7 +37,7 @@ pub(super) fn photograph(
 ) -> RgbImage {
     let mut random = options.random(Stream::Light(index));
     let away_from_lamp = Point::from_angle(random.random_range(0.0..TAU));
-    let shadow_reach = away_from_lamp * options.thickness * random.random_range(0.6..1.2);
+    let shadow_reach = away_from_lamp * options.thickness * random.random_range(SHADOW_LENGTHS);
     let (width, height) = table.camera.size;
     let mut photo = RgbImage::from_pixel(width, height, Rgb(options.background));
 
@@ -42,7 +55,7 @@ pub(super) fn photograph(
         wall.paint(&mut photo, 1.0, |_| CARDBOARD);
         face.paint(&mut photo, 1.0, |at| artwork.colour_at(puzzle_from_photo.apply(at)));
     }
-    let exposure = 1.0 + options.uneven_light * random.random_range(-0.15..0.15);
+    let exposure = 1.0 + options.uneven_light * random.random_range(EXPOSURES);
     expose(&photo, options, away_from_lamp, exposure, random.random())
 }
 
@@ -65,7 +78,7 @@ fn stencils(
     });
     let wall = sweep(&|share| table.photo_from_puzzle(piece, options.thickness * share));
     let face: Vec<Point> = seen(table.photo_from_puzzle(piece, options.thickness));
-    let softness = (0.3 * options.thickness * options.piece_pixels as f32).ceil() as u32;
+    let softness = (PENUMBRA * options.thickness * options.piece_pixels as f32).ceil() as u32;
     let size = table.camera.size;
     [
         Stencil::soft(&shadow, softness, size),
@@ -87,12 +100,11 @@ fn expose(
     // The light is a sum of a term in x and a term in y.
     let dimming = |offset: f32, slope: f32| {
         let share = offset / middle.length();
-        options.uneven_light * (0.35 * share * slope + 0.3 * share * share)
+        options.uneven_light * (LAMP_SLOPE * share * slope + VIGNETTE * share * share)
     };
     let by_column: Vec<f32> =
         (0..3 * width).map(|i| dimming((i / 3) as f32 - middle.x, away_from_lamp.x)).collect();
-    // The difference of two uniform bytes has this standard deviation.
-    let noise_scale = options.noise / 104.5;
+    let noise_scale = options.noise / BYTES_DEVIATION;
 
     let mut photo = sharp.clone();
     let line = |y: usize| &sharp.as_raw()[3 * width * y..][..3 * width];

@@ -7,6 +7,11 @@ use unpuzzle_vision::{Homography, Point};
 
 use super::die::Die;
 
+/// Lets even the largest piece stray in its plot.
+const PLAY: f32 = 0.04;
+/// Makes a honeycomb, whose rows lie closer than its columns, about 4 by 3.
+const ROW_LENGTH: f32 = 1.15;
+
 /// A piece lying on a table whose origin is the middle of the spread.
 pub(super) struct LaidPiece {
     pub(super) row: usize,
@@ -31,7 +36,7 @@ pub(super) fn scatter(
             outline.iter().map(|point| point.distance(middle(cell))).fold(0.0, f32::max)
         })
         .collect();
-    let plot_radius = radii.iter().copied().fold(0.0, f32::max) + 0.04;
+    let plot_radius = radii.iter().copied().fold(0.0, f32::max) + PLAY;
     let (plots, span) = honeycomb(cells.len(), 2.0 * plot_radius + gap);
     let pieces = outlines.into_iter().enumerate().map(|(index, outline)| {
         let stray = Point::from_angle(random.random_range(0.0..TAU)) * (plot_radius - radii[index]);
@@ -45,7 +50,7 @@ pub(super) fn scatter(
 
 /// Points `pitch` apart in a box of about 4 by 3 around the origin, and the size of that box.
 fn honeycomb(count: usize, pitch: f32) -> (Vec<Point>, Point) {
-    let per_row = (count as f32 * 1.15).sqrt().ceil() as usize;
+    let per_row = (count as f32 * ROW_LENGTH).sqrt().ceil() as usize;
     let spot = |index: usize| {
         let (row, col) = (index / per_row, index % per_row);
         Point::new(col as f32 + (row % 2) as f32 / 2.0, row as f32 * 0.75f32.sqrt()) * pitch

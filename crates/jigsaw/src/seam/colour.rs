@@ -1,55 +1,32 @@
 //! Stage 6, the colour descriptor: measures how well the print runs on across a fitted seam.
 
-use std::sync::LazyLock;
-
 use unpuzzle_vision::stats::{median, quantile};
 
-use super::fit::{Fit, SAMPLES};
-use super::lanes::{Samples, each, ln, mean};
+use super::fit::Fit;
+use super::lab::Lab;
+use super::lanes::{SAMPLES, Samples, each, ln, mean};
 use super::side::Side;
 use crate::piece::{COLOUR_DEPTHS, SIDE_STEPS};
-
-/// CIE L*, a* and b*, and a zero that fills the vector register.
-pub type Lab = [f32; 4];
 
 pub const MEASURES: usize = 9;
 /// Nats for one unit of each measure, before the puzzle has taught us better.
 pub const WEIGHTS: [f32; MEASURES] = [3.2, 3.0, 1.7, 0.7, 0.3, 2.5, 2.4, 1.2, 1.6];
-
-pub fn lab(srgb: [u8; 3]) -> Lab {
-    static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
-        let decode = |value: f32| {
-            if value > 0.04045 { ((value + 0.055) / 1.055).powf(2.4) } else { value / 12.92 }
-        };
-        std::array::from_fn(|byte| decode(byte as f32 / 255.0))
-    });
-    let [r, g, b] = srgb.map(|byte| LINEAR[usize::from(byte)]);
-    let from_white = [
-        0.4339 * r + 0.3762 * g + 0.1899 * b,
-        0.2126 * r + 0.7152 * g + 0.0722 * b,
-        0.0177 * r + 0.1095 * g + 0.8728 * b,
-    ];
-    let [x, y, z] = from_white.map(|share| {
-        if share > 0.008856 { cube_root(share) } else { 7.787 * share + 16.0 / 116.0 }
-    });
-    [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z), 0.0]
-}
-
-/// Several times quicker than the library's, and as good as 8-bit colours need.
-fn cube_root(value: f32) -> f32 {
-    let guess = f32::from_bits(value.to_bits() / 3 + 0x2a51_37a0);
-    let cubed = guess * guess * guess;
-    guess * (cubed + 2.0 * value) / (2.0 * cubed + value)
-}
-
-/// Takes out the printer's dots, and what would fall between samples.
-pub fn smoothed<const N: usize>(row: [Lab; N]) -> [Lab; N] {
-    std::array::from_fn(|i| {
-        std::array::from_fn(|c| {
-            (row[i.max(1) - 1][c] + 2.0 * row[i][c] + row[(i + 1).min(N - 1)][c]) / 4.0
-        })
-    })
-}
+/// A puzzle is as colourful as its most colourful fifth.
+const COLOURFUL_QUANTILE: f32 = 0.8;
+/// In Lab units: how far true neighbours differ where the print is plain.
+const PLAIN_DIFFERENCE: f32 = 1.5;
+/// How much more for each Lab unit by which the print changes nearby.
+const DIFFERENCE_PER_BUSYNESS: f32 = 0.3;
+/// In Lab units: a camera's noise, below which closer hues prove no more.
+const HUE_FLOOR: f32 = 0.7;
+/// The same for how busy the print is.
+const BUSYNESS_FLOOR: f32 = 2.0;
+/// The variance along a plain seam, in squared Lab units: of hue,
+const HUE_NOISE: f32 = 2.0;
+/// of lightness,
+const LIGHTNESS_NOISE: f32 = 4.0;
+/// and of the steps from sample to sample.
+const CHANGE_NOISE: f32 = 2.0;
 
 /// How much colour can say about a puzzle, up to 1. On white pieces and on backs, what differs is
 /// mostly the light.
@@ -68,7 +45,8 @@ pub fn colourfulness(sides: &[Side]) -> f32 {
     let middles: Vec<Lab> = sides.iter().map(|side| sample(side, SIDE_STEPS / 2)).collect();
     let usual = std::array::from_fn(|c| median(middles.iter().map(|colour| colour[c])));
     let between = middles.iter().map(|&colour| hue_apart(colour, usual));
-    ((quantile(within, 0.8).max(quantile(between, 0.8)) - PLAIN) / (PRINTED - PLAIN))
+    ((quantile(within, COLOURFUL_QUANTILE).max(quantile(between, COLOURFUL_QUANTILE)) - PLAIN)
+        / (PRINTED - PLAIN))
         .clamp(LEAST, 1.0)
 }
 
@@ -82,7 +60,9 @@ pub fn measures(a: &Side, b: &Side, fit: &Fit) -> [f32; MEASURES] {
     let (here, there) = strips(a, b, fit);
     let (busy_here, busy_there) = (busyness(&here), busyness(&there));
     // Where the print changes quickly, even true neighbours differ.
-    let usual = each(|i| 1.0 / (1.5 + 0.3 * (busy_here[i] + busy_there[i])));
+    let usual = each(|i| {
+        1.0 / (PLAIN_DIFFERENCE + DIFFERENCE_PER_BUSYNESS * (busy_here[i] + busy_there[i]))
+    });
     let mut closeness = [0.0; COLOUR_DEPTHS.len()];
     for (depth, closeness) in closeness.iter_mut().enumerate() {
         let apart = distances(&here[depth], &there[depth]);
@@ -93,12 +73,12 @@ pub fn measures(a: &Side, b: &Side, fit: &Fit) -> [f32; MEASURES] {
         closeness[0],
         closeness[1],
         closeness[2],
-        -ln(mean(|i| hue_distance(here, there, i)) + 0.7),
+        -ln(mean(|i| hue_distance(here, there, i)) + HUE_FLOOR),
         -ln(mean(|i| here[0][i] - there[0][i]).abs() + 1.0),
-        -mean(|i| (ln(2.0 + busy_here[i]) - ln(2.0 + busy_there[i])).abs()),
-        correlation(&here[1..], &there[1..], 2.0),
-        correlation(&here[..1], &there[..1], 4.0),
-        correlation(&changes(here), &changes(there), 2.0),
+        -mean(|i| (ln(BUSYNESS_FLOOR + busy_here[i]) - ln(BUSYNESS_FLOOR + busy_there[i])).abs()),
+        correlation(&here[1..], &there[1..], HUE_NOISE),
+        correlation(&here[..1], &there[..1], LIGHTNESS_NOISE),
+        correlation(&changes(here), &changes(there), CHANGE_NOISE),
     ]
 }
 

@@ -3,13 +3,12 @@
 
 use unpuzzle_vision::Point;
 
-use super::lanes::{Samples, each, mean, sum};
+use super::lanes::{SAMPLES, Samples, each, mean, sum};
 use super::side::Side;
 use crate::piece::SIDE_STEPS;
 use crate::piece::polyline::turned;
 
-/// Points compared along a seam: the odd points of its first side.
-pub const SAMPLES: usize = SIDE_STEPS / 2;
+/// Of point-to-line fitting. The start from equal lengths is close already.
 const ROUNDS: usize = 3;
 /// Gaps beyond this, in piece sides, pull ever less.
 const USUAL_GAP: f32 = 0.012;
@@ -17,6 +16,12 @@ const USUAL_GAP: f32 = 0.012;
 /// pull.
 const SOME_GIVE: [f32; 2] = [2.0, 16.0];
 const NO_GIVE: [f32; 2] = [1e6, 1e6];
+/// In steps along the side, for one round: further, and a point could jump across a lock's neck.
+const MOST_SLIDE: f32 = 3.0;
+/// Holds still a straight seam, which could slide freely. A well-fitting point weighs 1.
+const SHIFT_DAMPING: f32 = 0.2;
+/// The same for the angle.
+const TURN_DAMPING: f32 = 0.01;
 
 /// A second side laid against a first.
 pub struct Fit {
@@ -82,7 +87,8 @@ impl Fit {
             let apart_y = each(|i| there_x[i] * turn.y + there_y[i] * turn.x + shift.y - y[i]);
             fit.gaps = each(|i| apart_x[i] * out_x[i] + apart_y[i] * out_y[i] + offset);
             let slide = each(|i| {
-                ((apart_y[i] * out_x[i] - apart_x[i] * out_y[i]) / b.step).clamp(-3.0, 3.0)
+                ((apart_y[i] * out_x[i] - apart_x[i] * out_y[i]) / b.step)
+                    .clamp(-MOST_SLIDE, MOST_SLIDE)
             });
             fit.opposite = each(|i| (fit.opposite[i] + slide[i]).clamp(0.0, SIDE_STEPS as f32));
             if round < ROUNDS {
@@ -124,8 +130,10 @@ fn best_change(
     stretched: [f32; 2],
 ) -> [f32; 5] {
     let weights = each(|i| 1.0 / (1.0 + gaps[i].abs() / USUAL_GAP));
-    let (stiffness, rest) =
-        ([0.2, 0.2, 0.01, springs[0], springs[1]], [0.0, 0.0, 0.0, stretched[0], stretched[1]]);
+    let (stiffness, rest) = (
+        [SHIFT_DAMPING, SHIFT_DAMPING, TURN_DAMPING, springs[0], springs[1]],
+        [0.0, 0.0, 0.0, stretched[0], stretched[1]],
+    );
     let mut equations = [[0.0; 6]; 5];
     for (row, equation) in equations.iter_mut().enumerate() {
         let weighted = each(|i| weights[i] * slopes[row][i]);

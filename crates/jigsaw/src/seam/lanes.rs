@@ -1,6 +1,9 @@
 //! Arithmetic on a seam's samples, written so that the compiler turns it into vector instructions.
 
-use super::fit::SAMPLES;
+use crate::piece::SIDE_STEPS;
+
+/// Points compared along a seam: the odd points of its first side.
+pub const SAMPLES: usize = SIDE_STEPS / 2;
 
 pub type Samples = [f32; SAMPLES];
 

@@ -2,6 +2,7 @@
 
 mod colour;
 mod fit;
+mod lab;
 mod lanes;
 mod numbering;
 mod scores;
@@ -10,8 +11,9 @@ mod shortlist;
 mod side;
 mod weights;
 
-pub use colour::Lab;
-pub use fit::{Fit, SAMPLES};
+pub use fit::Fit;
+pub use lab::Lab;
+pub use lanes::SAMPLES;
 pub use numbering::{Seam, next_side};
 pub use scores::{BEST_FIT, Effort, ScoreTable, Scores, WORST_FIT};
 pub use side::{FlatPiece, Side};

@@ -27,6 +27,12 @@ const OPEN_LIST: usize = 60;
 /// because they are many.
 const MOST_FOR_TAKEN: f32 = 2.0;
 const MOST_FOR_CROWD: f32 = 3.0;
+/// Keeps the odds within an `f32`.
+const MOST_NATS: f32 = 30.0;
+/// A side with only one mate is taken to lead by this many nats, in shape and in colour.
+const LONE_LEAD: f32 = 2.0;
+/// How many rivals the usual level stands for.
+const RUNNERS_UP: f64 = 3.0;
 
 /// How hard to look for mates.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -180,7 +186,7 @@ fn runner_up_level(weights: &Measures, list: &[(usize, &Measures)]) -> [f32; 2] 
     parts.sort_by(|a, b| (b[0] + b[1]).total_cmp(&(a[0] + a[1])));
     match &parts[..parts.len().min(4)] {
         [] => [f32::MAX / 8.0; 2],
-        [only] => only.map(|part| part - 2.0),
+        [only] => only.map(|part| part - LONE_LEAD),
         [_, rest @ ..] => {
             [0, 1].map(|part| rest.iter().map(|parts| parts[part]).sum::<f32>() / rest.len() as f32)
         }
@@ -201,11 +207,12 @@ fn lenient_level(
         if free.len() < 4 { 0.0 } else { total(usual) - total(runner_up_level(weights, &free)) };
     let taken = taken.clamp(0.0, MOST_FOR_TAKEN);
     let level = total(usual) - taken;
-    let odds = list.iter().map(|(_, measures)| (weights.dot(measures) - level).min(30.0).exp());
+    let odds =
+        list.iter().map(|(_, measures)| (weights.dot(measures) - level).min(MOST_NATS).exp());
     let (all, best) = odds.fold((0.0_f64, 0.0_f64), |(all, best), odds| {
         (all + f64::from(odds), best.max(odds.into()))
     });
-    // The usual level stands for three runners-up.
-    let crowd = (((all - best).max(1e-6) / 3.0).ln() as f32 / 2.0).clamp(0.0, MOST_FOR_CROWD);
+    let crowd =
+        (((all - best).max(1e-6) / RUNNERS_UP).ln() as f32 / 2.0).clamp(0.0, MOST_FOR_CROWD);
     usual.map(|part| part - (taken + crowd) / 2.0)
 }

@@ -11,28 +11,46 @@ use super::side::Side;
 pub const MEASURES: usize = 8;
 /// Nats for one unit of each measure, before the puzzle has taught us better.
 pub const WEIGHTS: [f32; MEASURES] = [2.6, 1.2, 1.4, 1.6, 0.3, 0.4, 0.5, 4.5];
+/// The weight of a point whose edge was not seen at all, where a clear one has 1 more.
+const LEAST_TRUST: f32 = 0.1;
+/// Each floor is about what tracing leaves on a true seam: in piece sides, of the mean gap where
+/// the edge is clear,
+const CLEAR_GAP_FLOOR: f32 = 0.001;
+/// of the gap at one point,
+const GAP_FLOOR: f32 = 0.002;
+/// of the error before fitting,
+const COARSE_FLOOR: f32 = 0.004;
+/// of the distance between corners,
+const CORNER_FLOOR: f32 = 0.012;
+/// and of the difference in length;
+const LENGTH_FLOOR: f32 = 0.006;
+/// as a share, of the difference in scale;
+const SCALE_FLOOR: f32 = 0.004;
+/// and in radians, of the kink at a crossing.
+const ANGLE_FLOOR: f32 = 0.1;
 
 /// Larger is better. Gaps count by their logarithm, above the floor that tracing leaves on any
 /// seam.
 #[inline(always)]
 pub fn measures(a: &Side, b: &Side, fit: &Fit) -> [f32; MEASURES] {
-    let trust = each(|i| 0.1 + a.clarity[2 * i + 1].min(b.clarity[fit.step_opposite(i)]).powi(2));
+    let trust =
+        each(|i| LEAST_TRUST + a.clarity[2 * i + 1].min(b.clarity[fit.step_opposite(i)]).powi(2));
     let trusted_gap = sum(|i| trust[i] * fit.gaps[i].abs()) / sum(|i| trust[i]);
     let length = |corners: [Point; 2]| corners[0].distance(corners[1]);
     let both_ends = |measure: &dyn Fn(usize, usize) -> f32| measure(0, 1) + measure(1, 0);
     [
-        -ln(trusted_gap + 0.001),
-        -mean(|i| ln(fit.gaps[i].abs() + 0.002)),
-        -ln(fit.coarse_error + 0.004),
+        -ln(trusted_gap + CLEAR_GAP_FLOOR),
+        -mean(|i| ln(fit.gaps[i].abs() + GAP_FLOOR)),
+        -ln(fit.coarse_error + COARSE_FLOOR),
         -both_ends(&|here, there| {
-            ln((fit.first_from_second(b.corners[there]) - a.corners[here]).length() + 0.012)
+            ln((fit.first_from_second(b.corners[there]) - a.corners[here]).length() + CORNER_FLOOR)
         }),
-        -ln((length(a.corners) - length(b.corners) * fit.turn.length()).abs() + 0.006),
+        -ln((length(a.corners) - length(b.corners) * fit.turn.length()).abs() + LENGTH_FLOOR),
         // The scale that the fit had to forgive.
-        -ln((fit.turn.length() - 1.0).abs() + 0.004),
+        -ln((fit.turn.length() - 1.0).abs() + SCALE_FLOOR),
         // A cut runs on smoothly through a crossing, so the two corners there make a straight
         // angle.
-        -both_ends(&|here, there| ln((a.angles[here] + b.angles[there] - PI).abs() + 0.1)),
+        -both_ends(&|here, there| ln((a.angles[here] + b.angles[there] - PI).abs() + ANGLE_FLOOR)),
         // The border, too, runs on.
         -both_ends(&|here, there| f32::from(a.border[here] != b.border[there])),
     ]

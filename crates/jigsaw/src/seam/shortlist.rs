@@ -4,15 +4,23 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 use rayon::prelude::*;
 
-use super::fit::SAMPLES;
-use super::lanes::ln;
+use super::lanes::{SAMPLES, ln};
 use super::numbering::Seam;
 use super::side::Side;
+use crate::lowest::Lowest;
 
 const LANES: usize = 8;
 const POINTS: usize = SAMPLES / 2;
 /// Sides compared with each block of candidates while it is in the cache.
 const BATCH: usize = 16;
+/// L*, a* and b*. Lightness counts less, as it suffers most from uneven light.
+const CHANNEL_WEIGHTS: [(usize, f32); 3] = [(0, 0.5), (1, 0.8), (2, 0.8)];
+/// In piece sides: the error that a sketch leaves on a true seam.
+const SHAPE_FLOOR: f32 = 0.008;
+/// The same in weighted Lab units.
+const COLOUR_FLOOR: f32 = 4.0;
+/// How much the log of the shape's error counts, where that of the colour's counts 1.
+const SHAPE_WEIGHT: f32 = 1.3;
 
 /// A side at half the samples. `T` is a number, or one for each of eight candidates.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +43,7 @@ impl Sketch<f32> {
         Self {
             x: points.map(|point| point.x),
             y: points.map(|point| point.y),
-            colours: [(0, 0.5), (1, 0.8), (2, 0.8)]
+            colours: CHANNEL_WEIGHTS
                 .map(|(c, weight)| std::array::from_fn(|i| weight * colour(c, i))),
             spread: points.iter().map(|point| point.dot(*point)).sum(),
         }
@@ -55,36 +63,10 @@ fn block_of(sides: &[Side], chosen: &[usize]) -> Sketch<[f32; LANES]> {
     block
 }
 
-/// The lowest costs seen so far.
-struct Lowest {
-    wanted: usize,
-    bar: f32,
-    kept: Vec<(f32, usize)>,
-}
-
-impl Lowest {
-    fn new(wanted: usize) -> Self {
-        Self { wanted, bar: f32::INFINITY, kept: Vec::with_capacity(2 * wanted + LANES) }
-    }
-
-    #[inline(always)]
-    fn offer(&mut self, costs: [f32; LANES], sides: &[usize]) {
-        if costs.iter().fold(false, |any, &cost| any | (cost < self.bar)) {
-            self.kept.extend(
-                costs.into_iter().zip(sides.iter().copied()).filter(|&(cost, _)| cost < self.bar),
-            );
-            if self.kept.len() > 2 * self.wanted {
-                self.trim();
-            }
-        }
-    }
-
-    fn trim(&mut self) {
-        if self.kept.len() > self.wanted {
-            self.bar =
-                self.kept.select_nth_unstable_by(self.wanted, |a, b| a.0.total_cmp(&b.0)).1.0;
-            self.kept.truncate(self.wanted);
-        }
+#[inline(always)]
+fn offer(list: &mut Lowest<usize>, costs: [f32; LANES], sides: &[usize]) {
+    if costs.iter().fold(false, |any, &cost| any | (cost < list.bar)) {
+        costs.into_iter().zip(sides).for_each(|(cost, &side)| list.offer(cost, side));
     }
 }
 
@@ -111,9 +93,10 @@ pub fn shortlist(
             let mut askers: Vec<_> = batch.iter().map(lists).collect();
             dispatch!(Level::new(), simd => compare(simd, &mut askers, &blocks));
             batch.iter().zip(askers).flat_map(|(&side, (_, lists))| {
-                lists.into_iter().flat_map(move |mut list| {
-                    list.trim();
-                    list.kept.into_iter().map(move |(_, mate)| (side.min(mate), side.max(mate)))
+                lists.into_iter().flat_map(move |list| {
+                    list.into_kept()
+                        .into_iter()
+                        .map(move |(_, mate)| (side.min(mate), side.max(mate)))
                 })
             })
         }));
@@ -127,7 +110,7 @@ pub fn shortlist(
 #[inline(always)]
 fn compare<S: Simd>(
     simd: S,
-    askers: &mut [(Sketch<f32>, [Lowest; 2])],
+    askers: &mut [(Sketch<f32>, [Lowest<usize>; 2])],
     blocks: &[(&[usize], Sketch<[f32; LANES]>)],
 ) {
     for (offered, block) in blocks {
@@ -149,13 +132,14 @@ fn compare<S: Simd>(
             let squares = f32x8::from_slice(simd, &block.spread) + sketch.spread
                 - (dot * dot + cross * cross).sqrt() * 2.0;
             let (mut shape, mut both) = ([0.0; LANES], [0.0; LANES]);
-            ((squares.max(0.0) / POINTS as f32).sqrt() + 0.008).store_slice(&mut shape);
-            ((colour[0] + colour[1] + colour[2]) / POINTS as f32 + 4.0).store_slice(&mut both);
+            ((squares.max(0.0) / POINTS as f32).sqrt() + SHAPE_FLOOR).store_slice(&mut shape);
+            ((colour[0] + colour[1] + colour[2]) / POINTS as f32 + COLOUR_FLOOR)
+                .store_slice(&mut both);
             for (both, shape) in both.iter_mut().zip(shape) {
-                *both = ln(*both) + 1.3 * ln(shape);
+                *both = ln(*both) + SHAPE_WEIGHT * ln(shape);
             }
-            by_both.offer(both, offered);
-            by_shape.offer(shape, offered);
+            offer(by_both, both, offered);
+            offer(by_shape, shape, offered);
         }
     }
 }

@@ -2,13 +2,15 @@
 
 use unpuzzle_vision::Point;
 
-use super::colour::{self, Lab};
-use super::fit::SAMPLES;
+use super::lab::{self, Lab};
+use super::lanes::SAMPLES;
 use super::numbering::next_side;
 use crate::piece::locks::Relief;
 use crate::piece::{COLOUR_DEPTHS, OUTLINE_POINTS, Piece, SIDE_STEPS, SideKind, polyline};
 
 const POINTS: usize = SIDE_STEPS + 1;
+/// A side that reaches this share as far one way as the other has no plain lock.
+const WAVY: f32 = 0.6;
 
 /// A piece seen from straight above, in piece sides, from its centre.
 pub struct FlatPiece {
@@ -53,7 +55,7 @@ impl Side {
                 1.0,
             );
             let wavy = kinds[i] != SideKind::Flat
-                && relief.out.min(relief.into) > 0.6 * relief.out.max(relief.into);
+                && relief.out.min(relief.into) > WAVY * relief.out.max(relief.into);
             Self {
                 kind: kinds[i],
                 may_be_tab: wavy || kinds[i] == SideKind::Tab,
@@ -100,9 +102,9 @@ impl Side {
     /// Gives a piece's four sides their colours as photographed.
     pub fn recolour(sides: &mut [Self], piece: &Piece) {
         for (depth, ring) in piece.colours.chunks(OUTLINE_POINTS).enumerate() {
-            let ring: Vec<Lab> = ring.iter().map(|&srgb| colour::lab(srgb)).collect();
+            let ring: Vec<Lab> = ring.iter().map(|&srgb| lab::from_srgb(srgb)).collect();
             for (i, side) in sides.iter_mut().enumerate() {
-                side.colours[depth] = colour::smoothed(along(&ring, i));
+                side.colours[depth] = lab::smoothed(along(&ring, i));
             }
         }
     }

@@ -12,6 +12,18 @@ const COUNT: usize = shape::MEASURES + colour::MEASURES;
 pub type Measures = SVector<f32, COUNT>;
 /// How far a puzzle's weights usually are from the defaults, as a share of each and as a number.
 const USUAL_CHANGE: (f32, f32) = (0.45, 0.1);
+/// Keeps the odds within an `f32`.
+const MOST_NATS: f32 = 30.0;
+/// A contest that the true mate loses at these odds counts half.
+const DAMAGED_ODDS: f32 = 1000.0;
+/// Rivals less likely than this are left out, which saves most of the work.
+const LEAST_CHANCE: f32 = 1e-3;
+/// The share of each Newton step that is taken, since the curvature changes on the way.
+const DAMPING: f32 = 0.7;
+/// Few, because the defaults are close already.
+const NEWTON_STEPS: usize = 4;
+/// Passes over all weights within one step.
+const SWEEPS: usize = 40;
 
 #[inline(always)]
 pub fn measure(a: &Side, b: &Side) -> Measures {
@@ -42,20 +54,20 @@ pub fn parts(weights: &Measures, measures: &Measures) -> [f32; 2] {
 pub fn learnt(defaults: Measures, contests: &[Vec<Measures>]) -> Measures {
     let stiffness = defaults.map(|weight| (USUAL_CHANGE.0 * weight + USUAL_CHANGE.1).powi(-2));
     let mut weights = defaults;
-    for _ in 0..4 {
+    for _ in 0..NEWTON_STEPS {
         let mut gradient = (weights - defaults).component_mul(&stiffness);
         let mut hessian = SMatrix::<f32, COUNT, COUNT>::from_diagonal(&stiffness);
         for rivals in contests {
             let odds: Vec<f32> =
-                rivals.iter().map(|rival| weights.dot(rival).min(30.0).exp()).collect();
+                rivals.iter().map(|rival| weights.dot(rival).min(MOST_NATS).exp()).collect();
             let total = 1.0 + odds.iter().sum::<f32>();
             // A mate that loses badly has a damaged side, which teaches nothing about the rest.
-            let belief = 1.0 / (1.0 + total / 1000.0);
+            let belief = 1.0 / (1.0 + total / DAMAGED_ODDS);
             let mut expected = Measures::zeros();
             for (rival, chance) in rivals
                 .iter()
                 .zip(odds.iter().map(|odds| odds / total))
-                .filter(|&(_, chance)| chance > 1e-3)
+                .filter(|&(_, chance)| chance > LEAST_CHANCE)
             {
                 expected += rival * chance;
                 hessian.ger(belief * chance, rival, rival, 1.0);
@@ -63,7 +75,7 @@ pub fn learnt(defaults: Measures, contests: &[Vec<Measures>]) -> Measures {
             gradient += expected * belief;
             hessian.ger(-belief, &expected, &expected, 1.0);
         }
-        weights += newton_step(&weights, &gradient, &hessian) * 0.7;
+        weights += newton_step(&weights, &gradient, &hessian) * DAMPING;
     }
     weights
 }
@@ -77,7 +89,7 @@ fn newton_step(
     hessian: &SMatrix<f32, COUNT, COUNT>,
 ) -> Measures {
     let mut step = Measures::zeros();
-    for index in (0..COUNT).cycle().take(40 * COUNT) {
+    for index in (0..COUNT).cycle().take(SWEEPS * COUNT) {
         let slope = gradient[index] + hessian.column(index).dot(&step);
         step[index] = (step[index] - slope / hessian[(index, index)]).max(-weights[index]);
     }

@@ -12,6 +12,13 @@ use crate::assemble::{Assembly, Placement};
 use crate::decision::Decision;
 use crate::piece::Piece;
 
+/// In piece sides from a corner: far beyond any tab, yet small enough to draw.
+const FARTHEST_POINT: f32 = 20.0;
+/// The sides, in pixels, that a placed piece can have.
+const SIZES: std::ops::Range<f32> = 1.0..1e6;
+/// In pixels from the origin: beyond the largest puzzle.
+const FARTHEST_CORNER: f32 = 1e8;
+
 pub fn check_state(jigsaw: &Jigsaw) -> Result<(), ProjectError> {
     let (photos, pieces) = (jigsaw.photos(), jigsaw.pieces());
     ensure(
@@ -104,8 +111,11 @@ pub fn check_assembly(assembly: &Assembly, pieces: &[Piece]) -> Result<(), Proje
 fn keeps_its_shape(piece: &Piece, placement: &Placement) -> bool {
     let corners = piece.corners().map(|corner| placement.transform.apply(corner));
     let size = polygon::signed_area(&corners).sqrt();
-    let is_near = |&point| placement.transform.apply(point).distance(corners[0]) < 20.0 * size;
-    (1.0..1e6).contains(&size) && corners[0].length() < 1e8 && piece.outline().iter().all(is_near)
+    let is_near =
+        |&point| placement.transform.apply(point).distance(corners[0]) < FARTHEST_POINT * size;
+    (SIZES).contains(&size)
+        && corners[0].length() < FARTHEST_CORNER
+        && piece.outline().iter().all(is_near)
 }
 
 pub fn check_limits(photos: usize, pieces: usize) -> Result<(), ProjectError> {

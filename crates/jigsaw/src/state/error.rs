@@ -29,17 +29,24 @@ pub enum ProjectError {
     #[error("{} is not a jigsaw project: it has no project.json", .0.display())]
     NotAProject(PathBuf),
     /// The folder holds files that are not a project's.
-    #[error("{} holds other files and is never overwritten: choose a new or empty folder", .0.display())]
+    #[error(
+        "{} holds other files and is never overwritten: choose a new or empty folder",
+        .0.display()
+    )]
     FolderInUse(PathBuf),
     /// The folder already holds a project.
     #[error("{} already holds a jigsaw project", .0.display())]
     AlreadyExists(PathBuf),
     /// A photo is one of the files that the project writes.
-    #[error("{} would be overwritten by this project's pictures: move it out of the folder first", .0.display())]
+    #[error(
+        "{} would be overwritten by this project's pictures: move it out of the folder first",
+        .0.display()
+    )]
     InputIsOutput(PathBuf),
     /// The project was saved by a later release, in this format version.
     #[error(
-        "project.json has format version {0}, and this release reads up to {FORMAT_VERSION}: open it with a newer unpuzzle"
+        "project.json has format version {0}, and this release reads up to {FORMAT_VERSION}: open \
+         it with a newer unpuzzle"
     )]
     NewerVersion(u64),
     /// `project.json` does not describe a puzzle.

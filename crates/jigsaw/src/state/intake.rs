@@ -9,6 +9,13 @@ use super::photo::{Photo, TracedPhoto};
 use super::repeats::repeats_in;
 use crate::piece::Piece;
 
+/// Fewer pieces than this can lie alike in two photos by chance.
+const FEW_PIECES: usize = 4;
+/// How far their outlines may then differ, in piece sides: no more than saving anew moves them.
+const TOLERANCE_FOR_FEW: f32 = 0.006;
+/// The same for more pieces, which allows for a much smaller copy.
+const TOLERANCE: f32 = 0.04;
+
 /// What became of a photo.
 pub enum Intake {
     /// It has the next index.
@@ -48,7 +55,7 @@ pub fn take_in(jigsaw: &mut Jigsaw, traced: TracedPhoto) -> Result<Intake, Proje
 fn show_the_same(known: &[Piece], new: &[Piece], scale: f32) -> bool {
     // In piece sides. A lone piece in the middle of each photo may lie much like the last by
     // chance.
-    let tolerance = if new.len() < 4 { 0.006 } else { 0.04 };
+    let tolerance = if new.len() < FEW_PIECES { TOLERANCE_FOR_FEW } else { TOLERANCE };
     let is_known = |piece: &&Piece| {
         known.iter().any(|other| coincide(other, piece, scale, tolerance * other.size()))
     };

@@ -23,7 +23,8 @@ use crate::piece::Piece;
 /// use unpuzzle_vision::{Silent, encode_png};
 ///
 /// let photo = encode_png(&SceneBuilder::new(2, 3).build().photo(0))?;
-/// let (mut jigsaw, _skipped) = Jigsaw::from_photos(&[PhotoFile::in_memory("table.png", photo)], &Silent)?;
+/// let files = [PhotoFile::in_memory("table.png", photo)];
+/// let (mut jigsaw, _skipped) = Jigsaw::from_photos(&files, &Silent)?;
 /// jigsaw.solve(&Silent)?;
 /// assert_eq!(jigsaw.summary(), ["All 6 pieces fit: 2 rows by 3 columns."]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -19,11 +19,13 @@ const ABSENT_RIVAL: f32 = 4.0;
 const LONE_SEAM: f32 = 7.0;
 /// Among leftovers, two seams in a line are even odds when neither fits better than this.
 const FAULT_LINE: f32 = -1.0;
+/// Nats that a loop must add up to, for its seams not to count as lone.
+const FAIR_LOOP: f32 = 4.0;
 
 /// For each piece; meaningless for a loose one.
 pub fn confidences(assembler: &Assembler) -> Vec<f32> {
     let board = &assembler.board;
-    let in_loop = assembler.in_good_loops(4.0);
+    let in_loop = assembler.in_good_loops(FAIR_LOOP);
     let finished: Vec<bool> =
         board.pieces().map(|group| board.size(group) > 1 && assembler.is_finished(group)).collect();
     let block_leads = leads_over_block_exchanges(assembler);

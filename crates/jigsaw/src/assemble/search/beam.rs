@@ -1,7 +1,6 @@
 //! Fills the holes of a frame from a pool of pieces, by a beam search that takes the most hemmed-in
 //! hole first.
 
-use std::cmp::Ordering;
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -9,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::assembler::{Assembler, SEAM_BONUS};
 use super::board::{Cell, DIRECTIONS, Spot, beside, side_facing};
 use super::frame::Frame;
+use crate::lowest::Lowest;
 
 /// The most holes, and the most pieces, in one search: a pool is a 128-bit set.
 pub const MOST_HOLES: usize = 128;
@@ -38,49 +38,13 @@ struct Partial {
     choices: Vec<u16>,
 }
 
-/// A partial filling's worth with one more choice, its index in the beam, and that choice.
-type Offer = (f32, u32, u16);
+/// A partial filling's index in the beam, and one more choice. Its cost is their worth, negated.
+type Offer = (u32, u16);
 
-/// The best offers of one step.
-struct Offers {
-    wanted: usize,
-    /// What an offer must beat to matter.
-    bar: f32,
-    kept: Vec<Offer>,
-}
-
-impl Offers {
-    fn new(wanted: usize) -> Self {
-        Self { wanted, bar: f32::MIN, kept: Vec::with_capacity(2 * wanted + 1) }
-    }
-
-    #[inline]
-    fn add(&mut self, worth: f32, from: usize, choice: u16) {
-        if worth > self.bar {
-            self.bar = self.bar.max(worth - HOPELESS);
-            self.kept.push((worth, from as u32, choice));
-            if self.kept.len() > 2 * self.wanted {
-                self.trim();
-            }
-        }
-    }
-
-    fn trim(&mut self) {
-        if self.kept.len() > self.wanted {
-            self.bar = self.bar.max(self.kept.select_nth_unstable_by(self.wanted, best_first).1.0);
-            self.kept.truncate(self.wanted);
-        }
-    }
-
-    fn into_sorted(mut self) -> Vec<Offer> {
-        self.trim();
-        self.kept.sort_unstable_by(best_first);
-        self.kept
-    }
-}
-
-fn best_first(a: &Offer, b: &Offer) -> Ordering {
-    b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2)))
+#[inline]
+fn offer(offers: &mut Lowest<Offer>, worth: f32, from: usize, choice: u16) {
+    offers.offer(-worth, (from as u32, choice));
+    offers.bar = offers.bar.min(HOPELESS - worth);
 }
 
 impl Assembler<'_> {
@@ -103,7 +67,7 @@ impl Assembler<'_> {
         let mut worths = Vec::new();
         let mut beam = vec![Partial::default()];
         for step in &steps {
-            let mut offers = Offers::new(2 * width);
+            let mut offers = Lowest::new(2 * width);
             for (index, partial) in beam.iter().enumerate() {
                 worths.clone_from(&step.fixed);
                 let neighbours = step
@@ -126,12 +90,13 @@ impl Assembler<'_> {
                 for (piece, turns) in
                     worths.as_chunks::<4>().0.iter().enumerate().filter(|_| is_placeable)
                 {
-                    let needed = offers.bar - partial.worth;
+                    let needed = -offers.bar - partial.worth;
                     if turns.iter().fold(false, |any, &worth| any | (worth > needed))
                         && partial.used >> piece & 1 == 0
                     {
                         (0..4).for_each(|turn| {
-                            offers.add(
+                            offer(
+                                &mut offers,
                                 partial.worth + turns[turn],
                                 index,
                                 (4 * piece + turn) as u16,
@@ -139,7 +104,7 @@ impl Assembler<'_> {
                         });
                     }
                 }
-                offers.add(partial.worth + empty, index, EMPTY);
+                offer(&mut offers, partial.worth + empty, index, EMPTY);
             }
             beam = survivors(&beam, offers.into_sorted(), step, width);
         }
@@ -214,13 +179,18 @@ impl Assembler<'_> {
 
 /// The best of the sorted offers. Of those that use the same pieces and show the same frontier,
 /// only the best can win.
-fn survivors(beam: &[Partial], offers: Vec<Offer>, step: &Step, width: usize) -> Vec<Partial> {
-    let least = offers[0].0 - HOPELESS;
+fn survivors(
+    beam: &[Partial],
+    offers: Vec<(f32, Offer)>,
+    step: &Step,
+    width: usize,
+) -> Vec<Partial> {
+    let most = offers[0].0 + HOPELESS;
     let extended =
-        offers.into_iter().take_while(|offer| offer.0 >= least).map(|(worth, from, choice)| {
+        offers.into_iter().take_while(|offer| offer.0 <= most).map(|(cost, (from, choice))| {
             let from = &beam[from as usize];
             let used = if choice == EMPTY { from.used } else { from.used | 1 << (choice / 4) };
-            Partial { worth, used, choices: [&from.choices[..], &[choice]].concat() }
+            Partial { worth: -cost, used, choices: [&from.choices[..], &[choice]].concat() }
         });
     let mut seen = FxHashSet::default();
     let key = |partial: &Partial| {

@@ -1,4 +1,4 @@
-//! Belief propagation over the shortlisted seams, under two constraints: a side has one mate, and each
+//! Belief propagation over the shortlisted seams, under two rules: a side has one mate, and each
 //! end of a seam is in one 2x2 loop. Where single seams are ambiguous, as on plain or repeated
 //! cuts, the rules together rarely are.
 
@@ -8,9 +8,13 @@ use crate::seam::{BEST_FIT, Effort, Seam, next_side};
 
 /// Mates considered for each side. Chance loops grow with its fourth power.
 const BREADTH: usize = 12;
-const DOGGED_BREADTH: usize = 20;
+/// With thorough effort.
+const THOROUGH_BREADTH: usize = 20;
+/// In nats: a poorer seam cannot be saved even by its loops.
 const LEAST_FIT: f32 = -7.5;
+/// Bounds the time and memory where all sides are alike.
 const MOST_LOOPS: usize = 400_000;
+/// Passes of all messages.
 const SWEEPS: usize = 25;
 /// Fits are softened by this, because the messages count some evidence twice.
 const SOFTNESS: f64 = 0.7;
@@ -18,6 +22,10 @@ const SOFTNESS: f64 = 0.7;
 const LOOP_ODDS: f64 = 400.0;
 /// The weight of a side whose mate is lost or not on its list.
 const UNMATCHED: f64 = 0.5;
+/// A believed seam is not made if its move would lose more nats than this.
+const LEAST_GAIN: f32 = -6.0;
+/// The largest odds in a message: a sum of such still gives back a small term in `f64`.
+const MOST_ODDS: f64 = 1e10;
 
 /// A seam has two ends, `2 * seam` and `2 * seam + 1`: where its first side starts, and where its
 /// second does.
@@ -38,7 +46,7 @@ impl Assembler<'_> {
         believed.sort_by(|a, b| b.1.total_cmp(&a.1));
         believed
             .into_iter()
-            .filter(|&(seam, _)| self.may_make(seam, -6.0) && self.make(seam))
+            .filter(|&(seam, _)| self.may_make(seam, LEAST_GAIN) && self.make(seam))
             .count()
     }
 
@@ -46,7 +54,7 @@ impl Assembler<'_> {
         let sides = self.scores.sides;
         let mates = self.board.mates();
         let breadth =
-            if self.scores.effort() == Effort::Thorough { DOGGED_BREADTH } else { BREADTH };
+            if self.scores.effort() == Effort::Thorough { THOROUGH_BREADTH } else { BREADTH };
         let mut seams: Vec<(Seam, f32)> = Vec::new();
         for (side, mate) in mates.iter().enumerate() {
             let ordered = |(mate, fit): (usize, f32)| ((side.min(mate), side.max(mate)), fit);
@@ -130,7 +138,7 @@ impl Graph {
         let mut at_sides = vec![0.0_f64; sides];
         // Sums are kept and a term taken out again, so the terms stay within what that leaves exact
         // enough.
-        let bounded = |odds: f64| odds.min(1e10);
+        let bounded = |odds: f64| odds.min(MOST_ODDS);
         for _ in 0..SWEEPS {
             for (index, &(a, b)) in self.seams.iter().enumerate() {
                 let support = self.weights[index]

@@ -24,6 +24,12 @@ const NEEDLESS_HOLE: f32 = -16.0;
 const REFILLS: [usize; 3] = [12, 40, 90];
 /// A piece whose seams average this, and none of which is poor, is left alone.
 const STRONG_FIT: f32 = 6.0;
+/// In nats: above the rounding of a board's worth, so that refilling comes to an end.
+const LEAST_IMPROVEMENT: f32 = 0.01;
+/// How much a piece's worst seam counts in its strength, beside the mean of all.
+const WORST_SEAM_WEIGHT: f32 = 0.5;
+/// Allow for one side in this many flat ones being misjudged.
+const FLATS_PER_MISTAKE: usize = 30;
 
 impl Assembler<'_> {
     pub(super) fn finish(&mut self) {
@@ -75,7 +81,7 @@ impl Assembler<'_> {
     pub(super) fn keep_if_better(&mut self, change: impl FnOnce(&mut Self)) -> bool {
         let (before, worth) = (self.board.clone(), self.worth());
         change(self);
-        let better = self.worth() > worth + 0.01;
+        let better = self.worth() > worth + LEAST_IMPROVEMENT;
         if !better {
             *self.edit() = before;
         }
@@ -124,7 +130,7 @@ impl Assembler<'_> {
         let count = pieces.len();
         let frames_of = |area: usize| {
             let (extras, lost) = (count.saturating_sub(area), area.saturating_sub(count));
-            let slack = 1 + extras + flats / 30;
+            let slack = 1 + extras + flats / FLATS_PER_MISTAKE;
             let borders = flats.saturating_sub(slack)..=flats + slack + lost;
             let shapes = (2..area)
                 .filter(move |rows| area.is_multiple_of(*rows))
@@ -152,7 +158,7 @@ impl Assembler<'_> {
                 .filter(|&&direction| frame.on_border(spot.cell, direction))
                 .count();
             fits.iter().sum::<f32>() / (4 - borders).max(1) as f32
-                + 0.5 * fits.iter().fold(0.0_f32, |least, &fit| least.min(fit))
+                + WORST_SEAM_WEIGHT * fits.iter().fold(0.0_f32, |least, &fit| least.min(fit))
         };
         let mut pieces: Vec<(f32, usize)> = self
             .board

@@ -15,6 +15,14 @@ const FINISHED_BONUS: f32 = 20.0;
 /// full frame, or the pieces left after one is lost would be forced into any rectangle of their
 /// number.
 pub(super) const BELONGING_BONUS: f32 = 6.0;
+/// Nats that a loop must add up to, to put its pieces beyond doubt.
+const CERTAIN_LOOP: f32 = 14.0;
+/// The least fit, in nats, of a seam that is trusted because the puzzle is finished.
+const TRUSTED_IN_FINISHED: f32 = -3.0;
+/// The least fit, in nats, of a seam that is trusted without a loop while loops are few.
+const TRUSTED_ALONE: f32 = 4.0;
+/// A group is large if it has at least one in this many of the pieces.
+const LARGE_GROUP_ONE_IN: usize = 8;
 
 impl Assembler<'_> {
     pub fn fit(&self, a: usize, b: usize) -> f32 {
@@ -26,7 +34,7 @@ impl Assembler<'_> {
             let size = self.board.size(group);
             WORST_FIT * self.frame(group).locks_on_border() as f32
                 + FINISHED_BONUS * f32::from(self.is_finished(group))
-                + if 8 * size >= self.constraints.wanted().count() {
+                + if LARGE_GROUP_ONE_IN * size >= self.constraints.wanted().count() {
                     BELONGING_BONUS * size as f32
                 } else {
                     0.0
@@ -55,7 +63,7 @@ impl Assembler<'_> {
 
     /// Every piece is in a finished group, and held there by a strong loop.
     pub fn is_beyond_doubt(&self) -> bool {
-        let good = self.in_good_loops(14.0);
+        let good = self.in_good_loops(CERTAIN_LOOP);
         let is_held = |piece: usize| {
             self.constraints.set_aside[piece] || good[4 * piece..4 * piece + 4].contains(&true)
         };
@@ -91,9 +99,9 @@ impl Assembler<'_> {
         let good = self.in_good_loops(TRUSTED_LOOP);
         let few = good.iter().filter(|&&good| good).count() < good.len() / 4;
         let least_fit = if self.is_done() && self.scores.effort() == Effort::Usual {
-            -3.0
+            TRUSTED_IN_FINISHED
         } else if few {
-            4.0
+            TRUSTED_ALONE
         } else {
             f32::MAX
         };

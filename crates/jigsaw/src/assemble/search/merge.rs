@@ -10,6 +10,8 @@ use crate::seam::{Seam, WORST_FIT};
 const BREADTH: usize = 5;
 /// A move worth making has at least one seam this good.
 const LEAST_FIT: f32 = -2.5;
+/// Nats that a move may have lost since it was judged, and still be made.
+const MOST_LOSS: f32 = 2.0;
 
 /// What a move would bring.
 pub(super) struct Gain {
@@ -85,7 +87,7 @@ impl Assembler<'_> {
         }) {
             // Earlier moves of this pass may have added seams, or taken the place.
             let now = self.board.move_for(gain.seams[0]).and_then(|step| self.gain(step));
-            made |= now.is_some_and(|now| now.total >= least_total.max(gain.total - 2.0))
+            made |= now.is_some_and(|now| now.total >= least_total.max(gain.total - MOST_LOSS))
                 && self.make(gain.seams[0]);
         }
         made

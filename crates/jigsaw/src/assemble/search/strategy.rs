@@ -9,6 +9,12 @@ const WORTH_REARRANGING: f32 = 4.0;
 const STRONG_LOOP: f32 = 20.0;
 /// Seams that belief propagation gives these odds are made at once.
 const SURE_ODDS: f64 = 50.0;
+/// Nats that a loop of believed seams must add up to. It is low, since belief has vouched for them.
+const WEAKEST_LOOP: f32 = -4.0;
+/// Passes of belief propagation at most; each builds on the seams of the last.
+const BELIEF_PASSES: usize = 3;
+/// A pass that makes at most one move for this many pieces is the last.
+const PIECES_PER_MOVE: usize = 50;
 
 /// One way to grow the groups.
 #[derive(Clone, Copy)]
@@ -65,8 +71,7 @@ impl Assembler<'_> {
     }
 
     /// Falls back on mending an `earlier` board, if that is worth more than what was grown. A hard
-    /// puzzle took many rounds to build, and neither a decision nor an unlucky round must undo
-    /// them.
+    /// puzzle took many rounds to build, and an unlucky round must not undo them.
     pub fn fall_back_on(&mut self, earlier: &Board) {
         self.keep_if_better(|this| {
             this.edit().clone_from(earlier);
@@ -92,12 +97,12 @@ impl Assembler<'_> {
 
     fn regrow_loops(&mut self, least_total: f32) {
         self.keep_only_loops(least_total);
-        for _ in 0..3 {
-            if self.follow_beliefs(SURE_ODDS) <= self.board.pieces().len() / 50 {
+        for _ in 0..BELIEF_PASSES {
+            if self.follow_beliefs(SURE_ODDS) <= self.board.pieces().len() / PIECES_PER_MOVE {
                 break;
             }
         }
-        self.keep_only_loops(-4.0);
+        self.keep_only_loops(WEAKEST_LOOP);
     }
 
     /// Makes clear merges for as long as there are any with a seam that `concerns` the change.

@@ -18,6 +18,10 @@ const PICTURE_WIDTH: f32 = 600.0;
 const TALLEST: f32 = 600.0;
 const PAD: f32 = 12.0;
 const BETWEEN_PHOTOS: f32 = 2.0;
+/// Cutouts have this many pixels to one of the film, so that turning does not blur them.
+const OVERSAMPLING: f32 = 1.3;
+/// A longer photo than this is tiled as if it were not, or it would squeeze the rest.
+const MOST_ASPECT: f32 = 5.0;
 
 pub(super) struct Set<'a> {
     pub backdrop: RgbImage,
@@ -42,7 +46,7 @@ impl<'a> Set<'a> {
         let flight = |index: usize| {
             let (piece, end) =
                 (&jigsaw.pieces()[index], film_from_picture * layout.piece(index)?.transform);
-            let cutout = album.cutout(index)?.shrunk(1.3 * layout.side * scale);
+            let cutout = album.cutout(index)?.shrunk(OVERSAMPLING * layout.side * scale);
             Some(Flight::new(piece, cutout, film_from_photo[piece.photo()], end, &backdrop))
         };
         let flights = steps(jigsaw).iter().filter_map(|step| flight(step.piece)).collect();
@@ -62,7 +66,7 @@ impl Mosaic {
         let photos = jigsaw.present_photos();
         let shapes = photos.iter().map(|&index| &jigsaw.photos()[index]);
         let aspect = median_or(shapes.map(|photo| photo.height as f32 / photo.width as f32), 1.0);
-        let (aspect, count) = (aspect.clamp(0.2, 5.0), photos.len().max(1));
+        let (aspect, count) = (aspect.clamp(1.0 / MOST_ASPECT, MOST_ASPECT), photos.len().max(1));
         let cell_width = |per_row: usize| {
             (TABLE_WIDTH / per_row as f32).min(TALLEST / count.div_ceil(per_row) as f32 / aspect)
         };

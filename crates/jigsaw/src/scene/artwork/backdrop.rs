@@ -2,7 +2,6 @@
 
 use unpuzzle_vision::Point;
 
-use super::mix;
 use crate::scene::noise::{fractal, hash};
 
 /// A band of land, whose skyline wanders about `level`.
@@ -118,4 +117,11 @@ impl Backdrop {
             0.4 - 0.1 * nearness,
         )
     }
+}
+
+/// The colour a `share` of the way from one to the other. The share is held between 0 and 1.
+fn mix(from: [f32; 3], to: [f32; 3], share: f32) -> [f32; 3] {
+    std::array::from_fn(|channel| {
+        from[channel] + (to[channel] - from[channel]) * share.clamp(0.0, 1.0)
+    })
 }

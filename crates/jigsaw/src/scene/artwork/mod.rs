@@ -1,4 +1,7 @@
 //! The picture on the puzzle: balloons over fields and mountains.
+//!
+//! The numbers in this module and its children are the drawing itself: colours and proportions that
+//! were chosen to look like a print. None is tuned to the solver.
 
 mod backdrop;
 mod figures;
@@ -63,11 +66,4 @@ fn each_pixel(picture: &mut RgbImage, colour: impl Fn(Point, [f32; 3]) -> [f32; 
                 .map(|level| level as u8);
         }
     });
-}
-
-/// The colour a `share` of the way from one to the other. The share is held between 0 and 1.
-fn mix(from: [f32; 3], to: [f32; 3], share: f32) -> [f32; 3] {
-    std::array::from_fn(|channel| {
-        from[channel] + (to[channel] - from[channel]) * share.clamp(0.0, 1.0)
-    })
 }
