@@ -18,7 +18,7 @@ const MOST_ROUNDS: usize = 8;
 const NEWS_WHEN_OPEN: f32 = 0.01;
 /// A large finished puzzle has so many seams that half as many again hardly change the calibration.
 const NEWS_WHEN_DONE: f32 = 0.5;
-/// One that is beyond doubt needs only to have been calibrated at all, for the picture's sake.
+/// One that is beyond doubt, or gained no seam, needs only to have been calibrated at all, for the picture's sake.
 const NEWS_WHEN_CERTAIN: f32 = 1e6;
 /// Pieces may be a whole puzzle if they have this share of the flat sides of a square one.
 const WHOLE_BORDER: f32 = 0.9;
@@ -66,7 +66,7 @@ pub fn reassemble(
         });
         observer.check()?;
         let now_trusted = assembler.trusted_seams();
-        if round == MOST_ROUNDS || !would_learn(&assembler, &trusted, &now_trusted) {
+        if round == MOST_ROUNDS || !would_learn(&assembler, &board, &trusted, &now_trusted) {
             if !previous.groups.is_empty() {
                 assembler.prefer(&earlier);
             }
@@ -116,11 +116,17 @@ pub(super) fn scored_by(
 
 /// Whether another round is worth its time. It would differ from this one only by what the newly
 /// trusted seams teach, so there must be enough of those: and the better the board already is, the
-/// more it takes.
-fn would_learn(assembler: &Assembler, trusted: &[Seam], now_trusted: &[Seam]) -> bool {
+/// more it takes. `start` is the board that this round began with.
+fn would_learn(
+    assembler: &Assembler,
+    start: &Board,
+    trusted: &[Seam],
+    now_trusted: &[Seam],
+) -> bool {
     let new = now_trusted.iter().filter(|seam| trusted.binary_search(seam).is_err()).count();
     let is_large = assembler.constraints.wanted().count() > SMALL_PUZZLE;
-    let enough = if assembler.is_beyond_doubt() {
+    let has_held = assembler.board.seams().all(|(a, b)| start.mate(a) == Some(b));
+    let enough = if has_held || assembler.is_beyond_doubt() {
         NEWS_WHEN_CERTAIN
     } else if is_large && assembler.is_done() && assembler.scores.effort() == Effort::Usual {
         NEWS_WHEN_DONE

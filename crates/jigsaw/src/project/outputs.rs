@@ -28,6 +28,29 @@ pub(super) const PICTURES_LOCK: &str = "pictures";
 /// Of the numbered photos, from 1 to 100: the numbers stay crisp.
 const JPEG_QUALITY: u8 = 85;
 
+/// Stands in for a guide that a change has made untrue.
+const OUTDATED_GUIDE: &str = "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+    <title>Jigsaw guide</title>\n<p>The puzzle has changed since its guide was drawn. Download the \
+    new one in the app, or run <code>unpuzzle jigsaw show</code> on this folder.</p>\n";
+
+impl<S: Store + ?Sized> StoredJigsaw<S> {
+    /// For a caller that changes the result and will not draw it again: deletes the pictures that
+    /// were written beside the project, and leaves a note in place of the guide. It does what it
+    /// can, since they can always be drawn again.
+    pub fn withdraw_pictures(&self) {
+        let photos = self.jigsaw.photos().iter().enumerate();
+        let removed =
+            photos.filter(|(_, photo)| photo.removed).map(|(index, _)| numbered_name(index));
+        let pictures = [ASSEMBLED, ASSEMBLED_NUMBERED, ANIMATION, CANDIDATES].map(String::from);
+        for name in pictures.into_iter().chain(removed) {
+            let _ = self.store.remove(&name);
+        }
+        if self.store.read_start(GUIDE, 0).is_ok() {
+            let _ = self.store.write(GUIDE, OUTDATED_GUIDE.as_bytes());
+        }
+    }
+}
+
 /// Draws everything, for the latest saved state.
 pub(super) fn write_all(
     stored: &mut StoredJigsaw<FolderStore>,

@@ -198,6 +198,7 @@ impl Jigsaw {
             if lift == Lift::Refuse && !moved.is_empty() {
                 return Err(ProjectError::WouldMoveBuilt(moved));
             }
+            changed.state.misbuilt.retain(|piece| !moved.contains(piece));
             changed.state.lift.extend(moved);
         }
         *self = changed;
