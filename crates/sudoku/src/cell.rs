@@ -1,9 +1,10 @@
+//! Cells, digits in cells, and houses, with their names.
+
 use std::fmt;
-use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
-use crate::{Error, digit_of_symbol, symbol_of_digit};
+use crate::symbol_of_digit;
 
 /// A place in a grid. Its name counts from 1 (`r3c4`); its row and column count from 0.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -42,27 +43,9 @@ impl fmt::Debug for Cell {
     }
 }
 
-impl FromStr for Cell {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let coordinate = |number: &str| number.parse::<u8>().ok()?.checked_sub(1);
-        let name =
-            text.trim().strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
-        name.and_then(|(row, col)| Some(Self { row: coordinate(row)?, col: coordinate(col)? }))
-            .ok_or_else(|| Error::CellName(text.into()))
-    }
-}
-
 impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Cell {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 
@@ -78,23 +61,6 @@ pub struct Placement {
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}={}", self.cell, symbol_of_digit(self.digit))
-    }
-}
-
-/// Takes the digit as a symbol (`r3c4=C`) or a number (`r3c4=12`).
-impl FromStr for Placement {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let parse = || {
-            let (cell, value) = text.split_once('=')?;
-            let digit = match value.trim().parse::<char>() {
-                Ok(symbol) => digit_of_symbol(symbol)?,
-                Err(_) => value.trim().parse().ok().filter(|number| *number <= 25)?,
-            };
-            Some(Self { cell: cell.parse().ok()?, digit })
-        };
-        parse().ok_or_else(|| Error::Placement(text.into()))
     }
 }
 
@@ -124,4 +90,12 @@ impl fmt::Display for House {
             Self::Box(number) => write!(f, "box {}", number + 1),
         }
     }
+}
+
+/// The cells, each once, in reading order.
+pub(crate) fn in_order(cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = cells.collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
 }

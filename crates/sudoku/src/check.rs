@@ -3,8 +3,8 @@
 
 use serde::Serialize;
 
-use crate::diagnosis::clashing_cells;
 use crate::grid::Filled;
+use crate::grid::clashing_cells;
 use crate::{Cell, Diagnosis, Grid, Outcome, Position, Solver};
 
 /// The verdict on a position. It gives no answer away.

@@ -6,7 +6,8 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use web_time::Instant;
 
-use crate::grid::Filled;
+use crate::cell::in_order;
+use crate::grid::{Filled, clashing_cells};
 use crate::{Breach, Cell, Clash, Count, Grid, Outcome, Solver};
 
 /// Looking for suspects takes one search for each given, so it has a limit of its own.
@@ -145,17 +146,6 @@ fn listed(items: &[impl ToString], separator: &str) -> String {
         0 => named.join(separator),
         more => format!("{} and {more} more", named.join(separator)),
     }
-}
-
-pub(crate) fn clashing_cells(clashes: &[Clash]) -> Vec<Cell> {
-    in_order(clashes.iter().flat_map(|clash| clash.cells))
-}
-
-fn in_order(cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = cells.collect();
-    cells.sort_unstable();
-    cells.dedup();
-    cells
 }
 
 impl Solver {

@@ -1,3 +1,5 @@
+//! Digits: their symbols, and sets of them.
+
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 

@@ -1,3 +1,5 @@
+//! What can be wrong with a shape, a cell or a grid.
+
 use crate::{Cell, symbol_of_digit};
 
 /// Why a shape, cell, grid or method could not be made.
@@ -9,7 +11,8 @@ pub enum Error {
     Size(usize),
     /// Boxes of these rows and columns are too thin or too large.
     #[error(
-        "boxes of {0}x{1} cells are not supported: each side must be 2 or more, with at most 25 cells in all"
+        "boxes of {0}x{1} cells are not supported: each side must be 2 or more, with at most \
+         25 cells in all"
     )]
     BoxShape(usize, usize),
     /// Boxes of this many cells do not belong in a grid with this side.

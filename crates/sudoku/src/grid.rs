@@ -1,8 +1,11 @@
+//! The digits of a classic puzzle, and the rules that they can break.
+
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
+use crate::cell::in_order;
 use crate::{Cell, Digits, Error, House, Placement, Shape, digit_of_symbol, symbol_of_digit};
 
 /// A digit or a blank (0) in each cell. The digits fit the shape, but may break the rules: see
@@ -221,4 +224,9 @@ impl fmt::Display for Clash {
             self.house
         )
     }
+}
+
+/// The cells of some clashes, each once, in reading order.
+pub(crate) fn clashing_cells(clashes: &[Clash]) -> Vec<Cell> {
+    in_order(clashes.iter().flat_map(|clash| clash.cells))
 }

@@ -13,14 +13,17 @@ mod area;
 mod cell;
 mod check;
 pub mod coach;
+mod deadline;
 mod diagnosis;
 mod digits;
 mod error;
 pub mod format;
 pub mod generate;
 mod grid;
+mod method;
 #[cfg(feature = "openapi")]
 mod openapi;
+mod parsing;
 mod position;
 #[cfg(feature = "print")]
 pub mod print;
@@ -36,6 +39,7 @@ pub use diagnosis::Diagnosis;
 pub use digits::{Digits, digit_of_symbol, symbol_of_digit};
 pub use error::Error;
 pub use grid::{Clash, Grid};
+pub use method::Method;
 pub use position::Position;
 pub use shape::Shape;
-pub use solve::{Count, Method, Outcome, Solver};
+pub use solve::{Count, Outcome, Solver};

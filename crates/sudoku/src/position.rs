@@ -1,3 +1,5 @@
+//! A classic puzzle in play.
+
 use crate::{Cell, Digits, Error, Grid, Placement, Shape};
 
 /// A puzzle in play: its givens, the player's entries and, if they were recorded, the pencil marks.

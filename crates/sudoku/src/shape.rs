@@ -1,3 +1,5 @@
+//! Which cells a classic grid has, and which houses they form.
+
 use crate::{Cell, Digits, Error, House};
 
 /// The geometry of a grid: the rows and columns of one box, whose product is the grid's side.

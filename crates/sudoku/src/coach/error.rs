@@ -1,3 +1,5 @@
+//! Why the coach has no answer, and names that it does not know.
+
 use std::fmt::Display;
 
 use crate::Diagnosis;

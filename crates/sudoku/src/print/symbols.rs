@@ -1,3 +1,5 @@
+//! The marks that are printed for digits.
+
 use std::str::FromStr;
 
 use super::{Error, font};

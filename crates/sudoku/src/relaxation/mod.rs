@@ -1,7 +1,8 @@
 //! Relaxation labeling: every candidate has a probability, and sweeps move them towards a
 //! consistent grid.
 //!
-//! Choose a relaxation with [`Solver::method`], and see it converge with [`Solver::watch`].
+//! Choose a relaxation with [`Solver::method`](crate::Solver::method), and see it converge with
+//! [`Solver::watch`](crate::Solver::watch).
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -28,8 +29,6 @@ mod stall;
 #[cfg(test)]
 mod tests;
 
-use std::ops::ControlFlow;
-
 pub use demonstration::demonstration;
 use formulation::{Formulation, Progress};
 use rand::SeedableRng;
@@ -37,10 +36,10 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 pub use stall::{Cause, Stall};
 
-use crate::solve::Deadline;
-use crate::{Grid, House, Method, Outcome, Shape, Solver};
+use crate::{Grid, House, Method, Shape};
 
-/// Sweeps allowed for one puzzle, over all restarts, unless [`Solver::sweeps`] says otherwise.
+/// Sweeps allowed for one puzzle, over all restarts, unless
+/// [`Solver::sweeps`](crate::Solver::sweeps) says otherwise.
 pub const DEFAULT_SWEEPS: u64 = 30_000;
 
 /// A relaxation's state after one sweep. Its figures are worked out only when asked for.
@@ -98,54 +97,34 @@ pub(crate) fn full_grid_while(
     digits.shuffle(&mut random);
     let mut start = Grid::empty(shape);
     shape.cells_in(House::Box(0)).zip(digits).for_each(|(cell, digit)| start.set(cell, digit));
-    let solver = Solver::new().method(method).seed(seed);
-    let flow = |_: &Sweep| match may_go_on() {
-        true => ControlFlow::Continue(()),
-        false => ControlFlow::Break(()),
-    };
-    solver.watch(&start, flow).solution().cloned()
+    run(&start, method, seed, DEFAULT_SWEEPS, &mut |_| may_go_on()).map(|(grid, _)| grid)
 }
 
-impl Solver {
-    /// Solves by relaxation, and shows each sweep to the observer, which may end the run.
-    /// A method that is not a relaxation stands for [`Method::Relaxation`].
-    pub fn watch(
-        &self,
-        puzzle: &Grid,
-        mut observer: impl FnMut(&Sweep) -> ControlFlow<()>,
-    ) -> Outcome {
-        if !puzzle.clashes().is_empty() {
-            return Outcome::None;
-        }
-        let random = ChaCha8Rng::seed_from_u64(self.seed);
-        match self.method {
-            Method::RelaxationCells => self.relax(&mut cells::Cells::new(puzzle), &mut observer),
-            Method::RelaxationBoxes => {
-                self.relax(&mut boxes::Boxes::new(puzzle, random), &mut observer)
-            }
-            _ => self.relax(&mut families::Families::new(puzzle, random), &mut observer),
+/// A valid grid and the sweeps that it took, unless they run out or `may_go_on` says no.
+pub(crate) fn run(
+    puzzle: &Grid,
+    method: Method,
+    seed: u64,
+    sweeps: u64,
+    may_go_on: &mut dyn FnMut(&Sweep) -> bool,
+) -> Option<(Grid, u64)> {
+    let random = ChaCha8Rng::seed_from_u64(seed);
+    let state: &mut dyn Formulation = match method {
+        Method::RelaxationCells => &mut cells::Cells::new(puzzle),
+        Method::RelaxationBoxes => &mut boxes::Boxes::new(puzzle, random),
+        _ => &mut families::Families::new(puzzle, random),
+    };
+    let mut restarts = 0;
+    for number in 1..=sweeps {
+        let progress = state.sweep();
+        let has_failed = matches!(progress, Progress::Failed);
+        let goes_on = may_go_on(&Sweep { number, restarts, has_failed, state });
+        match progress {
+            Progress::Solved(solution) => return Some((solution, number)),
+            Progress::Running if goes_on => {}
+            Progress::Failed if goes_on && state.restart() => restarts += 1,
+            _ => break,
         }
     }
-
-    fn relax(
-        &self,
-        state: &mut dyn Formulation,
-        observer: &mut dyn FnMut(&Sweep) -> ControlFlow<()>,
-    ) -> Outcome {
-        let mut deadline = Deadline::new(self.timeout);
-        let mut restarts = 0;
-        for number in 1..=self.sweeps {
-            let progress = state.sweep();
-            let has_failed = matches!(progress, Progress::Failed);
-            let sweep = Sweep { number, restarts, has_failed, state };
-            let stop = observer(&sweep).is_break() || deadline.check();
-            match progress {
-                Progress::Solved(solution) => return Outcome::Solved { solution, sweeps: number },
-                Progress::Running if !stop => {}
-                Progress::Failed if !stop && state.restart() => restarts += 1,
-                _ => break,
-            }
-        }
-        Outcome::GaveUp
-    }
+    None
 }

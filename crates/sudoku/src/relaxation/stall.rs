@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::diagnosis::clashing_cells;
+use crate::grid::clashing_cells;
 use crate::{Cell, Clash, Grid, House, symbol_of_digit};
 
 /// The end of a start that failed.

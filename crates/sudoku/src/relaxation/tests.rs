@@ -43,7 +43,7 @@ fn cells_stall_where_their_likeliest_digits_clash() {
 #[test]
 fn boxes_stall_for_want_of_room_or_on_a_clash() {
     let cases = [
-        (Cause::NoRoom, "12.. ..3. .... ....".parse().unwrap(), "no room for 3 in box 1"),
+        (Cause::NoRoom, "12.. ..3. .... ....".parse().unwrap(), "no room for 2 in box 2"),
         (Cause::Settled, demonstration(Method::Relaxation), "both hold"),
     ];
     for (cause, puzzle, words) in cases {

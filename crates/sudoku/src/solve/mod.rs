@@ -3,7 +3,6 @@
 mod backtracking;
 mod classic;
 mod learning;
-mod method;
 mod outcome;
 mod search;
 #[cfg(test)]
@@ -13,14 +12,13 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fearless_simd::Level;
-pub use method::Method;
 pub use outcome::{Count, Outcome};
-pub(crate) use search::Deadline;
 use search::Search;
 use web_time::Instant;
 
-use crate::relaxation::DEFAULT_SWEEPS;
-use crate::{Grid, Shape};
+pub(crate) use crate::deadline::Deadline;
+use crate::relaxation::{self, DEFAULT_SWEEPS, Sweep};
+use crate::{Grid, Method, Shape};
 
 /// A method and its limits. It holds no state, so one solver can serve many threads.
 ///
@@ -96,6 +94,24 @@ impl Solver {
         self.search(&[puzzle], &mut searches);
         let [search] = searches;
         Outcome::of(search)
+    }
+
+    /// Solves by relaxation, and shows each sweep to the observer, which may end the run.
+    /// A method that is not a relaxation stands for [`Method::Relaxation`].
+    pub fn watch(
+        &self,
+        puzzle: &Grid,
+        mut observer: impl FnMut(&Sweep) -> ControlFlow<()>,
+    ) -> Outcome {
+        if !puzzle.clashes().is_empty() {
+            return Outcome::None;
+        }
+        let mut deadline = Deadline::new(self.timeout);
+        let mut in_time = |sweep: &Sweep| observer(sweep).is_continue() && !deadline.check();
+        match relaxation::run(puzzle, self.method, self.seed, self.sweeps, &mut in_time) {
+            Some((solution, sweeps)) => Outcome::Solved { solution, sweeps },
+            None => Outcome::GaveUp,
+        }
     }
 
     /// Counts solutions, up to `limit`. A relaxation cannot count, so the fast method counts in its

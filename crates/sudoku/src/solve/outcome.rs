@@ -1,3 +1,5 @@
+//! What solving and counting give.
+
 use super::search::Search;
 use crate::{Cell, Grid};
 

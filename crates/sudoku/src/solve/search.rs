@@ -2,48 +2,13 @@
 
 use std::time::Duration;
 
-use web_time::Instant;
-
+use crate::deadline::Deadline;
 use crate::{Grid, Shape};
 
-/// A limit of time, steps or both that is cheap to ask about. The clock starts at the first check,
-/// so quick searches never read it.
-pub(crate) struct Deadline {
-    timeout: Option<Duration>,
-    started: Option<Instant>,
-    steps: u64,
-    pub max_steps: u64,
-    passed: bool,
-}
-
-impl Deadline {
-    const STEPS_BETWEEN_CHECKS: u64 = 256;
-
-    pub fn new(timeout: Option<Duration>) -> Self {
-        Self { timeout, started: None, steps: 0, max_steps: u64::MAX, passed: false }
-    }
-
-    /// Counts one small step of work, and tells whether time is up.
-    #[inline]
-    pub fn step(&mut self) -> bool {
-        self.steps = self.steps.wrapping_add(1);
-        if self.steps.is_multiple_of(Self::STEPS_BETWEEN_CHECKS) {
-            self.check()
-        } else {
-            self.passed
-        }
-    }
-
-    /// Reads the clock, and tells whether time is up.
-    #[cold]
-    pub fn check(&mut self) -> bool {
-        self.passed = self.steps >= self.max_steps;
-        if let Some(timeout) = self.timeout {
-            self.passed |= self.started.get_or_insert_with(Instant::now).elapsed() >= timeout;
-        }
-        self.passed
-    }
-}
+/// Guesses without a solution after which plain search is broken off. The hardest known puzzles
+/// need about 150 on average, but in a nearly empty grid a hidden contradiction is met again under
+/// every unrelated guess.
+const STALLED_GUESSES: u32 = 20_000;
 
 /// The goal and the findings of one search.
 pub(super) struct Search {
@@ -98,11 +63,9 @@ impl Search {
         self.should_stop() || self.is_stalled()
     }
 
-    /// Whether plain search was broken off. The hardest known puzzles need about 150 guesses on
-    /// average, but in a nearly empty grid a hidden contradiction is met again under every
-    /// unrelated guess.
+    /// Whether plain search was broken off.
     pub fn is_stalled(&self) -> bool {
-        self.guesses_since_solution > 20_000 && self.count < self.limit
+        self.guesses_since_solution > STALLED_GUESSES && self.count < self.limit
     }
 
     /// Forgets the findings, but not the time spent.

@@ -17,9 +17,14 @@ use trail::{Literal, Reason, Trail};
 use super::search::Search;
 use crate::{Digits, Grid, Placement};
 
+/// Restarts are cheap, since what was learnt is kept. This is the customary interval.
 const CONFLICTS_BETWEEN_RESTARTS: u64 = 100;
 /// Clauses are first forgotten after this many conflicts, and then a little less often each time.
 const FIRST_FORGETTING: u64 = 2000;
+/// The conflicts by which each wait is longer than the one before.
+const FORGETTING_STEP: u64 = 300;
+/// Scales the first order of variables, so that one conflict, worth 1, outweighs it.
+const TIGHTNESS_WEIGHT: f64 = 0.1;
 
 pub(super) fn search(puzzle: &Grid, search: &mut Search) {
     if let Some(mut solver) = Learner::new(puzzle) {
@@ -92,7 +97,7 @@ impl Learner {
         }
         // Until conflicts say better, start where there is least choice.
         let tightness = |own: &[u32; 4]| {
-            own.iter().map(|&group| 0.1 / groups[group as usize].len() as f64).sum()
+            own.iter().map(|&group| TIGHTNESS_WEIGHT / groups[group as usize].len() as f64).sum()
         };
         Self {
             order: Order::new(groups_of.iter().map(tightness).collect()),
@@ -166,7 +171,8 @@ impl Learner {
         if self.conflicts >= self.next_forgetting {
             self.clauses.forget(&self.trail);
             self.forgettings += 1;
-            self.next_forgetting = self.conflicts + FIRST_FORGETTING + 300 * self.forgettings;
+            self.next_forgetting =
+                self.conflicts + FIRST_FORGETTING + FORGETTING_STEP * self.forgettings;
         }
     }
 

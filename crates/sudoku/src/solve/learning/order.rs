@@ -2,6 +2,8 @@
 
 /// Each conflict counts this much more than the one before.
 const GROWTH: f64 = 1.0 / 0.97;
+/// Activities are scaled down here, long before they could overflow.
+const RESCALE_AT: f64 = 1e100;
 const ABSENT: u32 = u32::MAX;
 
 /// A binary max-heap of variables by activity, which knows where each one stands.
@@ -46,7 +48,7 @@ impl Order {
 
     pub fn decay(&mut self) {
         self.increment *= GROWTH;
-        if self.increment > 1e100 {
+        if self.increment > RESCALE_AT {
             self.activity.iter_mut().for_each(|activity| *activity /= self.increment);
             self.increment = 1.0;
         }

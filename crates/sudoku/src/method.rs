@@ -1,3 +1,5 @@
+//! The methods of solving, and their names.
+
 use std::fmt;
 use std::str::FromStr;
 
