@@ -51,7 +51,9 @@ fn changes_that_wait_for_one_project_hold_up_no_other_and_can_be_cancelled() {
             wait_for_a_job(&client, &held);
             assert_eq!(cancel(), true);
         }
-        waiting.map(|request| request.join().unwrap().assert_refused(409, "cancelled"));
+        for request in waiting {
+            request.join().unwrap().assert_refused(409, "cancelled");
+        }
     });
     assert_eq!(client.get(&held).ok()["view"]["quarter_turns"], 0);
 }

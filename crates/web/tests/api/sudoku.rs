@@ -1,5 +1,6 @@
 //! `/api/sudoku`.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde_json::json;
@@ -106,7 +107,8 @@ fn a_board_gives_peers_clashes_and_candidates() {
         client().post("/api/sudoku/board", json!({ "givens": SMALL, "entries": entries })).ok()
     };
     let started = board("...1............");
-    assert_eq!(started["peers"][0], json!([1, 2, 3, 4, 5, 8, 12]));
+    let peers: BTreeSet<usize> = serde_json::from_value(started["peers"][0].clone()).unwrap();
+    assert_eq!(peers, [1, 2, 3, 4, 5, 8, 12].into());
     assert_eq!([&started["clashes"], &started["solved"]], [&json!([0, 3]), &json!(false)]);
     assert_eq!([&started["candidates"][0], &started["candidates"][1]], ["", "24"]);
     assert_eq!(board(SMALL_SOLVED)["solved"], true);
