@@ -1,12 +1,17 @@
+//! Why a picture gave no reading.
+
 use unpuzzle_vision::Cancelled;
 
 /// Why a picture gave no reading.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The picture holds no whole Sudoku grid.
+    /// The picture holds no Sudoku grid.
     #[error("no Sudoku grid found in the picture")]
     NoGrid,
+    /// The picture holds only a part of a Sudoku: the rest is beyond its edge, or covered.
+    #[error("a part of the Sudoku is cut off or covered: take the picture again, with all of it")]
+    CutOff,
     /// The picture holds a Sudoku, or one was asked for, whose size is not read from pictures.
     #[error(
         "a {size}x{size} Sudoku is not supported in pictures, only 4x4, 6x6 and 9x9; it can be typed as text"

@@ -9,7 +9,8 @@
 //! use unpuzzle_sudoku_scan::{read, scene::Scene};
 //! use unpuzzle_vision::Silent;
 //!
-//! let puzzle: Grid = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! let puzzle: Grid = "53..7.... 6..195... .98....6. 8...6...3 4..8.3..1
+//!                     7...2...6 .6....28. ...419..5 ....8..79".parse()?;
 //! // For a file, use `unpuzzle_vision::decode`.
 //! let mut photo = Scene::new(Position::new(puzzle.clone())).photograph().picture;
 //!
@@ -22,26 +23,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod classify;
+mod digits;
+mod entries;
 mod error;
-mod grey;
-mod habits;
 mod locate;
 mod mesh;
-mod network;
 mod overlay;
 mod pipeline;
+mod plausibility;
+mod pyramid;
 mod reading;
 mod reconcile;
-mod rectify;
-mod rules;
 pub mod scene;
 mod sighting;
-mod split;
 mod stages;
-mod style;
-mod twins;
-mod verify;
+mod sudoku_or_not;
 
 pub use error::Error;
 #[doc(hidden)]

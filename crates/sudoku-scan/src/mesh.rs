@@ -2,6 +2,13 @@
 
 use unpuzzle_vision::Point;
 
+/// A cell's area is at least this share of its sides' product: its corners are over 23 degrees.
+const LEAST_OPENNESS: f32 = 0.4;
+/// A cell's area against the grid's mean, from a steep view's far corner to its near one.
+const AREAS: std::ops::Range<f32> = 0.12..4.5;
+/// Crossings nearer than this many cells give the network the same view.
+const SAME_PLACE: f32 = 0.12;
+
 /// One of the eight ways to lay a square down: quarter turns, after an optional mirroring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
@@ -93,14 +100,14 @@ impl Mesh {
     pub fn is_even(&self) -> bool {
         let usual = self.outline().area() / (self.size * self.size) as f32;
         self.quads().all(|cell| {
-            let open = cell.area() > 0.4 * cell.across().length() * cell.down().length();
-            cell.is_convex() && open && (0.12..4.5).contains(&(cell.area() / usual))
+            let open = cell.area() > LEAST_OPENNESS * cell.across().length() * cell.down().length();
+            cell.is_convex() && open && AREAS.contains(&(cell.area() / usual))
         })
     }
 
     /// Whether two meshes, laid down the same way, cut the same cells.
     pub fn coincides_with(&self, other: &Self) -> bool {
-        let tolerance = 0.12 * self.outline().side() / self.size as f32;
+        let tolerance = SAME_PLACE * self.outline().side() / self.size as f32;
         self.size == other.size
             && self.nodes.iter().zip(&other.nodes).all(|(a, &b)| a.distance(b) < tolerance)
     }

@@ -3,22 +3,39 @@
 use std::time::Duration;
 
 use image::RgbImage;
+use unpuzzle_vision::stats::best_by;
 use unpuzzle_vision::{Homography, Observer, Point};
 use web_time::Instant;
 
-use crate::grey::Pyramid;
-use crate::locate::{self, Ruling};
+use crate::digits::rectify::Cells;
+use crate::error::Error;
+use crate::locate::{self, ruling::Ruling};
 use crate::mesh::{Mesh, Quad};
-use crate::rectify::Cells;
+use crate::pyramid::Pyramid;
+use crate::reading::Reading;
 use crate::sighting::Sighting;
-use crate::{Error, Reading, stages};
+use crate::stages;
 
 const SIZES: [usize; 3] = [9, 6, 4];
 /// A grid whose cells are on average this clear ends the search in its part of the photo.
 const CLEAR: f32 = 0.96;
+/// A grid of which more than this share is missing is not worth correcting by hand.
+const MOST_HIDDEN: f32 = 0.3;
+/// How many parts of grids are looked at, if no whole one is clear.
+const MOST_PARTS: usize = 4;
+/// Given corners may lie this share of the picture's diagonal outside it.
+const CORNER_SLACK: f32 = 0.2;
+/// Given corners span more pixels than this.
+const LEAST_GRID_PIXELS: f32 = 16.0;
+// What counts against a grid being the one that was meant, as logarithms of its side.
+/// For lying a whole diagonal from the picture's middle.
+const OFF_CENTRE: f32 = 1.5;
+/// For being a printed solution, nine tenths of whose cells are given.
+const SOLVED: f32 = 0.8;
 
 /// Reads every whole Sudoku in the picture, the one that the photographer meant first. The list is
-/// never empty.
+/// never empty. If none is whole, a grid that lacks only a little is read, and the cells that cannot
+/// be seen are [doubtful](crate::Doubt::Hidden).
 ///
 /// The grid may lie any way round, mirrored included. Stage pictures are of the first grid.
 pub fn read(photo: &RgbImage, observer: &dyn Observer) -> Result<Vec<Reading>, Error> {
@@ -29,13 +46,15 @@ pub fn read(photo: &RgbImage, observer: &dyn Observer) -> Result<Vec<Reading>, E
     locate::search(&pyramid, |ruling| {
         observer.is_cancelled() || found.consider(photo, &pyramid, ruling)
     });
+    observer.check()?;
+    found.consider_parts(photo, &pyramid)?;
     observer.timing("locate", start.elapsed().saturating_sub(found.classifying));
     observer.timing("classify", found.classifying);
-    observer.check()?;
     observer.show("locate", || stages::located(photo, &found.considered));
 
     let mut grids: Vec<(Sighting, Reading)> = observer.stage("reconcile", || {
-        let read = |sighting: Sighting| sighting.reading().map(|reading| (sighting, reading));
+        let read =
+            |sighting: Sighting| sighting.reading(&pyramid).map(|reading| (sighting, reading));
         found.sudokus.into_iter().filter_map(read).collect()
     });
     grids.sort_by(|a, b| prominence(&pyramid, &b.1).total_cmp(&prominence(&pyramid, &a.1)));
@@ -74,7 +93,8 @@ pub fn read_at(
     observer.check()?;
     observer.show("locate", || stages::located(photo, &[(ruling.mesh.clone(), true)]));
     let sighting = observer.stage("classify", || Sighting::of(photo, &pyramid, ruling));
-    let reading = observer.stage("reconcile", || sighting.reading()).ok_or(Error::NoGrid)?;
+    let reading =
+        observer.stage("reconcile", || sighting.reading(&pyramid)).ok_or(Error::NoGrid)?;
     sighting.show(photo, &reading, observer);
     Ok(reading)
 }
@@ -94,11 +114,11 @@ pub fn network_inputs(
 fn ruling_at(pyramid: &Pyramid, corners: [Point; 4], size: Option<usize>) -> Result<Ruling, Error> {
     let outline = Quad(corners);
     let near = corners.iter().all(|&corner| {
-        corner.is_finite() && pyramid.contains(corner, 0.2 * pyramid.size().length())
+        corner.is_finite() && pyramid.contains(corner, CORNER_SLACK * pyramid.size().length())
     });
     let unit = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| Point::new(x, y));
     let photo_from_unit = Homography::fit(&unit, &corners)
-        .filter(|_| near && outline.is_convex() && outline.side() > 16.0)
+        .filter(|_| near && outline.is_convex() && outline.side() > LEAST_GRID_PIXELS)
         .ok_or(Error::BadCorners)?;
     let rough = |size: usize| {
         Mesh::from_fn(size, |col, row| {
@@ -107,10 +127,8 @@ fn ruling_at(pyramid: &Pyramid, corners: [Point; 4], size: Option<usize>) -> Res
     };
     let mut sizes = SIZES.into_iter().filter(|&known| size.is_none_or(|size| size == known));
     let found = sizes.find_map(|size| locate::find_near(pyramid, &rough(size)));
-    Ok(found.unwrap_or_else(|| Ruling {
-        mesh: locate::snapped(pyramid, rough(size.unwrap_or(9))),
-        boxes: None,
-    }))
+    Ok(found
+        .unwrap_or_else(|| Ruling::new(locate::snapped(pyramid, rough(size.unwrap_or(9))), None)))
 }
 
 /// Large and central grids come first. One with every cell printed is most likely yesterday's
@@ -119,16 +137,20 @@ fn prominence(pyramid: &Pyramid, reading: &Reading) -> f32 {
     let (outline, givens) = (reading.mesh.outline(), reading.position().givens());
     let off_centre = outline.centre().distance(pyramid.size() / 2.0) / pyramid.size().length();
     let solved = 10 * givens.filled_count() > 9 * givens.shape().cell_count();
-    outline.side().ln() - 1.5 * off_centre - if solved { 0.8 } else { 0.0 }
+    outline.side().ln() - OFF_CENTRE * off_centre - if solved { SOLVED } else { 0.0 }
 }
 
 /// What the search has turned up so far.
 #[derive(Default)]
 struct Found {
     sudokus: Vec<Sighting>,
+    /// Grids that are not whole. They are looked at last, and only if need be.
+    parts: Vec<Ruling>,
     too_large: Option<usize>,
     /// Each ruled square, and whether it is a Sudoku.
     considered: Vec<(Mesh, bool)>,
+    /// Tiles are cut differently, so the first are worth a look even on a known mesh.
+    has_tried_tiles: bool,
     classifying: Duration,
 }
 
@@ -136,7 +158,14 @@ impl Found {
     /// Returns whether this part of the photo needs no further search.
     fn consider(&mut self, photo: &RgbImage, pyramid: &Pyramid, ruling: Ruling) -> bool {
         let (size, outline) = (ruling.mesh.size(), ruling.mesh.outline());
-        if self.considered.iter().any(|(mesh, _)| mesh.coincides_with(&ruling.mesh))
+        if !ruling.is_whole {
+            if size <= 9 && !self.parts.iter().any(|part| part.mesh.coincides_with(&ruling.mesh)) {
+                self.parts.push(ruling);
+            }
+            return false;
+        }
+        let is_new = ruling.tile < 1.0 && !std::mem::replace(&mut self.has_tried_tiles, true);
+        if !is_new && self.considered.iter().any(|(mesh, _)| mesh.coincides_with(&ruling.mesh))
             || (size > 9 && ruling.boxes.is_none())
         {
             return false;
@@ -160,5 +189,39 @@ impl Found {
         self.sudokus.retain(|other| !overlaps(other));
         self.sudokus.push(sighting);
         clear
+    }
+
+    /// Takes the best part of a grid in place of the whole ones, if it shows more digits than any
+    /// of them. A few of its columns may well have passed for a whole grid.
+    fn consider_parts(&mut self, photo: &RgbImage, pyramid: &Pyramid) -> Result<(), Error> {
+        if self.too_large.is_some()
+            || self
+                .sudokus
+                .iter()
+                .any(|whole| whole.clarity() > CLEAR && whole.ruling.boxes.is_some())
+        {
+            return Ok(());
+        }
+        let parts = self.parts.drain(..).take(MOST_PARTS);
+        let parts =
+            parts.map(|part| Sighting::of(photo, pyramid, part)).filter(Sighting::is_sudoku);
+        let Some(part) = best_by(parts, |part| part.clear_digits() as f32 - part.hidden_share())
+        else {
+            return Ok(());
+        };
+        let outline = part.ruling.mesh.outline();
+        let gives_way = |whole: &Sighting| {
+            whole.ruling.mesh.outline().overlaps(&outline)
+                && whole.clear_digits() < part.clear_digits()
+        };
+        if !self.sudokus.iter().all(gives_way) {
+            return Ok(());
+        }
+        if part.hidden_share() > MOST_HIDDEN {
+            return Err(Error::CutOff);
+        }
+        self.considered.push((part.ruling.mesh.clone(), true));
+        self.sudokus = vec![part];
+        Ok(())
     }
 }

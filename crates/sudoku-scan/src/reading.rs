@@ -10,6 +10,8 @@ use crate::mesh::Mesh;
 
 /// Pictures are at most this many pixels to a cell.
 const MOST_CELL_PIXELS: u32 = 512;
+/// A crop shows this many cells of its surroundings on each side.
+const CROP_RIM: f32 = 0.1;
 
 /// One grid of a picture, stood upright. Points are in the picture's pixels.
 #[derive(Clone, Debug)]
@@ -59,6 +61,8 @@ pub enum Doubt {
     ChosenByRules,
     /// The givens have no solution, and this one is among the likeliest causes.
     BreaksRules,
+    /// It is covered, or beyond the picture's edge.
+    Hidden,
 }
 
 impl Reading {
@@ -112,8 +116,8 @@ impl Reading {
 
     /// One cell, upright and with a little of its surroundings, `pixels` (at most 512) to a side.
     pub fn crop(&self, photo: &RgbImage, cell: Cell, pixels: u32) -> RgbImage {
-        let corner = Point::new(cell.col() as f32 - 0.1, cell.row() as f32 - 0.1);
-        self.square(photo, corner, 1.2, pixels.clamp(1, MOST_CELL_PIXELS))
+        let corner = Point::new(cell.col() as f32 - CROP_RIM, cell.row() as f32 - CROP_RIM);
+        self.square(photo, corner, 1.0 + 2.0 * CROP_RIM, pixels.clamp(1, MOST_CELL_PIXELS))
     }
 
     /// `corner` and `cells` give the square's place and side in the grid.

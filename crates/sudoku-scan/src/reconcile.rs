@@ -7,9 +7,9 @@
 use unpuzzle_sudoku::{Grid, Outcome, Shape};
 use unpuzzle_vision::stats::{best_by, logistic};
 
-use crate::classify::{Guess, normalised};
+use crate::digits::classify::{Guess, normalised};
+use crate::plausibility::{plausibility, solve};
 use crate::reading::{Alternative, CellReading, Doubt};
-use crate::rules::{plausibility, solve};
 
 /// A reading of a cell is tried if it is at most e to this power less likely than the best;
 /// likewise of a grid.
@@ -23,6 +23,15 @@ const TRUSTED: f32 = 0.9;
 const TRUSTED_IF_IMPROPER: f32 = 0.98;
 /// The share of a player's digits that are mistakes.
 const MISTAKES: f32 = 0.03;
+/// The network was trained on this many entries for each blank.
+const TRAINED_BUSYNESS: f32 = 2.0;
+/// The most by which the rest of the grid multiplies or divides the odds of an entry.
+const MOST_BUSYNESS: f32 = 10.0;
+/// Less likely readings than this are not worth offering, and nor are more than this many.
+const LEAST_RUNNER_UP: f32 = 1e-3;
+const MOST_RUNNERS_UP: usize = 3;
+/// How many givens are pointed at when none clash.
+const MOST_SUSPECTS: usize = 4;
 
 /// Another given for one cell (0 for none), and how much less likely it looks, as a logarithm.
 #[derive(Clone, Copy)]
@@ -94,7 +103,8 @@ fn as_given(guess: &Guess, entry_odds: f32) -> [f32; 10] {
 fn busyness(guesses: &[Guess], givens: &Grid) -> f32 {
     let free = || guesses.iter().zip(givens.digits()).filter(|(_, given)| **given == 0);
     let entries = free().filter(|(guess, _)| guess.is_marked()).count();
-    ((entries + 1) as f32 / (free().count() - entries + 1) as f32 / 2.0).clamp(0.1, 10.0)
+    ((entries + 1) as f32 / (free().count() - entries + 1) as f32 / TRAINED_BUSYNESS)
+        .clamp(1.0 / MOST_BUSYNESS, MOST_BUSYNESS)
 }
 
 fn likeliest(probabilities: &[f32; 10]) -> u8 {
@@ -166,9 +176,9 @@ fn runners_up(guess: &Guess, digit: u8) -> Vec<Alternative> {
         .zip(guess.probabilities)
         .map(|(digit, probability)| Alternative { digit, probability });
     let mut others: Vec<Alternative> =
-        all.filter(|other| other.digit != digit && other.probability > 1e-3).collect();
+        all.filter(|other| other.digit != digit && other.probability > LEAST_RUNNER_UP).collect();
     others.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-    others.truncate(3);
+    others.truncate(MOST_RUNNERS_UP);
     others
 }
 
@@ -189,7 +199,7 @@ fn suspects(givens: &Grid, looks: &[[f32; 10]]) -> Vec<usize> {
             looks[shape.index_of(given.cell)][usize::from(given.digit)]
         };
         ranked.sort_by(|a, b| a.0.cmp(&b.0).then(clarity(&a.1).total_cmp(&clarity(&b.1))));
-        cells = ranked.into_iter().take(4).map(|(_, given)| given.cell).collect();
+        cells = ranked.into_iter().take(MOST_SUSPECTS).map(|(_, given)| given.cell).collect();
     }
     cells.into_iter().map(|cell| shape.index_of(cell)).collect()
 }

@@ -3,11 +3,21 @@
 use image::{Rgb, RgbImage};
 use unpuzzle_vision::{Point, draw, shrink_to_fit};
 
-use crate::Reading;
-use crate::classify::Guess;
-use crate::mesh::Mesh;
-use crate::network::INPUT;
-use crate::rectify::Cells;
+use crate::digits::classify::Guess;
+use crate::digits::network::INPUT;
+use crate::digits::rectify::Cells;
+use crate::mesh::{Mesh, Quad};
+use crate::reading::Reading;
+
+/// The longer side of the picture of the search, in pixels.
+const OVERVIEW_PIXELS: u32 = 1400;
+// Widths, in pixels.
+const MESH_LINE: f32 = 1.5;
+const DOUBT_LINE: f32 = 4.0;
+/// The grey of an input with no ink, and how much darker print is. It leaves room for both signs.
+const INPUT_GREYS: (f32, f32) = (205.0, 170.0);
+/// A badge's distance from its cell's corner, and its type size, in pixels.
+const BADGE: (f32, f32) = (11.0, 15.0);
 
 const CELL_PIXELS: u32 = 72;
 const GREEN: [u8; 3] = [0, 150, 80];
@@ -18,14 +28,14 @@ const WHITE: [u8; 3] = [255; 3];
 
 /// Every ruled square that was considered: green if it is a Sudoku, red if not.
 pub(crate) fn located(photo: &RgbImage, meshes: &[(Mesh, bool)]) -> RgbImage {
-    let mut picture = shrink_to_fit(photo, 1400);
+    let mut picture = shrink_to_fit(photo, OVERVIEW_PIXELS);
     let scale = picture.width() as f32 / photo.width() as f32;
     for (mesh, is_sudoku) in meshes {
         for cell in mesh.quads() {
             draw::polygon(
                 &mut picture,
                 &cell.0.map(|at| at * scale),
-                1.5,
+                MESH_LINE,
                 if *is_sudoku { GREEN } else { RED },
             );
         }
@@ -44,7 +54,7 @@ pub(crate) fn classified(cells: &Cells, guesses: &[Guess]) -> RgbImage {
         let (col, row) = ((x % pitch / 2) as usize, (y % pitch / 2) as usize);
         let input = &cells.inputs[(y / pitch * size + x / pitch) as usize];
         Rgb(if col < INPUT && row < INPUT {
-            [(205.0 - 170.0 * input[row * INPUT + col]) as u8; 3]
+            [(INPUT_GREYS.0 - INPUT_GREYS.1 * input[row * INPUT + col]) as u8; 3]
         } else {
             WHITE
         })
@@ -66,8 +76,10 @@ pub(crate) fn reconciled(photo: &RgbImage, reading: &Reading) -> RgbImage {
         if read.doubt.is_some() {
             draw::polygon(
                 &mut picture,
-                &[at(0.04, 0.04), at(0.96, 0.04), at(0.96, 0.96), at(0.04, 0.96)],
-                4.0,
+                &Quad([at(0.0, 0.0), at(1.0, 0.0), at(1.0, 1.0), at(0.0, 1.0)])
+                    .middle(1.0 - 2.0 * DOUBT_LINE / CELL_PIXELS as f32)
+                    .0,
+                DOUBT_LINE,
                 AMBER,
             );
         }
@@ -79,5 +91,12 @@ pub(crate) fn reconciled(photo: &RgbImage, reading: &Reading) -> RgbImage {
 }
 
 fn badge(picture: &mut RgbImage, corner: Point, digit: u8, colour: [u8; 3]) {
-    draw::label(picture, &digit.to_string(), corner + Point::new(11.0, 11.0), 15.0, WHITE, colour);
+    draw::label(
+        picture,
+        &digit.to_string(),
+        corner + Point::new(BADGE.0, BADGE.0),
+        BADGE.1,
+        WHITE,
+        colour,
+    );
 }

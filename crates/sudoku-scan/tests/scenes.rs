@@ -1,7 +1,7 @@
 //! The whole pipeline, on generated pictures.
 
 use image::imageops;
-use unpuzzle_sudoku::{Cell, Digits, Grid, Position, Shape};
+use unpuzzle_sudoku::{Cell, Digits, Grid, Outcome, Position, Shape};
 use unpuzzle_sudoku_scan::scene::{Medium, Scene};
 use unpuzzle_sudoku_scan::{Doubt, Error, Reading, read, read_at};
 use unpuzzle_vision::{Observer, Point, Rgb, RgbImage, Silent, draw};
@@ -212,14 +212,6 @@ fn finds_no_sudoku_where_there_is_none() {
         RgbImage::new(0, 0),
         RgbImage::new(1, 1),
         RgbImage::new(5000, 30),
-        imageops::crop_imm(
-            &Scene::new(Position::new(puzzle())).photograph().picture,
-            0,
-            0,
-            500,
-            600,
-        )
-        .to_image(),
     ];
     for (index, picture) in pictures.iter().enumerate() {
         assert_eq!(read(picture, &Silent).err(), Some(Error::NoGrid), "picture {index}");
@@ -282,4 +274,129 @@ fn a_shadow_across_the_page_makes_no_entries() {
         }
         assert_reads(&first(&picture), &position);
     }
+}
+
+#[test]
+fn the_overlay_paints_over_a_digit_that_the_user_corrected() {
+    for medium in [Medium::Paper, Medium::DarkApp] {
+        let mut picture = Scene::new(half_played()).medium(medium).photograph().picture;
+        let mut entries = half_played().entries().clone();
+        entries.set(Cell::new(0, 2), 4);
+        let corrected = Position::new(puzzle()).with_entries(entries).unwrap();
+        first(&picture).draw_solution(&mut picture, &corrected, &solution());
+        assert_eq!(first(&picture).position().filled(), solution());
+    }
+}
+
+#[test]
+fn the_overlay_solves_a_grid_with_tall_boxes() {
+    let rows: Grid = "1..4.. .5...3 2...6. ..4..1 3..6.. .4...2".parse().unwrap();
+    let columns: Vec<u8> = (0..36).map(|cell| rows.digits()[cell % 6 * 6 + cell / 6]).collect();
+    let givens = Grid::from_digits(rows.shape().transposed(), columns).unwrap();
+    let mut picture = Scene::new(Position::new(givens)).photograph().picture;
+    let reading = first(&picture);
+    let (Outcome::Unique(solution) | Outcome::Multiple(solution, _)) =
+        reading.position().givens().solve()
+    else {
+        panic!("no solution")
+    };
+    reading.draw_solution(&mut picture, reading.position(), &solution);
+    assert_eq!(first(&picture).position().filled(), solution);
+}
+
+/// The puzzle seen straight on: its cells are 50 pixels wide, from (175, 75).
+fn flat_page() -> RgbImage {
+    Scene::new(Position::new(puzzle()))
+        .fill(0.75)
+        .turn(0.0)
+        .tilt(0.0)
+        .curl(0.0)
+        .photograph()
+        .picture
+}
+
+#[track_caller]
+fn assert_reads_all_but(reading: &Reading, hidden: &[Cell]) {
+    for (cell, read) in Shape::CLASSIC.cells().zip(reading.cells()) {
+        assert!(read.digit == puzzle().get(cell) || read.doubt.is_some(), "{cell}");
+        assert!(read.doubt == Some(Doubt::Hidden) || !hidden.contains(&cell), "{cell}");
+    }
+    assert!(reading.doubtful().len() <= 2 * hidden.len());
+}
+
+#[test]
+fn reads_what_is_left_of_a_cropped_grid_or_says_that_it_is_cut_off() {
+    let cropped = |width| imageops::crop_imm(&flat_page(), 0, 0, width, 600).to_image();
+    let last_column: Vec<Cell> = (0..9).map(|row| Cell::new(row, 8)).collect();
+    assert_reads_all_but(&first(&cropped(568)), &last_column);
+    assert_eq!(read(&cropped(440), &Silent).err(), Some(Error::CutOff));
+}
+
+#[test]
+fn reads_round_a_thumb() {
+    for (from, to) in [((0.0, 300.0), (200.0, 300.0)), ((170.0, 0.0), (170.0, 600.0))] {
+        let mut picture = flat_page();
+        let [from, to] = [from, to].map(|(x, y)| Point::new(x, y));
+        draw::line(&mut picture, from, to, 150.0, [205, 150, 125]);
+        assert_reads_all_but(&first(&picture), &[Cell::new(4, 0)]);
+    }
+}
+
+#[test]
+fn reads_a_grid_full_of_clashes() {
+    let digits: Vec<u8> = (0..81).map(|cell| [1, 0, 5, 0, 8, 3, 0][cell % 7]).collect();
+    let position = Position::new(Grid::from_digits(Shape::CLASSIC, digits).unwrap());
+    assert_reads(&first(&Scene::new(position.clone()).photograph().picture), &position);
+}
+
+/// A screenshot with cells of 60 pixels, in which `cell` draws each one around its middle.
+fn screen(grid: &Grid, cell: impl Fn(&mut RgbImage, Point, Cell)) -> RgbImage {
+    let side = 60 * (grid.size() as u32 + 1);
+    let mut picture = RgbImage::from_pixel(side, side, Rgb([255; 3]));
+    for at in grid.shape().cells() {
+        cell(&mut picture, Point::new(at.col() as f32 + 1.0, at.row() as f32 + 1.0) * 60.0, at);
+    }
+    picture
+}
+
+fn frame(picture: &mut RgbImage, centre: Point, reach: f32) {
+    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+    draw::polygon(picture, &corners.map(|(x, y)| centre + Point::new(x, y) * reach), 2.0, [90; 3]);
+}
+
+fn write(picture: &mut RgbImage, centre: Point, digit: u8, size: f32, grey: u8) {
+    if digit != 0 {
+        draw::text_centred(picture, &digit.to_string(), centre, size, [grey; 3]);
+    }
+}
+
+#[test]
+fn reads_very_small_type_and_cells_with_frames_of_their_own() {
+    for (reaches, size) in [(&[30.0][..], 18.0), (&[28.0, 22.0], 34.0)] {
+        let picture = screen(&puzzle(), |picture, centre, cell| {
+            reaches.iter().for_each(|&reach| frame(picture, centre, reach));
+            write(picture, centre, puzzle().get(cell), size, 0);
+        });
+        assert_reads(&first(&picture), &Position::new(puzzle()));
+    }
+}
+
+#[test]
+fn the_givens_of_a_finished_grid_may_be_the_fainter_digits() {
+    let seventeen: Grid = ".......1. 4........ .2....... ....5.4.7 ..8...3.. ..1.9.... \
+        3..4..2.. .5.1..... ...8.6..."
+        .parse()
+        .unwrap();
+    let solution = seventeen.solve().solution().unwrap().clone();
+    let picture = screen(&solution, |picture, centre, cell| {
+        frame(picture, centre, 30.0);
+        write(
+            picture,
+            centre,
+            solution.get(cell),
+            40.0,
+            if seventeen.get(cell) == 0 { 0 } else { 130 },
+        );
+    });
+    assert_eq!(first(&picture).position().givens(), &seventeen);
 }

@@ -9,8 +9,8 @@ use unpuzzle_vision::stats::{best_by, mean, quantile};
 
 use super::probe::{ARMS, Crossing, Frame, Polarity, Probe};
 use super::smooth::{self, Fix};
-use crate::grey::Pyramid;
 use crate::mesh::{Mesh, Quad};
+use crate::pyramid::Pyramid;
 
 /// A crossing's column and row.
 pub(super) type Place = (i32, i32);
@@ -23,6 +23,25 @@ const MOST_CROSSINGS: usize = 720;
 const USUAL_SURPRISE: f32 = 0.085;
 /// Predictions rest on the crossings within this many columns and rows, if there are enough.
 const NEIGHBOURHOOD: i32 = 3;
+/// Growth starts with this many usual surprises in hand, and can save up to the second number.
+const SURPRISES: (f32, f32) = (4.0, 24.0);
+/// The rank of a thin line among a seed's sixteen arms: just above the four that a corner lacks.
+const THIN_RANK: f32 = 0.26;
+/// An arm weaker than this share of the seed's thin line is noise.
+const NOISE_SHARE: f32 = 0.2;
+/// In pixels. Smaller cells are a vanishing point's, or noise.
+const LEAST_CELL: f32 = 5.0;
+/// How far a detour goes back and aside, and how near its crossing must then be, in cells.
+const DETOUR_BACK: f32 = 0.22;
+const DETOUR_ASIDE: f32 = 0.28;
+const DETOUR_SLACK: f32 = 0.15;
+/// The support that a crossing loses for lying one cell off: all that it can have.
+const SHIFT_COST: f32 = 12.0;
+/// Below this share of its diagonal's product, the determinant says that crossings lie on one line.
+const SINGULAR: f64 = 1e-6;
+/// A crossing is on the sheet within this many cells; or this many boxes, if only those show.
+const ON_SHEET: f32 = 0.13;
+const BOXES_ON_SHEET: f32 = 0.04;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Growth {
@@ -44,7 +63,7 @@ impl<'a> Lattice<'a> {
         };
         let strengths =
             |corners: &[Crossing; 4]| corners.map(|corner| corner.strengths).into_iter().flatten();
-        let thin_line = |corners: &[Crossing; 4]| quantile(strengths(corners), 0.26);
+        let thin_line = |corners: &[Crossing; 4]| quantile(strengths(corners), THIN_RANK);
 
         // A glance at two corners dismisses most seeds; at a grid's own corner, two of their eight
         // arms are missing.
@@ -64,7 +83,7 @@ impl<'a> Lattice<'a> {
         let trials = trials.map(|probe| (probe, corners_of(probe, seed)));
         let (mut probe, corners) =
             best_by(trials, |(_, corners)| mean(strengths(corners).map(f32::sqrt)))?;
-        probe.floor = probe.floor.max(0.2 * thin_line(&corners));
+        probe.floor = probe.floor.max(NOISE_SHARE * thin_line(&corners));
         Some(Self { probe, crossings: SEED_PLACES.into_iter().zip(corners).collect() })
     }
 
@@ -75,14 +94,14 @@ impl<'a> Lattice<'a> {
         for &place in self.crossings.keys() {
             self.offer_neighbours(place, growth, &mut frontier);
         }
-        let mut allowance = 4.0 * USUAL_SURPRISE;
+        let mut allowance = SURPRISES.0 * USUAL_SURPRISE;
         while self.crossings.len() < MOST_CROSSINGS && allowance > 0.0 {
             let Some((&place, &(_, crossing))) = best_by(&frontier, |(_, (support, _))| *support)
             else {
                 break;
             };
-            allowance =
-                (allowance + USUAL_SURPRISE - crossing.shift.length()).min(24.0 * USUAL_SURPRISE);
+            allowance = (allowance + USUAL_SURPRISE - crossing.shift.length())
+                .min(SURPRISES.1 * USUAL_SURPRISE);
             frontier.remove(&place);
             self.crossings.insert(place, crossing);
             self.offer_neighbours(place, growth, &mut frontier);
@@ -106,20 +125,23 @@ impl<'a> Lattice<'a> {
 
     /// The crossing at a free place, reached by `step`, and its support.
     fn seek(&self, place: Place, step: Place, growth: Growth) -> Option<(f32, Crossing)> {
-        let frame = self.predict(place).filter(|frame| frame.side() > 5.0)?;
+        let frame = self.predict(place).filter(|frame| frame.side() > LEAST_CELL)?;
         self.assess(place, self.probe.crossing(frame)).or_else(|| {
             // Where a page curls away the next cell is much shorter than the last, and at a fold it
             // sets off sideways.
             let onward = Point::new(step.0 as f32, step.1 as f32);
-            let detours =
-                [onward * -0.22, onward.perpendicular() * 0.28, onward.perpendicular() * -0.28];
+            let detours = [
+                onward * -DETOUR_BACK,
+                onward.perpendicular() * DETOUR_ASIDE,
+                onward.perpendicular() * -DETOUR_ASIDE,
+            ];
             detours.into_iter().filter(|_| growth == Growth::WithDetours).find_map(|detour| {
                 let moved = frame.across * detour.x + frame.down * detour.y;
                 let (across, down) =
                     (frame.across + moved * onward.x, frame.down + moved * onward.y);
                 let crossing = self.probe.crossing(Frame { at: frame.at + moved, across, down });
                 self.assess(place, Crossing { shift: detour, ..crossing })
-                    .filter(|_| crossing.shift.length() < 0.15)
+                    .filter(|_| crossing.shift.length() < DETOUR_SLACK)
             })
         })
     }
@@ -136,8 +158,10 @@ impl<'a> Lattice<'a> {
         let (arms, joints) =
             (shows.iter().filter(|&&shows| shows).count(), (0..4).filter(joins).count());
         let crosses = (shows[0] || shows[2]) && (shows[1] || shows[3]);
-        (crosses && joints > 0)
-            .then_some(((arms + 2 * joints) as f32 - 12.0 * crossing.shift.length(), crossing))
+        (crosses && joints > 0).then_some((
+            (arms + 2 * joints) as f32 - SHIFT_COST * crossing.shift.length(),
+            crossing,
+        ))
     }
 
     /// Where the other crossings put this one: an affine fit in which the nearest count for most.
@@ -163,7 +187,7 @@ impl<'a> Lattice<'a> {
                 weighted * RowVector2::new(f64::from(crossing.at.x), f64::from(crossing.at.y));
         }
         // Crossings on one line fix no plane.
-        if normal.determinant() <= 1e-6 * normal.diagonal().product() {
+        if normal.determinant() <= SINGULAR * normal.diagonal().product() {
             return None;
         }
         let fit = (normal.try_inverse()? * moments).cast::<f32>();
@@ -193,8 +217,9 @@ impl<'a> Lattice<'a> {
         };
         let fixes: Vec<Fix> = self.crossings.iter().filter_map(fix).collect();
         let sheet = smooth::sheet(size, &fixes)?;
-        let tolerance = if size == 3 { 0.04 } else { 0.13 };
+        let tolerance = if size == 3 { BOXES_ON_SHEET } else { ON_SHEET };
         let on_sheet = fixes.iter().filter(|fix| smooth::misfit(&sheet, fix) < tolerance).count();
+        // Three in five of those found, which are at least two in five of all.
         let regular = 5 * on_sheet >= 3 * fixes.len() && 5 * on_sheet >= 2 * size * size;
         (regular && sheet.is_even()).then(|| smooth::follow_lines(self.probe, &sheet, &fixes))
     }

@@ -3,8 +3,10 @@
 
 mod lattice;
 mod probe;
+pub(crate) mod ruling;
 mod seeds;
 mod smooth;
+mod tiles;
 mod window;
 
 use std::iter;
@@ -13,11 +15,12 @@ use unpuzzle_sudoku::Shape;
 use unpuzzle_vision::stats::{best_by, quantile};
 
 use self::lattice::{Growth, Lattice};
-use self::probe::{Frame, Polarity, Probe};
+use self::probe::{Crossing, Frame, Polarity, Probe};
+use self::ruling::{Ruling, crossings_of};
 use self::smooth::Fix;
 use self::window::Edges;
-use crate::grey::Pyramid;
 use crate::mesh::{Mesh, Quad, Turn};
+use crate::pyramid::Pyramid;
 
 /// The search starts on a copy of at most this many pixels.
 const SEARCH_PIXELS: usize = 1_300_000;
@@ -27,25 +30,24 @@ const DOMINANT: f32 = 0.15;
 const MOST_SEEDS: usize = 600;
 const MOST_CROSSINGS: usize = 4000;
 const LEAST_CELL_PIXELS: f32 = 9.0;
+/// A seed's middle is tried as a cell if it is more pixels across than this.
+const LEAST_MIDDLE_PIXELS: f32 = 12.0;
+/// A seed's side against that of an explored cell which makes it needless.
+const SAME_SIZE: std::ops::Range<f32> = 0.6..1.6;
+/// Every arm of a `#` has at least this share of the strongest one's contrast, and this contrast.
+const HASH_EVENNESS: f32 = 0.5;
+const HASH_CONTRAST: f32 = 0.04;
+/// A box with half of the gaps around it, against its cells alone.
+const BOX_WITH_GAPS: f32 = 1.06;
+/// Three by three panes that are more times as long as wide are not boxes.
+const MOST_BOX_STRETCH: f32 = 1.8;
+/// How many cells from a given corner the one that is found may be.
+const CORNER_SLACK: f32 = 0.7;
+/// A lattice with fewer crossings is too little of a grid to tell that it is one.
+const LEAST_PART_CROSSINGS: usize = 33;
 /// Grid sides to look for. Those over 9 are only named. 3 stands for a 9x9 grid of which only the
 /// boxes show.
 const SIZES: [usize; 7] = [25, 16, 12, 9, 6, 4, 3];
-
-/// A ruled square, which may or may not hold a Sudoku.
-#[derive(Clone)]
-pub(crate) struct Ruling {
-    pub mesh: Mesh,
-    /// The boxes that heavier lines mark out, if any do.
-    pub boxes: Option<Shape>,
-}
-
-impl Ruling {
-    pub fn turned(&self, turn: Turn) -> Self {
-        let boxes =
-            self.boxes.map(|shape| if turn.swaps_axes() { shape.transposed() } else { shape });
-        Self { mesh: self.mesh.turned(turn), boxes }
-    }
-}
 
 /// Offers each ruled square to `settles`, which says whether that part of the photo needs no
 /// further search.
@@ -91,12 +93,12 @@ fn search_from(
     let middles: Vec<Quad> = seeds
         .iter()
         .map(|seed| seed.middle(1.0 / 3.0))
-        .filter(|middle| middle.side() > 12.0)
+        .filter(|middle| middle.side() > LEAST_MIDDLE_PIXELS)
         .collect();
     let (mut explored, mut crossings): (Vec<Quad>, usize) = (Vec::new(), 0);
-    for seed in seeds.into_iter().chain(middles) {
+    for seed in seeds.iter().copied().chain(middles) {
         let covers = |cell: &&Quad| {
-            cell.contains(seed.centre()) && (0.6..1.6).contains(&(seed.side() / cell.side()))
+            cell.contains(seed.centre()) && SAME_SIZE.contains(&(seed.side() / cell.side()))
         };
         if settled.iter().any(|grid| grid.contains(seed.centre()))
             || explored.iter().filter(covers).count() >= 2
@@ -107,7 +109,7 @@ fn search_from(
         let grown = [Growth::Straight, Growth::WithDetours].into_iter().map(|growth| {
             let lattice = lattice.as_mut()?;
             lattice.grow(growth);
-            ruling_of(lattice)
+            ruling_of(lattice).or_else(|| part_of(lattice))
         });
         let from_hash_sign = iter::once_with(|| {
             ruling(pyramid, hash_sign(Probe::new(pyramid, polarity), seed)?, None)
@@ -117,7 +119,8 @@ fn search_from(
             if settled.iter().any(|grid| grid.contains(outline.centre())) {
                 break;
             }
-            if settles(ruling) {
+            let on_tiles = |ruling: &Ruling| tiles::through_tiles(ruling, &seeds);
+            if settles(ruling.clone()) || on_tiles(&ruling).is_some_and(&mut *settles) {
                 settled.push(outline);
                 break;
             }
@@ -148,7 +151,7 @@ fn hash_sign(probe: Probe, seed: Quad) -> Option<Mesh> {
         strengths.extend(crossing.strengths);
         let [weakest, strongest] =
             [0.0, 1.0].map(|share| quantile(strengths.iter().copied(), share));
-        if weakest < (0.5 * strongest).max(0.04) {
+        if weakest < (HASH_EVENNESS * strongest).max(HASH_CONTRAST) {
             return None;
         }
         fixes.push(Fix { col, row, at: crossing.at });
@@ -159,7 +162,8 @@ fn hash_sign(probe: Probe, seed: Quad) -> Option<Mesh> {
 /// Where gaps keep the boxes apart, three by three cells may be the middle one of three by three
 /// boxes.
 fn around_box(probe: Probe, cells: &Mesh) -> Option<Mesh> {
-    let mut lattice = Lattice::sprout(probe.pyramid, cells.outline().middle(1.06), probe.polarity)?;
+    let mut lattice =
+        Lattice::sprout(probe.pyramid, cells.outline().middle(BOX_WITH_GAPS), probe.polarity)?;
     lattice.grow(Growth::Straight);
     square_of(&lattice).map(|(mesh, _)| mesh).filter(|mesh| mesh.size() == 3)
 }
@@ -170,26 +174,38 @@ fn ruling_of(lattice: &Lattice) -> Option<Ruling> {
     ruling(lattice.probe.pyramid, wider.unwrap_or(mesh), boxes)
 }
 
-/// `None` unless the grid is whole, and large enough to read.
+/// The 9x9 grid of which the lattice is all that can be seen.
+fn part_of(lattice: &Lattice) -> Option<Ruling> {
+    if lattice.crossings.len() < LEAST_PART_CROSSINGS {
+        return None;
+    }
+    let mesh = lattice.mesh(Edges::of(lattice).part_of_nine()?, 9)?;
+    Some(Ruling { is_whole: false, ..ruling(lattice.probe.pyramid, mesh, Some(Shape::CLASSIC))? })
+}
+
+/// `None` unless the grid is large enough to read.
 fn ruling(pyramid: &Pyramid, mut mesh: Mesh, boxes: Option<Shape>) -> Option<Ruling> {
     let of_boxes = mesh.size() == 3;
     let (width, height) = (mesh.outline().across().length(), mesh.outline().down().length());
     // A seed that is a column of three cells would pass for a box.
-    if of_boxes && width.max(height) > 1.8 * width.min(height) {
+    if of_boxes && width.max(height) > MOST_BOX_STRETCH * width.min(height) {
         return None;
     }
     if of_boxes {
         mesh = Mesh::from_fn(9, |col, row| mesh.at(col as f32 / 3.0, row as f32 / 3.0));
     }
-    let whole = mesh.quads().all(|cell| pyramid.contains(cell.centre(), -0.15 * cell.side()));
-    if !whole || mesh.outline().side() < LEAST_CELL_PIXELS * mesh.size() as f32 {
+    let is_whole = !Ruling::new(mesh.clone(), boxes).outside(pyramid).any(|is_outside| is_outside);
+    // Only box lines vouch for a grid that is cut off.
+    if (!is_whole && boxes.is_none())
+        || mesh.outline().side() < LEAST_CELL_PIXELS * mesh.size() as f32
+    {
         return None;
     }
     if of_boxes {
         mesh = snapped(pyramid, mesh);
     }
     // Most photos are taken about upright, so that way is tried first.
-    let ruling = Ruling { mesh, boxes };
+    let ruling = Ruling { is_whole, ..Ruling::new(mesh, boxes) };
     let uprightness =
         |ruling: &Ruling| ruling.mesh.outline().across().x + ruling.mesh.outline().down().y;
     best_by(Turn::all().map(|turn| ruling.turned(turn)), uprightness)
@@ -198,24 +214,15 @@ fn ruling(pyramid: &Pyramid, mut mesh: Mesh, boxes: Option<Shape>) -> Option<Rul
 /// Moves a rough mesh onto the lines that show near it.
 pub(crate) fn snapped(pyramid: &Pyramid, rough: Mesh) -> Mesh {
     let side = rough.size() + 1;
-    let trials = Polarity::BOTH.map(|polarity| {
-        let probe = Probe::new(pyramid, polarity);
-        let crossings = (0..side * side)
-            .map(|index| probe.crossing(smooth::frame(&rough, index % side, index / side)));
-        (probe, crossings.collect::<Vec<_>>())
-    });
-    let best = best_by(trials, |(_, crossings)| {
-        crossings.iter().flat_map(|crossing| crossing.strengths).sum()
-    });
-    let mesh = best.and_then(|(probe, crossings)| {
-        let fixes = (0..).zip(crossings).map(|(index, found)| Fix {
-            col: index % side,
-            row: index / side,
-            at: found.at,
-        });
-        let fixes: Vec<Fix> = fixes.collect();
-        Some(smooth::follow_lines(probe, &smooth::sheet(rough.size(), &fixes)?, &fixes))
-    });
+    let (probe, crossings) = crossings_of(pyramid, &rough);
+    let fix = |(index, found): (usize, &Crossing)| Fix {
+        col: index % side,
+        row: index / side,
+        at: found.at,
+    };
+    let fixes: Vec<Fix> = crossings.iter().enumerate().map(fix).collect();
+    let mesh = smooth::sheet(rough.size(), &fixes)
+        .map(|sheet| smooth::follow_lines(probe, &sheet, &fixes));
     mesh.filter(Mesh::is_even).unwrap_or(rough)
 }
 
@@ -229,9 +236,10 @@ pub(crate) fn find_near(pyramid: &Pyramid, rough: &Mesh) -> Option<Ruling> {
     rough.quads().step_by(rough.size() + 1).find_map(|seed| {
         let mut lattice = Lattice::sprout(pyramid, seed, Polarity::Dark)?;
         lattice.grow(Growth::Straight);
-        let ruling = ruling_of(&lattice).filter(|ruling| ruling.mesh.size() == rough.size())?;
+        let ruling = ruling_of(&lattice)
+            .filter(|ruling| ruling.is_whole && ruling.mesh.size() == rough.size())?;
         let ruling =
             best_by(Turn::all().map(|turn| ruling.turned(turn)), |ruling| -misfit(ruling))?;
-        (misfit(&ruling) < 0.7 * seed.side()).then_some(ruling)
+        (misfit(&ruling) < CORNER_SLACK * seed.side()).then_some(ruling)
     })
 }

@@ -4,7 +4,7 @@
 use unpuzzle_vision::Point;
 use unpuzzle_vision::stats::best_by;
 
-use crate::grey::{Level, Pyramid};
+use crate::pyramid::{Level, Pyramid};
 
 /// Samples across a line, to a cell.
 const STEPS: f32 = 28.0;
@@ -16,6 +16,26 @@ const WIDTH: usize = 2 * (REACH + FLANK) + 1;
 /// A line must show in each of this many stretches, which a digit's stroke seldom does.
 const STRETCHES: usize = 3;
 const SAMPLES_PER_STRETCH: usize = 3;
+/// In cells: where the first stretch starts, clear of the crossing line; the length of each; and
+/// the step between its samples.
+const ARM_START: f32 = 0.06;
+const STRETCH: f32 = 0.2;
+const SAMPLE_STEP: f32 = 0.067;
+/// The middle of an arm, in cells, must be in the picture or at most this far outside.
+const ARM_MIDDLE: f32 = 0.36;
+const OUTSIDE: f32 = 0.1;
+/// Lines are sought in a copy of the photo with at least this many pixels to a cell.
+const CELL_PIXELS: f32 = 20.0;
+/// Opposite arms further apart than this many cells are different lines.
+const SAME_LINE: f32 = 0.12;
+/// Levels of 255 added to the paper, so that noise in the dark does not pass for contrast.
+const DARK_NOISE: f32 = 16.0;
+/// What a line of the other polarity counts for.
+const OTHER_POLARITY: f32 = 0.4;
+/// A line this many cells from where it is expected counts a quarter.
+const EXPECTED_WITHIN: f32 = 0.14;
+/// Keeps a flat peak from dividing by zero.
+const LEAST_CURVATURE: f32 = 1e-6;
 
 /// The arms of a crossing as steps in columns and rows: right, down, left, up.
 pub(super) const ARMS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
@@ -83,7 +103,7 @@ impl<'a> Probe<'a> {
 
     pub fn crossing(&self, frame: Frame) -> Crossing {
         let Frame { at, across, down } = frame;
-        let level = self.pyramid.level_showing(across.length().min(down.length()), 20.0);
+        let level = self.pyramid.level_showing(across.length().min(down.length()), CELL_PIXELS);
         let arms = [(across, down), (down, across), (-across, down), (-down, across)]
             .map(|(along, sideways)| self.arm(level, at, along, sideways));
         let (x, y) = (self.offset(arms[1], arms[3]), self.offset(arms[0], arms[2]));
@@ -99,7 +119,7 @@ impl<'a> Probe<'a> {
         let stronger = if a.strength > b.strength { a } else { b };
         if stronger.strength < self.floor {
             0.0
-        } else if (a.offset - b.offset).abs() > 0.12 {
+        } else if (a.offset - b.offset).abs() > SAME_LINE {
             stronger.offset
         } else {
             (a.offset * a.strength + b.offset * b.strength) / (a.strength + b.strength)
@@ -107,16 +127,20 @@ impl<'a> Probe<'a> {
     }
 
     fn arm(&self, level: Level, from: Point, along: Point, sideways: Point) -> Arm {
-        if !self.pyramid.contains(from + along * 0.36, 0.1 * sideways.length()) {
+        if !self.pyramid.contains(from + along * ARM_MIDDLE, OUTSIDE * sideways.length()) {
             return Arm::default();
         }
         let (mut least, mut most) = ([f32::MAX; 2 * REACH + 1], [f32::MIN; 2 * REACH + 1]);
         for stretch in 0..STRETCHES {
-            let profile =
-                profile(level, from + along * (0.06 + 0.2 * stretch as f32), along, sideways);
+            let profile = profile(
+                level,
+                from + along * (ARM_START + STRETCH * stretch as f32),
+                along,
+                sideways,
+            );
             for (index, window) in profile.windows(2 * FLANK + 1).enumerate() {
                 let (line, paper) = (window[FLANK], (window[0] + window[2 * FLANK]) / 2.0);
-                let ridge = self.polarity.sign() * (paper - line) / (paper.max(line) + 16.0);
+                let ridge = self.polarity.sign() * (paper - line) / (paper.max(line) + DARK_NOISE);
                 (least[index], most[index]) = (least[index].min(ridge), most[index].max(ridge));
             }
         }
@@ -126,11 +150,12 @@ impl<'a> Probe<'a> {
         };
         // Some themes draw box lines and cell lines in opposite polarities.
         let strength = |index: usize| {
-            even(least[index], most[index]).max(0.4 * even(-most[index], -least[index]))
+            even(least[index], most[index]).max(OTHER_POLARITY * even(-most[index], -least[index]))
         };
         let offset = |index: usize| (index as f32 - REACH as f32) / STEPS;
-        let weighted =
-            |index: &usize| strength(*index) / (1.0 + (offset(*index) / 0.14).powi(2)).powi(2);
+        let weighted = |index: &usize| {
+            strength(*index) / (1.0 + (offset(*index) / EXPECTED_WITHIN).powi(2)).powi(2)
+        };
         let mut peak = best_by(0..=2 * REACH, weighted).unwrap_or(REACH);
         // The weighting pulls the peak off a broad line's middle.
         while let Some(higher) = [peak.saturating_sub(1), (peak + 1).min(2 * REACH)]
@@ -143,7 +168,7 @@ impl<'a> Probe<'a> {
             return Arm::default();
         }
         let (before, top, after) = (strength(peak - 1), strength(peak), strength(peak + 1));
-        let between = 0.5 * (after - before) / (2.0 * top - before - after).max(1e-6);
+        let between = 0.5 * (after - before) / (2.0 * top - before - after).max(LEAST_CURVATURE);
         Arm { offset: offset(peak) + between / STEPS, strength: top }
     }
 }
@@ -153,7 +178,8 @@ fn profile(level: Level, from: Point, along: Point, sideways: Point) -> [f32; WI
     let step = sideways / STEPS;
     let mut profile = [0.0; WIDTH + 2];
     for sample in 0..SAMPLES_PER_STRETCH {
-        let start = from + along * (0.067 * sample as f32) - step * (REACH + FLANK + 1) as f32;
+        let start =
+            from + along * (SAMPLE_STEP * sample as f32) - step * (REACH + FLANK + 1) as f32;
         level.add_line(start, step, 1.0 / SAMPLES_PER_STRETCH as f32, &mut profile);
     }
     std::array::from_fn(|index| {

@@ -6,13 +6,24 @@ use unpuzzle_vision::Point;
 use unpuzzle_vision::stats::best_by;
 
 use super::probe::Polarity;
-use crate::grey::Level;
 use crate::mesh::Quad;
+use crate::pyramid::Level;
 
 /// Ink is judged against the mean of the pixels within this many of it.
 const RADIUS: usize = 6;
 /// A cell with fewer pixels of paper than this is too small to read.
 const LEAST_AREA: u32 = 36;
+/// The lines' middles lie this many pixels outside the paper's corners.
+const HALF_LINE: f32 = 1.5;
+// What a square can look like in perspective.
+/// The patch's area against that within its corners.
+const FILLED: std::ops::Range<f32> = 0.8..1.35;
+/// How much opposite sides differ, as a share of a side.
+const MOST_TAPER: f32 = 0.4;
+/// The longer side against the shorter.
+const MOST_STRETCH: f32 = 2.6;
+/// The sine of its corners.
+const LEAST_OPENNESS: f32 = 0.6;
 
 /// A stretch of paper in one row, joined to its patch through `parent`.
 struct Run {
@@ -126,12 +137,12 @@ fn quad_of(patch: &[Run]) -> Option<Quad> {
     let c = farthest(&|point| (point - a).length_squared())?;
     let b = farthest(&|point| (point - a).cross(c - a))?;
     let d = farthest(&|point| (c - a).cross(point - a))?;
-    // The lines' middles lie a little outside the paper.
-    let quad = Quad([a, b, c, d].map(|corner| corner + (corner - centre).normalized() * 1.5));
+    let quad = Quad([a, b, c, d].map(|corner| corner + (corner - centre).normalized() * HALF_LINE));
 
     let (across, down) = (quad.across().length(), quad.down().length());
     let filled = area / Quad([a, b, c, d]).area();
-    let parallel = (a + c - b - d).length() < 0.4 * quad.side();
-    let squarish = across.max(down) < 2.6 * across.min(down) && quad.area() > 0.6 * across * down;
-    ((0.8..1.35).contains(&filled) && parallel && squarish).then_some(quad)
+    let parallel = (a + c - b - d).length() < MOST_TAPER * quad.side();
+    let squarish = across.max(down) < MOST_STRETCH * across.min(down)
+        && quad.area() > LEAST_OPENNESS * across * down;
+    (FILLED.contains(&filled) && parallel && squarish).then_some(quad)
 }

@@ -10,6 +10,14 @@ use crate::mesh::Mesh;
 /// A crossing this many cells from the fitted sheet counts a quarter.
 const SLACK: f32 = 0.12;
 const TERMS: usize = 10;
+/// Rounds of the robust fit, and how many of them keep the sheet stiff.
+const ROUNDS: usize = 6;
+const STIFF_ROUNDS: usize = 2;
+// Penalties on the terms of the cubic, in crossings' worth of weight.
+const STIFF: f64 = 100.0;
+const SUPPLE: f64 = 0.05;
+/// On the quadratic terms, only so that the fit is never singular.
+const NEXT_TO_NONE: f64 = 1e-3;
 
 /// A measured crossing.
 pub(super) struct Fix {
@@ -37,12 +45,12 @@ fn cubic(size: usize, fixes: &[Fix]) -> Option<Mesh> {
         SVector::from([1.0, x, y, x * y, x * x, y * y, x * x * y, x * y * y, x * x * x, y * y * y])
     };
     let mut mesh: Option<Mesh> = None;
-    for round in 0..6 {
+    for round in 0..ROUNDS {
         // The sheet is stiff at first, so that strays at a corner are disowned before it can bend
         // to them. A small grid has too few crossings to tell a bend from an accident.
-        let cubic = if round < 2 || size < 6 { 100.0 } else { 0.05 };
+        let cubic = if round < STIFF_ROUNDS || size < 6 { STIFF } else { SUPPLE };
         let stiffness =
-            SVector::<f64, TERMS>::from_fn(|term, _| [0.0, 1e-3, cubic][(term / 3).min(2)]);
+            SVector::<f64, TERMS>::from_fn(|term, _| [0.0, NEXT_TO_NONE, cubic][(term / 3).min(2)]);
         let (mut normal, mut moments) =
             (SMatrix::from_diagonal(&stiffness), SMatrix::<f64, TERMS, 2>::zeros());
         for fix in fixes {

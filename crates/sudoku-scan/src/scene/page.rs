@@ -6,10 +6,30 @@ use rand_chacha::ChaCha8Rng;
 use unpuzzle_sudoku::{Cell, Position, symbol_of_digit};
 use unpuzzle_vision::{Point, draw};
 
-use super::{Medium, pen};
+use super::pen;
+use super::setting::Medium;
 
 /// Around the grid, as a share of its side.
 const MARGIN: f32 = 0.2;
+/// Paper is drawn this many times as fine as the photo shows it, since the camera blurs it.
+const OVERSAMPLING: f32 = 1.3;
+/// The font's digits are this many ems high.
+const DIGIT_EMS: f32 = 0.73;
+// The layout, in cells.
+const HEAVY_LINE: f32 = 0.06;
+const THIN_LINE: f32 = 0.022;
+const DIGIT_HEIGHT: f32 = 0.56;
+const MARK_HEIGHT: f32 = 0.19;
+const MARK_PITCH: f32 = 0.3;
+// The print around the grid, in ninths of its side.
+const TITLE_SIZE: f32 = 0.85;
+const TITLE_RISE: f32 = 0.45;
+const CAPTION_SIZE: f32 = 0.33;
+const CAPTION_DROPS: [f32; 2] = [0.6, 1.05];
+/// How much taller than print a written digit is.
+const WRITTEN_SIZES: std::ops::Range<f32> = 1.0..1.25;
+/// How far it slips across and down, as shares of its height.
+const SLIP: (f32, f32) = (0.1, 0.08);
 
 pub(super) struct Page {
     pub picture: RgbImage,
@@ -52,7 +72,7 @@ pub(super) fn draw(
     grid_pixels: f32,
     random: &mut ChaCha8Rng,
 ) -> Page {
-    let grid = if medium == Medium::Paper { 1.3 * grid_pixels } else { grid_pixels };
+    let grid = if medium == Medium::Paper { OVERSAMPLING * grid_pixels } else { grid_pixels };
     let (side, colours) = ((grid * (1.0 + 2.0 * MARGIN)).ceil() as u32, Colours::of(medium));
     let picture = RgbImage::from_pixel(side, side, Rgb(colours.ground));
     let mut page =
@@ -76,8 +96,8 @@ impl Page {
         draw::text(
             &mut self.picture,
             "Sudoku",
-            top_left - Point::new(0.0, 0.45 * em),
-            0.85 * em,
+            top_left - Point::new(0.0, TITLE_RISE * em),
+            TITLE_SIZE * em,
             self.colours.print,
         );
         if self.medium == Medium::Paper {
@@ -85,12 +105,12 @@ impl Page {
                 "Fill the grid so that every row, every column and every",
                 "box holds each digit exactly once.",
             ];
-            for (line, drop) in words.into_iter().zip([0.6, 1.05]) {
+            for (line, drop) in words.into_iter().zip(CAPTION_DROPS) {
                 draw::text(
                     &mut self.picture,
                     line,
                     bottom_left + Point::new(0.0, drop * em),
-                    0.33 * em,
+                    CAPTION_SIZE * em,
                     self.colours.print,
                 );
             }
@@ -104,7 +124,7 @@ impl Page {
                 &mut self.picture,
                 &digit.to_string(),
                 centre,
-                0.85 * em,
+                TITLE_SIZE * em,
                 self.colours.entry,
             );
         }
@@ -114,8 +134,11 @@ impl Page {
         let shape = position.shape();
         let end = shape.size() as f32;
         for heavy in [false, true] {
-            let (width, colour) =
-                if heavy { (0.06, self.colours.print) } else { (0.022, self.colours.rule) };
+            let (width, colour) = if heavy {
+                (HEAVY_LINE, self.colours.print)
+            } else {
+                (THIN_LINE, self.colours.rule)
+            };
             for line in 0..=shape.size() {
                 let place = line as f32;
                 let across = (shape.box_rows(), self.at(0.0, place), self.at(end, place));
@@ -131,10 +154,10 @@ impl Page {
 
     fn digits(&mut self, position: &Position, random: &mut ChaCha8Rng) {
         for given in position.givens().filled() {
-            self.typeset(given.digit, self.centre(given.cell), 0.56, self.colours.print);
+            self.typeset(given.digit, self.centre(given.cell), DIGIT_HEIGHT, self.colours.print);
         }
         for entry in position.entries().filled() {
-            self.enter(entry.digit, self.centre(entry.cell), 0.56, random);
+            self.enter(entry.digit, self.centre(entry.cell), DIGIT_HEIGHT, random);
         }
         let filled = position.filled();
         let marked = position.shape().cells().zip(position.candidates().unwrap_or_default());
@@ -142,7 +165,12 @@ impl Page {
             for digit in (1..=9).filter(|&digit| marks.contains(digit)) {
                 let slot =
                     Point::new(f32::from((digit - 1) % 3) - 1.0, f32::from((digit - 1) / 3) - 1.0);
-                self.enter(digit, self.centre(cell) + slot * (0.3 * self.cell), 0.19, random);
+                self.enter(
+                    digit,
+                    self.centre(cell) + slot * (MARK_PITCH * self.cell),
+                    MARK_HEIGHT,
+                    random,
+                );
             }
         }
     }
@@ -153,7 +181,7 @@ impl Page {
 
     /// `height` is in cells.
     fn typeset(&mut self, digit: u8, centre: Point, height: f32, colour: [u8; 3]) {
-        let em = height * self.cell / 0.73;
+        let em = height * self.cell / DIGIT_EMS;
         draw::text_centred(
             &mut self.picture,
             &symbol_of_digit(digit).to_string(),
@@ -167,9 +195,10 @@ impl Page {
         if self.medium != Medium::Paper {
             return self.typeset(digit, centre, height, self.colours.entry);
         }
-        let height = height * self.cell * random.random_range(1.0..1.25);
+        let height = height * self.cell * random.random_range(WRITTEN_SIZES);
         let slip =
-            Point::new(random.random_range(-0.1..0.1), random.random_range(-0.08..0.08)) * height;
+            Point::new(random.random_range(-SLIP.0..SLIP.0), random.random_range(-SLIP.1..SLIP.1))
+                * height;
         pen::write(&mut self.picture, digit, centre + slip, height, self.colours.entry, random);
     }
 }

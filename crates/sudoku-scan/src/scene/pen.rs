@@ -1,9 +1,18 @@
 //! Digits as a ballpoint writes them, with a hooked 1 and a crossed 7.
 
+use std::ops::Range;
+
 use image::RgbImage;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 use unpuzzle_vision::{Point, draw};
+
+// How one written digit differs from the next, as shares of its height.
+const SLANTS: Range<f32> = 0.0..0.25;
+const WIDTHS: Range<f32> = 0.55..0.72;
+const BENDS: Range<f32> = -0.3..0.3;
+/// The pen's width, as a share of the digit's height.
+const NIB: f32 = 0.075;
 
 /// Smooth strokes, split by `|`, that bend towards points `xy` of a box from 0 to 9 with y down.
 const STROKES: [&str; 9] = [
@@ -28,18 +37,15 @@ pub(super) fn write(
     random: &mut ChaCha8Rng,
 ) {
     let Some(strokes) = STROKES.get(usize::from(digit).wrapping_sub(1)) else { return };
-    let (slant, width, bend) = (
-        random.random_range(0.0..0.25),
-        random.random_range(0.55..0.72),
-        random.random_range(-0.3..0.3),
-    );
+    let (slant, width, bend) =
+        (random.random_range(SLANTS), random.random_range(WIDTHS), random.random_range(BENDS));
     let place = |point: &str| {
         let [x, y] = [0, 1].map(|axis| f32::from(point.as_bytes()[axis] - b'0') / 9.0 - 0.5);
         centre + Point::new(x * width - y * slant + bend * y * y, y + bend * x * y) * height
     };
     for stroke in strokes.split('|') {
         let points = (0..3).fold(stroke.split(' ').map(place).collect(), rounded);
-        draw::polyline(page, &points, 0.075 * height, ink);
+        draw::polyline(page, &points, NIB * height, ink);
     }
 }
 

@@ -60,7 +60,10 @@ impl Level<'_> {
     /// here, hence the fixed point.
     pub fn add_line(&self, start: Point, step: Point, weight: f32, sums: &mut [f32]) {
         const ONE: i64 = 1 << 16;
-        let fixed = |length: f32| (length.clamp(-1e9, 1e9) * self.scale * ONE as f32) as i64;
+        /// Pixels, few enough not to overflow.
+        const FARTHEST: f32 = 1e9;
+        let fixed =
+            |length: f32| (length.clamp(-FARTHEST, FARTHEST) * self.scale * ONE as f32) as i64;
         let (width, height) = (i64::from(self.image.width()), i64::from(self.image.height()));
         let (mut x, mut y, step_x, step_y) =
             (fixed(start.x) - ONE / 2, fixed(start.y) - ONE / 2, fixed(step.x), fixed(step.y));

@@ -3,13 +3,36 @@
 use unpuzzle_vision::Point;
 use unpuzzle_vision::stats::{median, quantile};
 
-use crate::grey::Pyramid;
+use crate::digits::network::{INPUT, Input};
 use crate::mesh::{Mesh, Quad, Turn};
-use crate::network::{INPUT, Input};
+use crate::pyramid::Pyramid;
 
 /// Pixels of the input that the cell itself spans. The rim catches handwriting that runs over the
 /// lines.
 pub(crate) const CELL: f32 = 28.0;
+// Pixels left out all round the input when measuring each of these. The network was trained with
+// the first two, and with the four numbers after them.
+const PAPER_RIM: usize = 4;
+const INK_RIM: usize = 7;
+const GRAIN_RIM: usize = 5;
+const THEME_RIM: usize = 6;
+/// In levels of 255. Keeps a black cell from dividing by zero.
+const DARKEST_PAPER: f32 = 10.0;
+/// The rank of a stroke's heart among a cell's pixels, and of a clear digit among the cells.
+const TOP_RANK: f32 = 0.98;
+/// Ink fainter than this share of print is strengthened no further.
+const FAINTEST_INK: f32 = 0.15;
+/// Inputs are cut off at this many times the ink of print.
+const MOST_INK: f32 = 2.0;
+/// The rank of a usual given among the cells, a fifth of which hold one.
+const GIVEN_RANK: f32 = 0.88;
+/// The least contrast that is taken for print.
+const LEAST_PRINT: f32 = 0.04;
+/// The rank of bare paper among a cell's pixels, and of a bare cell among all. Both are low,
+/// because a finished puzzle has ink over much of every cell.
+const GRAIN_RANKS: (f32, f32) = (0.25, 0.3);
+/// A copy of the photo with more pixels than this to a cell is sampled four times for each input.
+const FINE_CELL: f32 = 1.25 * CELL;
 
 pub(crate) struct Cells {
     /// In reading order. Ink is positive, and about 1 for a printed digit, in a dark theme too.
@@ -32,25 +55,24 @@ impl Cells {
             inputs.as_flattened_mut().iter_mut().for_each(|light| *light = 255.0 - *light);
         }
         for input in &mut inputs {
-            let paper = median(middle(input, 4));
-            *input = input.map(|light| (paper - light) / paper.max(10.0));
+            let paper = median(middle(input, PAPER_RIM));
+            *input = input.map(|light| (paper - light) / paper.max(DARKEST_PAPER));
         }
         let contrasts: Vec<f32> = inputs
             .iter()
-            .map(|ink| quantile(middle(ink, 7).into_iter().map(f32::abs), 0.98))
+            .map(|ink| quantile(middle(ink, INK_RIM).into_iter().map(f32::abs), TOP_RANK))
             .collect();
         let ranked = |share| quantile(contrasts.iter().map(|contrast| contrast.min(1.0)), share);
-        // A fifth of a puzzle's cells hold givens; the second term is for a grid that is nearly
-        // empty.
-        let printed = ranked(0.88).max(0.5 * ranked(0.98)).max(0.04);
-        // Low quantiles, because a finished puzzle has ink over much of every cell.
-        let roughness = |ink: &Input| quantile(middle(ink, 5).into_iter().map(f32::abs), 0.25);
-        let grain = quantile(inputs.iter().step_by(2).map(roughness), 0.3) / printed;
+        // The second term is for a grid that is nearly empty.
+        let printed = ranked(GIVEN_RANK).max(ranked(TOP_RANK) / 2.0).max(LEAST_PRINT);
+        let roughness =
+            |ink: &Input| quantile(middle(ink, GRAIN_RIM).into_iter().map(f32::abs), GRAIN_RANKS.0);
+        let grain = quantile(inputs.iter().step_by(2).map(roughness), GRAIN_RANKS.1) / printed;
         for (input, &own) in inputs.iter_mut().zip(&contrasts) {
             // Faint ink is strengthened only half way, so that pencil can still be told from
             // show-through.
-            let scale = own.max((own.max(0.15 * printed) * printed).sqrt());
-            *input = input.map(|ink| (ink / scale).clamp(-2.0, 2.0));
+            let scale = own.max((own.max(FAINTEST_INK * printed) * printed).sqrt());
+            *input = input.map(|ink| (ink / scale).clamp(-MOST_INK, MOST_INK));
         }
         Self { inputs, contrasts, quads, grain }
     }
@@ -95,9 +117,9 @@ fn middle(input: &Input, rim: usize) -> Vec<f32> {
 }
 
 fn sample(pyramid: &Pyramid, quad: Quad) -> Input {
-    let level = pyramid.level_showing(quad.side(), 1.25 * CELL);
+    let level = pyramid.level_showing(quad.side(), FINE_CELL);
     let offsets: &[f32] =
-        if quad.side() * level.scale > 1.25 * CELL { &[0.25, 0.75] } else { &[0.5] };
+        if quad.side() * level.scale > FINE_CELL { &[0.25, 0.75] } else { &[0.5] };
     let weight = 1.0 / (offsets.len() * offsets.len()) as f32;
     let mut input = [0.0; INPUT * INPUT];
     for (y, row) in input.chunks_exact_mut(INPUT).enumerate() {
@@ -115,7 +137,8 @@ fn sample(pyramid: &Pyramid, quad: Quad) -> Input {
 /// Whether the marks in the cells are mostly lighter than their ground.
 fn is_dark_theme(lights: &[Input]) -> bool {
     let skew = |light: &Input| {
-        let [low, ground, high] = [0.02, 0.5, 0.98].map(|share| quantile(middle(light, 6), share));
+        let [low, ground, high] =
+            [1.0 - TOP_RANK, 0.5, TOP_RANK].map(|share| quantile(middle(light, THEME_RIM), share));
         (high - ground) - (ground - low)
     };
     lights.iter().map(skew).sum::<f32>() > 0.0

@@ -4,9 +4,9 @@
 
 use unpuzzle_vision::stats::median;
 
-use crate::classify::{Guess, normalised};
-use crate::network::{INPUT, Input};
-use crate::rectify::Cells;
+use crate::digits::classify::{Guess, normalised};
+use crate::digits::network::{INPUT, Input};
+use crate::digits::rectify::Cells;
 
 /// Fewer written digits than this show no habit.
 const FEWEST: usize = 4;
@@ -17,6 +17,13 @@ const FAINT: f32 = 0.4;
 const LEAST_FACTOR: f32 = 0.02;
 /// Pixels left out all round the input, where the grid's lines are.
 const RIM: usize = 4;
+/// The powers of those shares by which the odds fall. A hand keeps its size better than its weight.
+const SIZE_STEEPNESS: i32 = 12;
+const INK_STEEPNESS: i32 = 4;
+/// A grid with fewer blanks than one in this many cells is finished.
+const CELLS_TO_A_BLANK: usize = 20;
+/// Pixels with more than this share of the darkest one's ink belong to a stroke.
+const STROKE_INK: f32 = 0.3;
 
 /// `entry_odds` are the log-odds that each cell's digit is the player's.
 pub(crate) fn discount_odd_marks(cells: &Cells, entry_odds: &[f32], guesses: &mut [Guess]) {
@@ -26,7 +33,7 @@ pub(crate) fn discount_odd_marks(cells: &Cells, entry_odds: &[f32], guesses: &mu
     let written: Vec<usize> = (0..guesses.len()).filter(is_written).collect();
     // In a grid with hardly a blank left, even the faintest mark is an answer.
     let blanks = guesses.iter().filter(|guess| !guess.is_marked()).count();
-    if written.len() < FEWEST || 20 * blanks < guesses.len() {
+    if written.len() < FEWEST || CELLS_TO_A_BLANK * blanks < guesses.len() {
         return;
     }
     let heights: Vec<f32> =
@@ -38,7 +45,7 @@ pub(crate) fn discount_odd_marks(cells: &Cells, entry_odds: &[f32], guesses: &mu
         let (size, ink) =
             (height / (SMALL * usual_height), cells.contrasts[cell] / (FAINT * usual_contrast));
         let mut probabilities = guesses[cell].probabilities;
-        probabilities[0] /= factor(size, 12) * factor(ink, 4);
+        probabilities[0] /= factor(size, SIZE_STEEPNESS) * factor(ink, INK_STEEPNESS);
         guesses[cell].probabilities = normalised(probabilities);
     }
 }
@@ -49,7 +56,7 @@ fn tallest_stroke(input: &Input) -> f32 {
     let places = || inner.clone().flat_map(|y| inner.clone().map(move |x| (x, y)));
     let peak = places().map(|(x, y)| input[y * INPUT + x]).fold(0.0, f32::max);
     let mut unvisited = [[false; INPUT]; INPUT];
-    places().for_each(|(x, y)| unvisited[y][x] = input[y * INPUT + x] > 0.3 * peak);
+    places().for_each(|(x, y)| unvisited[y][x] = input[y * INPUT + x] > STROKE_INK * peak);
     let (mut tallest, mut waiting) = (1, Vec::new());
     for (x, top) in places() {
         waiting.push((x, top));

@@ -3,9 +3,9 @@
 
 use unpuzzle_vision::stats::mean;
 
-use crate::classify::Guess;
-use crate::network::{INPUT, Input};
-use crate::rectify::moved;
+use crate::digits::classify::Guess;
+use crate::digits::network::{INPUT, Input};
+use crate::digits::rectify::moved;
 
 /// The correlation of two prints of a digit is above this, and that of two written ones below.
 const ALIKE: f32 = 0.96;
@@ -13,6 +13,8 @@ const ALIKE: f32 = 0.96;
 const RIM: usize = 6;
 /// Log-odds of handwriting for a digit that has a twin. Its ink and size can still outweigh them.
 const TWIN: f32 = -2.0;
+/// Keeps a blank cell from dividing by zero.
+const LEAST_INK: f32 = 1e-6;
 
 /// Takes back the verdict of handwriting on each digit that has an exact twin.
 pub(crate) fn clear_of_handwriting(inputs: &[Input], guesses: &mut [Guess]) {
@@ -37,7 +39,8 @@ fn likeness(first: &Input, second: &Input) -> f32 {
     let second = moved(second, 1.0, x - other_x, y - other_y);
     let product =
         |a: &Input, b: &Input| mean(inner().map(|at| a[at] * b[at])) - level(a) * level(b);
-    product(first, &second) / (product(first, first) * product(&second, &second)).sqrt().max(1e-6)
+    product(first, &second)
+        / (product(first, first) * product(&second, &second)).sqrt().max(LEAST_INK)
 }
 
 fn inner() -> impl Iterator<Item = usize> {
@@ -50,7 +53,7 @@ fn level(input: &Input) -> f32 {
 
 fn centre_of_ink(input: &Input) -> [f32; 2] {
     let weight = |at: usize| input[at].powi(2);
-    let total = mean(inner().map(weight)).max(1e-6);
+    let total = mean(inner().map(weight)).max(LEAST_INK);
     [|at| at % INPUT, |at| at / INPUT].map(|axis: fn(usize) -> usize| {
         mean(inner().map(|at| weight(at) * axis(at) as f32)) / total
     })

@@ -4,9 +4,9 @@ use image::RgbImage;
 use nalgebra::Vector3;
 use unpuzzle_vision::stats::{median, quantile};
 
+use crate::digits::network::{INPUT, Input};
+use crate::digits::rectify::{CELL, photo_from_input};
 use crate::mesh::Quad;
-use crate::network::{INPUT, Input};
-use crate::rectify::{CELL, photo_from_input};
 
 /// Red, green and blue, 0 to 1.
 pub(crate) type Colour = Vector3<f32>;
@@ -15,6 +15,17 @@ pub(crate) type Colour = Vector3<f32>;
 const RIM: usize = 5;
 /// Paper that differs by this share of a digit's contrast within one cell is partly in shadow.
 const SHADOW_STEP: f32 = 0.35;
+/// The rank of a stroke's heart among a cell's pixels, and the least ink that is taken for one.
+const HEART_RANK: f32 = 0.98;
+const LEAST_HEART: f32 = 0.05;
+// Shares of the ink at the heart.
+/// Ink's colour is taken above this, and paper's below the next, clear of the blurred edge.
+const PURE_INK: f32 = 0.85;
+const PURE_PAPER: f32 = 0.15;
+/// A stroke's edge rises from this to 1 less this.
+const EDGE_FOOT: f32 = 0.25;
+/// Keeps the logarithms of a blank's measures finite.
+const LEAST_MEASURE: f32 = 0.01;
 
 /// Lengths are in cells.
 #[derive(Clone, Debug)]
@@ -33,6 +44,14 @@ pub(crate) struct Style {
 }
 
 impl Style {
+    pub fn log_contrast(&self) -> f32 {
+        self.contrast.max(LEAST_MEASURE).ln()
+    }
+
+    pub fn log_stroke(&self) -> f32 {
+        self.stroke.max(LEAST_MEASURE).ln()
+    }
+
     /// Of a blank cell, which has only paper.
     pub fn of_blank(photo: &RgbImage, quad: Quad) -> Self {
         let places =
@@ -54,9 +73,10 @@ impl Style {
         let core = || inner().filter(|&(x, y)| x.min(y) >= RIM + 3 && x.max(y) < INPUT - RIM - 3);
         // An app may show the selected cell light on dark.
         let sign = core().map(|(x, y)| input[y * INPUT + x].powi(3)).sum::<f32>().signum();
-        let peak = quantile(core().map(|(x, y)| sign * input[y * INPUT + x]), 0.98).max(0.05);
+        let peak =
+            quantile(core().map(|(x, y)| sign * input[y * INPUT + x]), HEART_RANK).max(LEAST_HEART);
         let ink = |(x, y): (usize, usize)| (sign * input[y * INPUT + x] / peak).clamp(0.0, 1.0);
-        let solid = |at| ((ink(at) - 0.25) * 2.0).clamp(0.0, 1.0);
+        let solid = |at| ((ink(at) - EDGE_FOOT) / (1.0 - 2.0 * EDGE_FOOT)).clamp(0.0, 1.0);
         let colour =
             |(x, y): (usize, usize)| colour_at(photo, &quad, x as f32 + 0.5, y as f32 + 0.5);
 
@@ -71,8 +91,8 @@ impl Style {
         let middle = rows.iter().zip(RIM..).map(|(row, y)| row * (y as f32 + 0.5)).sum::<f32>()
             / height.max(1.0);
         Self {
-            ink: median_colour(core().filter(|&at| ink(at) > 0.85).map(colour)),
-            paper: median_colour(inner().step_by(5).filter(|&at| ink(at) < 0.15).map(colour)),
+            ink: median_colour(core().filter(|&at| ink(at) > PURE_INK).map(colour)),
+            paper: median_colour(inner().step_by(5).filter(|&at| ink(at) < PURE_PAPER).map(colour)),
             contrast,
             stroke: 2.0 * area / perimeter.max(1.0) / CELL,
             height: height / CELL,

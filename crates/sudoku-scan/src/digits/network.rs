@@ -12,7 +12,7 @@ const PATCH: usize = 5;
 pub(crate) type Input = [f32; INPUT * INPUT];
 
 static LAYERS: LazyLock<Vec<Convolution>> =
-    LazyLock::new(|| Convolution::read_all(include_bytes!("../model/digits.bin")));
+    LazyLock::new(|| Convolution::read_all(include_bytes!("../../model/digits.bin")));
 
 /// What the network makes of one cell.
 #[derive(Clone, Debug)]
@@ -76,7 +76,7 @@ mod tests {
     #[test]
     fn agrees_with_pytorch_in_batches_of_any_size() {
         let records =
-            include_bytes!("../model/reference.bin").as_chunks::<{ INPUT * INPUT + 12 * 4 }>().0;
+            include_bytes!("../../model/reference.bin").as_chunks::<{ INPUT * INPUT + 12 * 4 }>().0;
         let input = |record: &[u8]| {
             std::array::from_fn(|pixel| f32::from(record[pixel].cast_signed()) / 63.0)
         };

@@ -2,9 +2,9 @@
 
 use unpuzzle_vision::stats::{best_by, logistic, mean};
 
+use crate::digits::network::{self, Input, Output};
+use crate::digits::rectify::{self, Cells};
 use crate::mesh::Turn;
-use crate::network::{self, Input, Output};
-use crate::rectify::{self, Cells};
 
 /// How many marked cells vote on which way is up.
 const VOTERS: usize = 10;
@@ -12,6 +12,16 @@ const VOTERS: usize = 10;
 /// cells.
 const PLAIN: f32 = 0.97;
 const MOST_SECOND_LOOKS: usize = 12;
+/// Keeps the logarithm of a probability finite.
+const LEAST_PROBABILITY: f32 = 1e-9;
+/// Digits that are on average this likely to be upright need no vote.
+const PLAINLY_UPRIGHT: f32 = 0.9;
+/// The most log-odds that one cell's vote counts for. A turn with less than minus this in all has
+/// found no digits.
+const ONE_VOTE: f32 = 4.0;
+/// Log-odds, before the vote, that a picture is mirrored, and that it is upright.
+const MIRRORED: f32 = -4.0;
+const AS_IT_LIES: f32 = 2.0;
 /// The views of a second look: a magnification, and a move in pixels.
 const VIEWS: [(f32, f32, f32); 4] =
     [(1.08, 0.0, 0.0), (0.92, 0.0, 0.0), (1.0, 1.0, 1.0), (1.0, -1.0, -1.0)];
@@ -28,6 +38,12 @@ pub(crate) struct Guess {
 }
 
 impl Guess {
+    pub const BLANK: Self = {
+        let mut probabilities = [0.0; 10];
+        probabilities[0] = 1.0;
+        Self { probabilities, hand: 0.0, upright: 0.0 }
+    };
+
     fn new(Output { scores, hand, upright }: Output) -> Self {
         let top = scores.into_iter().fold(f32::MIN, f32::max);
         Self { probabilities: normalised(scores.map(|score| (score - top).exp())), hand, upright }
@@ -41,6 +57,11 @@ impl Guess {
     /// The probability of the likeliest digit or blank.
     pub fn clarity(&self) -> f32 {
         self.probabilities[usize::from(self.digit())]
+    }
+
+    /// Whether a second look would be needless.
+    pub fn is_plain(&self) -> bool {
+        self.clarity() >= PLAIN
     }
 
     pub fn is_marked(&self) -> bool {
@@ -67,13 +88,13 @@ pub(crate) fn classify(cells: &Cells) -> Vec<Guess> {
 /// position.
 pub(crate) fn look_again(cells: &Cells, guesses: &mut [Guess]) {
     let mut unclear: Vec<(&Input, &mut Guess)> =
-        cells.inputs.iter().zip(guesses).filter(|(_, guess)| guess.clarity() < PLAIN).collect();
+        cells.inputs.iter().zip(guesses).filter(|(_, guess)| !guess.is_plain()).collect();
     unclear.sort_by(|a, b| a.1.clarity().total_cmp(&b.1.clarity()));
     for (input, guess) in unclear.into_iter().take(MOST_SECOND_LOOKS) {
         let views = network::run(
             &VIEWS.map(|(zoom, right, down)| rectify::moved(input, zoom, right, down)),
         );
-        let first = |digit: usize| guess.probabilities[digit].max(1e-9).ln();
+        let first = |digit: usize| guess.probabilities[digit].max(LEAST_PROBABILITY).ln();
         let scores = std::array::from_fn(|digit| {
             mean(views.iter().map(|view| view.scores[digit]).chain([first(digit)]))
         });
@@ -85,7 +106,7 @@ pub(crate) fn look_again(cells: &Cells, guesses: &mut [Guess]) {
 pub(crate) fn upright_turn(cells: &Cells, guesses: &[Guess]) -> Turn {
     let mut marked: Vec<usize> =
         (0..guesses.len()).filter(|&index| guesses[index].is_marked()).collect();
-    if mean(marked.iter().map(|&index| logistic(guesses[index].upright))) > 0.9 {
+    if mean(marked.iter().map(|&index| logistic(guesses[index].upright))) > PLAINLY_UPRIGHT {
         return Turn::NONE;
     }
     marked.sort_by(|&a, &b| cells.contrasts[b].total_cmp(&cells.contrasts[a]));
@@ -93,12 +114,15 @@ pub(crate) fn upright_turn(cells: &Cells, guesses: &[Guess]) -> Turn {
     let votes = |turn: &Turn| {
         let voters: Vec<Input> =
             marked.iter().map(|&index| rectify::turned(&cells.inputs[index], *turn)).collect();
-        let prior = if turn.is_mirrored() { -4.0 } else { 0.0 }
-            + if *turn == Turn::NONE { 2.0 } else { 0.0 };
+        let prior = if turn.is_mirrored() { MIRRORED } else { 0.0 }
+            + if *turn == Turn::NONE { AS_IT_LIES } else { 0.0 };
         prior
-            + network::run(&voters).iter().map(|voter| voter.upright.clamp(-4.0, 4.0)).sum::<f32>()
+            + network::run(&voters)
+                .iter()
+                .map(|voter| voter.upright.clamp(-ONE_VOTE, ONE_VOTE))
+                .sum::<f32>()
     };
     // Marks that are digits no way up are left as they lie.
     let best = best_by(Turn::all().map(|turn| (turn, votes(&turn))), |(_, votes)| *votes);
-    best.filter(|&(_, votes)| votes > -4.0).map_or(Turn::NONE, |(turn, _)| turn)
+    best.filter(|&(_, votes)| votes > -ONE_VOTE).map_or(Turn::NONE, |(turn, _)| turn)
 }
