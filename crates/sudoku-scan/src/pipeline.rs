@@ -34,8 +34,8 @@ const OFF_CENTRE: f32 = 1.5;
 const SOLVED: f32 = 0.8;
 
 /// Reads every whole Sudoku in the picture, the one that the photographer meant first. The list is
-/// never empty. If none is whole, a grid that lacks only a little is read, and the cells that cannot
-/// be seen are [doubtful](crate::Doubt::Hidden).
+/// never empty. If none is whole, a grid that lacks only a little is read, and the cells that
+/// cannot be seen are [doubtful](crate::Doubt::Hidden).
 ///
 /// The grid may lie any way round, mirrored included. Stage pictures are of the first grid.
 pub fn read(photo: &RgbImage, observer: &dyn Observer) -> Result<Vec<Reading>, Error> {

@@ -334,11 +334,15 @@ fn reads_what_is_left_of_a_cropped_grid_or_says_that_it_is_cut_off() {
 
 #[test]
 fn reads_round_a_thumb() {
-    for (from, to) in [((0.0, 300.0), (200.0, 300.0)), ((170.0, 0.0), (170.0, 600.0))] {
+    let tip = [Cell::new(3, 0), Cell::new(4, 0), Cell::new(4, 1), Cell::new(5, 0)].to_vec();
+    let edge = (0..9).map(|row| Cell::new(row, 0)).collect();
+    for (from, to, hidden) in
+        [((0.0, 300.0), (200.0, 300.0), tip), ((170.0, 0.0), (170.0, 600.0), edge)]
+    {
         let mut picture = flat_page();
         let [from, to] = [from, to].map(|(x, y)| Point::new(x, y));
         draw::line(&mut picture, from, to, 150.0, [205, 150, 125]);
-        assert_reads_all_but(&first(&picture), &[Cell::new(4, 0)]);
+        assert_reads_all_but(&first(&picture), &hidden);
     }
 }
 

@@ -53,7 +53,8 @@ impl Ruling {
         let faintest = FAINTEST * quantile(arms.filter(|&arm| arm > probe.floor), THIN_RANK);
         let is_covered = |cell: usize| {
             let first = cell / size * (size + 1) + cell % size;
-            // Clockwise from the top left; corner `n` has the cell between its arms `n` and `n + 1`.
+            // Clockwise from the top left; corner `n` has the cell between its arms `n` and `n +
+            // 1`.
             let corners = [first, first + 1, first + size + 2, first + size + 1];
             let arms = (0..8).map(|n| crossings[corners[n / 2]].strengths[n.div_ceil(2) % 4]);
             arms.filter(|&arm| arm < faintest).count() >= COVERED_ARMS

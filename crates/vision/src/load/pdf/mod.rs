@@ -3,6 +3,7 @@
 pub(super) mod survey;
 
 use std::io::{self, Read};
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use flate2::read::ZlibDecoder;
@@ -39,7 +40,9 @@ const SCAN_SLACK: f32 = 0.01;
 const ROUNDING: f32 = 0.01;
 
 pub(super) struct Document {
-    pdf: Arc<Pdf>,
+    /// A panic leaves at worst a gap in the parser's caches, and [`Pages`](crate::Pages) is
+    /// promised to be unwind safe.
+    pdf: AssertUnwindSafe<Arc<Pdf>>,
     /// A page took too long, so no other is begun.
     is_stuck: bool,
 }
@@ -51,7 +54,7 @@ impl Document {
         }
         let bytes = bytes.to_vec();
         let pdf = watched(move || parse(bytes)).ok_or_else(too_intricate)??;
-        Ok(Self { pdf: Arc::new(pdf), is_stuck: false })
+        Ok(Self { pdf: AssertUnwindSafe(Arc::new(pdf)), is_stuck: false })
     }
 
     pub(super) fn page_count(&self) -> usize {
