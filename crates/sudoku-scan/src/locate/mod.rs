@@ -41,6 +41,8 @@ const HASH_CONTRAST: f32 = 0.04;
 const BOX_WITH_GAPS: f32 = 1.06;
 /// Three by three panes that are more times as long as wide are not boxes.
 const MOST_BOX_STRETCH: f32 = 1.8;
+/// The same for cells: a square seen from 65 degrees.
+const MOST_STRETCH: f32 = 2.4;
 /// How many cells from a given corner the one that is found may be.
 const CORNER_SLACK: f32 = 0.7;
 /// A lattice with fewer crossings is too little of a grid to tell that it is one.
@@ -187,8 +189,9 @@ fn part_of(lattice: &Lattice) -> Option<Ruling> {
 fn ruling(pyramid: &Pyramid, mut mesh: Mesh, boxes: Option<Shape>) -> Option<Ruling> {
     let of_boxes = mesh.size() == 3;
     let (width, height) = (mesh.outline().across().length(), mesh.outline().down().length());
-    // A seed that is a column of three cells would pass for a box.
-    if of_boxes && width.max(height) > MOST_BOX_STRETCH * width.min(height) {
+    // Three columns of a grid would pass for nine narrow ones, or for three by three boxes.
+    let most_stretch = if of_boxes { MOST_BOX_STRETCH } else { MOST_STRETCH };
+    if width.max(height) > most_stretch * width.min(height) {
         return None;
     }
     if of_boxes {
