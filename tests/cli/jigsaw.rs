@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use unpuzzle_jigsaw::project::Project;
 use unpuzzle_jigsaw::scene::{Scene, SceneBuilder};
-use unpuzzle_vision::{Point, Rgb, RgbImage, decode, encode_jpeg, polygon};
+use unpuzzle_vision::{Point, Rgb, RgbImage, Silent, decode, encode_jpeg, polygon};
 
 use crate::support::{Run, command, example};
 
@@ -169,6 +170,17 @@ fn a_project_takes_more_photos_and_decisions() {
     desk.refused("candidates p --at r1c1 --group B", "there is no group B");
     desk.refused("add p missing.jpg", "missing.jpg");
     assert!(fs::read(desk.path("p/project.json")).unwrap() == saved);
+}
+
+#[test]
+fn built_pieces_move_only_with_lift_and_undo_restores_the_result() {
+    let desk = Desk::with(&small(2, 3).build());
+    let solved = desk.json("solve a.jpg --out p", 0);
+    let mut project = Project::open(desk.path("p")).unwrap();
+    project.set_built(&[0, 1, 2, 3, 4, 5], true, &Silent).unwrap();
+    desk.refused("remove p --piece 4", "built pieces: 4. Add --lift");
+    assert_eq!(desk.json("remove p --piece 4 --lift --no-pictures", 1)["lift"], json!([4]));
+    assert_eq!(desk.json("undo p --no-pictures", 0), solved);
 }
 
 #[test]

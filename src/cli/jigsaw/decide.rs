@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use unpuzzle_app::jigsaw::change::Change;
 use unpuzzle_jigsaw::guide::{Cell, GroupName, Spot};
-use unpuzzle_jigsaw::project::{Lift, Project};
+use unpuzzle_jigsaw::project::{Lift, Project, ProjectError};
 
 use super::photos::Photos;
 use super::result;
@@ -21,6 +21,9 @@ pub struct Target {
     /// Leave the pictures and the guide as they are; `jigsaw show` draws them later
     #[arg(long)]
     no_pictures: bool,
+    /// Allow moving pieces that are ticked off as built; the result says which to lift
+    #[arg(long)]
+    lift: bool,
 }
 
 #[derive(clap::Args)]
@@ -78,7 +81,8 @@ pub struct Show {
     #[command(flatten)]
     target: Target,
     /// Turn the picture clockwise from how it is now, by 90, 180 or 270 degrees
-    #[arg(long, value_name = "DEGREES", value_parser = parse_rotation, allow_negative_numbers = true)]
+    #[arg(long, value_name = "DEGREES", value_parser = parse_rotation)]
+    #[arg(allow_negative_numbers = true)]
     rotate: Option<u8>,
 }
 
@@ -103,14 +107,13 @@ impl Remove {
 
 impl Show {
     pub fn run(self, flags: &Flags) -> anyhow::Result<Exit> {
-        match self.rotate {
-            Some(turns) => self.target.change(Change::Rotate(turns), flags),
-            None => {
-                let (project, terminal) =
-                    (Project::open(&self.target.folder)?, Terminal::for_progress(flags));
-                self.target.conclude(project, &Photos::none(), &terminal, flags)
-            }
+        let mut project = Project::open(&self.target.folder)?;
+        let terminal = Terminal::for_progress(flags);
+        if let Some(turns) = self.rotate {
+            Change::Rotate(turns).apply(project.stored_mut(), Lift::Refuse, &terminal)?;
         }
+        self.target.move_misbuilt(&mut project, &terminal)?;
+        self.target.conclude(project, &Photos::none(), &terminal, flags)
     }
 }
 
@@ -126,6 +129,7 @@ impl Add {
         if photos.exit == Exit::Failed && project.jigsaw().photos().len() == known {
             return Ok(Exit::Failed);
         }
+        self.target.move_misbuilt(&mut project, &terminal)?;
         self.target.conclude(project, &photos, &terminal, flags)
     }
 }
@@ -137,8 +141,21 @@ impl Target {
 
     fn change(&self, change: Change, flags: &Flags) -> anyhow::Result<Exit> {
         let (mut project, terminal) = (Project::open(&self.folder)?, Terminal::for_progress(flags));
-        change.apply(project.stored_mut(), Lift::Allow, &terminal)?;
+        let lift = if self.lift { Lift::Allow } else { Lift::Refuse };
+        match change.apply(project.stored_mut(), lift, &terminal) {
+            Err(error @ ProjectError::WouldMoveBuilt(_)) => {
+                anyhow::bail!("{error}. Add --lift to go ahead")
+            }
+            outcome => outcome?,
+        };
         self.conclude(project, &Photos::none(), &terminal, flags)
+    }
+
+    fn move_misbuilt(&self, project: &mut Project, terminal: &Terminal) -> anyhow::Result<()> {
+        if self.lift && !project.jigsaw().misbuilt().is_empty() {
+            Change::Rearrange.apply(project.stored_mut(), Lift::Allow, terminal)?;
+        }
+        Ok(())
     }
 
     fn conclude(

@@ -30,16 +30,16 @@ Examples:
   unpuzzle jigsaw candidates my-puzzle --at r3c4
   unpuzzle jigsaw candidates my-puzzle --piece 17 --top 3")]
     Candidates(candidates::Args),
-    /// Put a piece in a place, and solve again around it
+    /// Put a piece in a place, and mend the result around it
     #[command(after_help = "Example:\n  unpuzzle jigsaw place my-puzzle --piece 17 --at r3c4")]
     Place(decide::Place),
-    /// Say that two pieces do not fit together, and solve again
+    /// Say that two pieces do not fit together
     #[command(after_help = "Example:\n  unpuzzle jigsaw reject my-puzzle 17 23")]
     Reject(decide::Reject),
-    /// Set aside something that is not a piece of this puzzle, and solve again
+    /// Set aside something that is not a piece of this puzzle
     #[command(after_help = "Example:\n  unpuzzle jigsaw remove my-puzzle --piece 31")]
     Remove(decide::Remove),
-    /// Take back the last place, reject or remove
+    /// Take back the last place, reject or remove, and restore the result before it
     #[command(after_help = "Example:\n  unpuzzle jigsaw undo my-puzzle")]
     Undo(decide::Target),
     /// Add photos of more pieces, and solve again

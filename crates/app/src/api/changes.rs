@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use unpuzzle_jigsaw::guide::{Cell, Spot};
-use unpuzzle_jigsaw::project::{Lift, PhotoFile, View};
+use unpuzzle_jigsaw::project::{Lift, PhotoFile, StoredJigsaw, View};
 use utoipa::{IntoParams, ToSchema};
 
 use super::message::{Json, Params, Upload};
@@ -10,7 +10,7 @@ use super::names::{Id, Number, Numbered};
 use super::route::Method::{Delete, Post};
 use super::route::{Context, Route, Work};
 use crate::error::{ErrorKind, Result};
-use crate::jigsaw::change::{Change, add_file};
+use crate::jigsaw::change::{Change, Outcome, add_file};
 use crate::jigsaw::records::{Shown, Ticked};
 
 /// The longest file name that file systems allow.
@@ -50,8 +50,22 @@ struct Consent {
 
 fn make(context: &Context, id: String, change: Change, consent: Consent) -> Result<Json<Shown>> {
     let lift = if consent.lift == Some(false) { Lift::Refuse } else { Lift::Allow };
+    show_after(context, id, |stored| Ok(change.apply(stored, lift, context.observer)?))
+}
+
+/// A project that was made on the command line has pictures beside it, which must not outlast the
+/// result that they show.
+fn show_after(
+    context: &Context,
+    id: String,
+    change: impl FnOnce(&mut StoredJigsaw) -> Result<Outcome>,
+) -> Result<Json<Shown>> {
     let mut stored = context.projects.open(&id)?;
-    let outcome = change.apply(&mut stored, lift, context.observer)?;
+    let revision = stored.jigsaw().revision();
+    let outcome = change(&mut stored)?;
+    if stored.jigsaw().revision() != revision {
+        stored.withdraw_pictures();
+    }
     Ok(Json(Shown::new(id, stored.jigsaw(), outcome)))
 }
 
@@ -68,9 +82,8 @@ fn add_photo(
     (Params(NewPhoto { id, name }), Upload(bytes)): (Params<NewPhoto>, Upload),
 ) -> Result<Json<Shown>> {
     let name: String = name.as_deref().unwrap_or("photo").chars().take(MAX_NAME_CHARS).collect();
-    let mut stored = context.projects.open(&id)?;
-    let outcome = add_file(&mut stored, PhotoFile::in_memory(name, bytes), context.observer)?;
-    Ok(Json(Shown::new(id, stored.jigsaw(), outcome)))
+    let file = PhotoFile::in_memory(name, bytes);
+    show_after(context, id, |stored| add_file(stored, file, context.observer))
 }
 
 fn remove_photo(
@@ -87,8 +100,19 @@ fn remove_piece(
     make(context, piece.id, Change::RemovePiece(piece.number.index()), consent)
 }
 
-fn solve(context: &Context, Params(Id { id }): Params<Id>) -> Result<Json<Shown>> {
-    make(context, id, Change::Solve, Consent::default())
+#[derive(Deserialize, ToSchema)]
+struct Solving {
+    /// With true, built pieces that belong elsewhere are moved, and are then to be lifted.
+    #[serde(default)]
+    lift: bool,
+}
+
+fn solve(
+    context: &Context,
+    (Params(Id { id }), Json(solving)): (Params<Id>, Json<Solving>),
+) -> Result<Json<Shown>> {
+    let change = if solving.lift { Change::Rearrange } else { Change::Solve };
+    make(context, id, change, Consent::default())
 }
 
 #[derive(Deserialize, ToSchema)]

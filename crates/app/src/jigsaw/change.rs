@@ -14,8 +14,10 @@ use crate::error::{ErrorKind, Result};
 /// One change. It is saved whole or not at all.
 #[derive(Clone, Debug)]
 pub enum Change {
-    /// Assembles the pieces.
+    /// Assembles the pieces, and leaves built ones as they lie.
     Solve,
+    /// Assembles the pieces with no regard for what is built.
+    Rearrange,
     /// Puts a piece in a spot.
     Place {
         /// The piece.
@@ -79,6 +81,7 @@ impl Change {
         let mut outcome = Outcome::default();
         match self {
             Self::Solve => jigsaw.solve(observer)?,
+            Self::Rearrange => jigsaw.rearrange(lift, observer)?,
             Self::Place { piece, spot, turn } => jigsaw.place(piece, spot, turn, lift, observer)?,
             Self::Reject([piece, other]) => jigsaw.reject(piece, other, lift, observer)?,
             Self::RemovePiece(piece) => jigsaw.remove_piece(piece, lift, observer)?,

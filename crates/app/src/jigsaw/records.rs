@@ -47,7 +47,7 @@ pub struct Shown {
     layout: Option<Layout>,
     /// An order to build in.
     steps: Vec<Step>,
-    /// The pieces ticked off.
+    /// The pieces ticked off, in the order of their ticks.
     built: Vec<usize>,
     #[serde(flatten)]
     outcome: Outcome,
@@ -66,7 +66,7 @@ impl Shown {
 #[derive(Serialize, ToSchema)]
 pub struct Ticked {
     revision: u64,
-    /// The pieces ticked off.
+    /// The pieces ticked off, in the order of their ticks.
     built: Vec<usize>,
     /// The built pieces that now belong elsewhere.
     lift: Vec<usize>,
@@ -77,7 +77,7 @@ impl Ticked {
     pub fn of(jigsaw: &Jigsaw) -> Self {
         Self {
             revision: jigsaw.revision(),
-            built: jigsaw.built().iter().map(|piece| piece + 1).collect(),
+            built: jigsaw.built_in_order().iter().map(|piece| piece + 1).collect(),
             lift: jigsaw.to_lift().iter().map(|piece| piece + 1).collect(),
         }
     }

@@ -3,8 +3,9 @@
 use std::fs;
 
 use serde_json::{Value, json};
+use unpuzzle_jigsaw::project::{PhotoFile, Project};
 use unpuzzle_jigsaw::scene::SceneBuilder;
-use unpuzzle_vision::{decode, encode_png};
+use unpuzzle_vision::{Silent, decode, encode_png};
 
 use crate::client::Client;
 
@@ -136,4 +137,25 @@ fn a_folder_whose_name_is_not_utf_8_is_listed_and_opens() {
     let client = Client::of_new_server(folder.path());
     assert_eq!(client.get(PROJECTS).ok()["projects"][0]["id"], "caf~E9");
     assert_eq!(client.get(&format!("{PROJECTS}/caf~E9")).ok()["solved"], false);
+}
+
+#[test]
+fn ticks_keep_their_order_and_the_folders_pictures_but_a_correction_withdraws_those() {
+    let folder = tempfile::tempdir().unwrap();
+    let (client, inner) = (Client::of_new_server(folder.path()), folder.path().join("made"));
+    let photo = encode_png(&SceneBuilder::new(2, 3).piece_pixels(80).build().photo(0)).unwrap();
+    let mut project = Project::create(&inner).unwrap();
+    project.add_photos(&[PhotoFile::in_memory("table.png", photo)], &Silent).unwrap();
+    project.solve(&Silent).unwrap();
+    project.write_outputs(&Silent).unwrap();
+
+    let path = format!("{PROJECTS}/made");
+    let ticks = json!({ "pieces": [5, 2, 4], "built": true });
+    assert_eq!(client.post(&format!("{path}/built"), ticks).ok()["built"], json!([5, 2, 4]));
+    let remove = |lift| client.send("DELETE", &format!("{path}/pieces/2?lift={lift}"), b"");
+    assert_eq!(remove(false).json()["lift"], json!([2]));
+    assert!(inner.join("assembled.png").exists());
+    assert_eq!(remove(true).ok()["lift"], json!([2]));
+    assert!(!inner.join("assembled.png").exists());
+    assert!(fs::read_to_string(inner.join("guide.html")).unwrap().contains("has changed"));
 }
