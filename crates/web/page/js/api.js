@@ -15,11 +15,13 @@ export class Refusal extends Error {
    * @param {string} reason
    * @param {number} status As in HTTP: 404 means that the thing is gone.
    * @param {string[]} [cells] The cells of a Sudoku to look at.
+   * @param {number[]} [lift] The built pieces of a jigsaw that the change would move.
    */
-  constructor(reason, status, cells = []) {
+  constructor(reason, status, cells = [], lift = []) {
     super(reason);
     this.status = status;
     this.cells = cells;
+    this.lift = lift;
   }
 }
 
@@ -61,9 +63,9 @@ async function send(path, { method, query, body, signal }) {
     signal,
   }).catch(lost);
   if (response.ok) return response.blob().catch(lost);
-  const { error, cells } = await response.json().catch(() => ({}));
+  const { error, cells, lift } = await response.json().catch(() => ({}));
   if (PASSING.includes(response.status)) throw new Unreachable(error ?? AWAY);
-  throw new Refusal(error ?? `unpuzzle failed (${response.status})`, response.status, cells);
+  throw new Refusal(error ?? `unpuzzle failed (${response.status})`, response.status, cells, lift);
 }
 
 /**

@@ -9,13 +9,24 @@ import { link } from "./route.js";
 /** @import { IconName } from "./icons.js" */
 /** @typedef {() => void} Action It may be async. If it fails, the user is told why. */
 
+/** The attributes of a control that is meant to be pressed again and again: see taps.js. */
+export const REPEATS = { "data-repeats": true };
+
 /**
  * @param {string} label
  * @param {Action} action
  * @param {Attributes & { icon?: IconName }} [options]
  */
 export function button(label, action, { icon: name, ...attributes } = {}) {
-  const defaults = { type: "button", class: "button", onclick: () => attempt(action) };
+  let isRunning = false;
+  // However slow the second press, it does not start the same work beside the first.
+  const onclick = async () => {
+    if (isRunning) return;
+    isRunning = true;
+    await attempt(action);
+    isRunning = false;
+  };
+  const defaults = { type: "button", class: "button", onclick };
   return h(
     "button",
     { ...defaults, ...attributes },
@@ -89,16 +100,18 @@ export function segments(label, choices, chosen, choose) {
  * @property {"good" | "warn" | "bad"} [tone]
  * @property {Child[]} [actions]
  * @property {Action} [dismiss]
+ * @property {boolean} [brief] Where room is short, the title and the actions are enough.
  */
 
 /** @param {Card} card */
-export function card({ title, text, icon: name, picture, tone, actions, dismiss }) {
+export function card({ title, text, icon: name, picture, tone, actions, dismiss, brief }) {
   return h(
     "section",
-    { class: `card ${tone ?? ""}` },
+    { class: `card ${tone ?? ""} ${brief ? "brief" : ""}` },
     h(
       "div",
-      { class: "card-body" },
+      // It may scroll, so the keyboard must reach it.
+      { class: "card-body", tabindex: 0 },
       picture || (name && h("div", { class: "card-icon" }, icon(name))),
       h(
         "div",

@@ -1,28 +1,23 @@
 // The first screen.
 
-import { ask } from "./api.js";
-import { button, iconButton, primary } from "./controls.js";
-import { fill, h } from "./dom.js";
-import { icon } from "./icons.js";
+import { button, primary } from "./controls.js";
+import { h } from "./dom.js";
 import { open, openAsJigsaw, pickFiles } from "./intake.js";
-import { confirmDiscard, jigsawLink } from "./jigsaw/projects.js";
-import { attempt } from "./messages.js";
+import { Recent } from "./recent.js";
 import { go, link } from "./route.js";
+import { sheet } from "./sheets.js";
 import { askForBooklet, askForPuzzle, askForText } from "./sudoku/forms.js";
-import { lastGame } from "./sudoku/session.js";
-import { showTips } from "./tips.js";
-import { counted } from "./words.js";
+import { showTips, tipList } from "./tips.js";
 
 /** @import { Action } from "./controls.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
-/** @import { Listing } from "./jigsaw/projects.js" */
 /** @import { Visit } from "./route.js" */
 
 /** @param {Visit} visit */
 export async function homeScreen({ signal }) {
-  const recent = h("div", { class: "recent" });
-  attempt(() => listRecent(recent, signal));
+  const recent = new Recent();
+  await recent.start(signal);
   return h(
     "div",
     { class: "screen home" },
@@ -31,7 +26,7 @@ export async function homeScreen({ signal }) {
       "main",
       {},
       hero(),
-      recent,
+      recent.element,
       section(
         "Try a sample",
         h("div", { class: "samples" }, sample("sudoku", "Sudoku"), sample("jigsaw", "Jigsaw")),
@@ -41,22 +36,20 @@ export async function homeScreen({ signal }) {
         { class: "shelves" },
         shelf("Sudoku", [
           ["sparkle", "Play a new puzzle", askForPuzzle],
-          ["keyboard", "Type or paste one", askForText],
           ["book", "Print a booklet", askForBooklet],
           ["curve", "Watch relaxation labeling", () => go(link("relaxation"))],
         ]),
         shelf("Jigsaw", [
-          ["piece", "Start a jigsaw", () => openAsJigsaw([])],
+          ["piece", "Start a jigsaw", askForPieces],
           ["help", "How to photograph pieces", showTips],
         ]),
       ),
     ),
-    h("footer", { class: "quiet" }, "Your photos go only to the computer that runs unpuzzle."),
+    h("footer", { class: "quiet" }, "Your photos stay on your own devices."),
   );
 }
 
 function hero() {
-  const hasCamera = matchMedia("(pointer: coarse)").matches;
   return h(
     "section",
     { class: "hero" },
@@ -69,13 +62,29 @@ function hero() {
     h(
       "div",
       { class: "actions" },
-      hasCamera && primary("Take a photo", () => pickFiles("camera", open), { icon: "camera" }),
-      (hasCamera ? button : primary)("Choose photos", () => pickFiles("files", open), {
-        icon: "photo",
-      }),
+      photoButtons(open),
+      button("Type or paste one", askForText, { icon: "keyboard" }),
     ),
-    !hasCamera && h("p", { class: "quiet" }, "or drop or paste them anywhere"),
+    !hasCamera() && h("p", { class: "quiet" }, "or drop or paste photos anywhere"),
   );
+}
+
+function hasCamera() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
+/** @param {(files: File[]) => unknown} receive */
+function photoButtons(receive) {
+  const choose = hasCamera() ? button : primary;
+  return [
+    hasCamera() && primary("Take a photo", () => pickFiles("camera", receive), { icon: "camera" }),
+    choose("Choose photos", () => pickFiles("files", receive), { icon: "photo" }),
+  ];
+}
+
+/** A jigsaw comes to be with its first photo, so turning back here leaves nothing behind. */
+function askForPieces() {
+  sheet("Start a jigsaw", tipList(), h("div", { class: "actions" }, photoButtons(openAsJigsaw)));
 }
 
 /**
@@ -103,55 +112,16 @@ function shelf(title, items) {
  */
 function sample(kind, label) {
   const source = `samples/${kind}.jpg`;
-  const openSample = async () =>
-    open([new File([await (await fetch(source)).blob()], `Sample ${kind}.jpg`)]);
+  const openSample = async () => {
+    const blob = await fetch(source)
+      .then((response) => (response.ok ? response.blob() : undefined))
+      .catch(() => undefined);
+    if (!blob) throw new Error("the sample could not be loaded. Check the connection");
+    await open([new File([blob], `Sample ${kind}.jpg`)]);
+  };
   const element = button(label, openSample, { class: "sample", "aria-label": `Sample ${label}` });
   element.prepend(
     h("img", { src: source, alt: "", decoding: "async", onerror: () => element.remove() }),
   );
   return element;
-}
-
-/**
- * @param {HTMLElement} element
- * @param {AbortSignal} signal
- */
-async function listRecent(element, signal) {
-  /** @type {{ projects: Listing[] }} */
-  const { projects } = await ask("jigsaw/projects", { signal });
-  const game = lastGame();
-  const rows = projects.map((project) => {
-    const remove = async () => (await confirmDiscard(project.id)) && listRecent(element, signal);
-    const title = project.error
-      ? "Damaged jigsaw"
-      : `Jigsaw of ${counted(project.pieces, "piece")}`;
-    const row = recentRow("piece", title, describe(project), jigsawLink(project.id));
-    return h("div", { class: "row-pair" }, row, iconButton("trash", `Delete ${title}`, remove));
-  });
-  if (game)
-    rows.unshift(
-      h("div", { class: "row-pair" }, recentRow("grid", "Sudoku", game.status, game.link)),
-    );
-  fill(element, rows.length > 0 && section("Carry on", h("div", { class: "rows" }, rows)));
-}
-
-/** @param {Listing} project */
-function describe({ modified, solved, built, error }) {
-  const day = new Date(modified * 1000).toLocaleString(undefined, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  if (error) return day;
-  if (built) return `${built} built · ${day}`;
-  return `${solved ? "Assembled" : "Not assembled yet"} · ${day}`;
-}
-
-/**
- * @param {IconName} name
- * @param {string} title
- * @param {string} detail
- * @param {string} href
- */
-function recentRow(name, title, detail, href) {
-  return h("a", { class: "row", href }, icon(name), h("span", {}, title, h("small", {}, detail)));
 }

@@ -1,40 +1,48 @@
-// Files on their way in: chosen, photographed, dropped or pasted. Works out which kind of puzzle
-// they hold.
+// Files on their way in: chosen, photographed, dropped or pasted. The engine says which kind of
+// puzzle each holds.
 
+import { ask, Refusal } from "./api.js";
 import { button, card } from "./controls.js";
 import { h } from "./dom.js";
-import { discard, jigsawLink, startJigsaw } from "./jigsaw/projects.js";
-import { attempt, reasonOf, toast } from "./messages.js";
+import { dismiss, inbox, receive, waitingFor } from "./inbox.js";
+import { addArrival, discard, jigsawLink, newJigsaw } from "./jigsaw/projects.js";
+import { attempt, isCancellation, toast } from "./messages.js";
 import { go, link } from "./route.js";
 import { sheet, waiting } from "./sheets.js";
-import { linkToShots, readShot } from "./sudoku/shots.js";
+import { keepShot, linkToShots } from "./sudoku/shots.js";
 import { showTips } from "./tips.js";
 
+/** @import { Arrival } from "./inbox.js" */
+/** @import { Project } from "./jigsaw/projects.js" */
 /** @import { Shot } from "./sudoku/shots.js" */
+/** @typedef {Arrival & { found: Shot["found"] & { kind: string } }} Identified */
 
-/** Fewer shapes than this, in a photo of unknown kind, are more likely clutter than a jigsaw. */
-const FEWEST_PIECES = 4;
 const PASTED = "Pasted text";
+
+/** Fires `done` when files have been dealt with, well or badly. */
+export const intakeEvents = new EventTarget();
+/** The keys of the files that this page is working on. @type {Set<string>} */
+const inHand = new Set();
 
 /** @type {(files: File[]) => unknown} */
 let receiver = open;
 
 /**
  * Sends dropped and pasted files to a screen, for as long as it is shown.
- * @param {(files: File[]) => unknown} receive
+ * @param {(files: File[]) => unknown} take
  * @param {AbortSignal} signal
  */
-export function receiveFiles(receive, signal) {
-  receiver = receive;
+export function receiveFiles(take, signal) {
+  receiver = take;
   signal.addEventListener("abort", () => (receiver = open));
 }
 
 /**
  * Opens the camera or the file chooser.
  * @param {"camera" | "files"} source
- * @param {(files: File[]) => unknown} receive
+ * @param {(files: File[]) => unknown} take
  */
-export function pickFiles(source, receive) {
+export function pickFiles(source, take) {
   const input = h("input", {
     type: "file",
     hidden: true,
@@ -43,7 +51,7 @@ export function pickFiles(source, receive) {
     onchange: () => {
       const files = [...(input.files ?? [])];
       input.remove();
-      if (files.length) attempt(() => receive(files));
+      if (files.length) attempt(() => take(files));
     },
   });
   // Safari forgets an input that is not in the document while the camera is open.
@@ -86,65 +94,130 @@ function takeFiles(event, transfer) {
 
 /** @param {string} text */
 export function openText(text) {
+  // One of our own links, perhaps from another computer.
+  const own = text.trim().match(/^\S*(#\/sudoku\?\S+)$/);
+  if (own) return go(own[1]);
   return open([new File([text], PASTED)]);
 }
 
-/**
- * Opens files as a Sudoku if the first that can be read holds a grid, and else as a jigsaw.
- * @param {File[]} files
- */
+/** @param {File[]} files */
 export async function open(files) {
-  const shots = await waiting("Looking for the puzzle", (signal) => readWhileSudoku(files, signal));
-  const warning = shots.flatMap((shot) => shot.found.warnings)[0];
-  if (warning) toast(warning);
-  if (shots[0].found.grids.length) return go(linkToShots(shots));
-  if (warning) return undefined;
+  await sortOut(await receive(files));
+}
 
-  const project = await startJigsaw(files);
-  if (project.pieces.length >= (files.length > 1 ? 1 : FEWEST_PIECES))
-    return go(jigsawLink(project.id));
-  await discard(project.id);
-  return (shots[0].found.photo?.pages ?? 1) > 1
-    ? go(linkToShots(shots))
-    : askWhichKind(shots[0], files);
+/** The files whose opening was interrupted. */
+export async function unopened() {
+  return (await waitingFor(undefined)).filter(({ key }) => !inHand.has(key));
 }
 
 /**
- * One bad file does not stop the others.
- * @param {File[]} files
- * @param {AbortSignal} signal
+ * Opens each file as what it holds.
+ * @param {Arrival[]} arrivals
  */
-async function readWhileSudoku(files, signal) {
-  const shots = [];
-  const failures = [];
-  for (const file of files) {
-    try {
-      shots.push(await readShot(file, {}, signal));
-      if (!shots[0].found.grids.length) break;
-    } catch (error) {
-      signal.throwIfAborted();
-      failures.push(file.name === PASTED ? reasonOf(error) : `“${file.name}”: ${reasonOf(error)}`);
-    }
-  }
-  const failure =
-    failures.length > 1
-      ? `${failures.length} files could not be read. ${failures[0]}`
-      : failures[0];
-  if (!shots.length) throw new Error(failure);
-  if (failure) toast(failure);
-  return shots;
+export function sortOut(arrivals) {
+  return handling(arrivals, async () => {
+    const files = await waiting("Looking for the puzzle", (signal) => identify(arrivals, signal));
+    const warning = files.flatMap(({ found }) => found.warnings)[0];
+    if (warning) toast(warning);
+    const gridless = files.filter(({ found }) => found.kind === "jigsaw");
+    const jigsaw = await startJigsaw(gridless, (project) => project.is_jigsaw);
+    const others = jigsaw ? files.filter((file) => !gridless.includes(file)) : files;
+    const shots = await Promise.all(
+      others.map(({ file, found }) => keepShot(file, { page: found.photo?.page }, found)),
+    );
+    await dismiss(others);
+    if (!shots.length) return jigsaw && go(jigsawLink(jigsaw));
+    const hasMore = (/** @type {Shot} */ { found }) =>
+      found.grids.length > 0 || (found.photo?.pages ?? 1) > 1;
+    if (jigsaw || shots.some(hasMore)) return go(linkToShots(shots, jigsaw));
+    return gridless.length > 0 && askWhichKind(shots);
+  });
 }
 
 /** @param {File[]} files */
 export async function openAsJigsaw(files) {
-  go(jigsawLink((await startJigsaw(files)).id));
+  const arrivals = await receive(files);
+  await handling(arrivals, async () => {
+    const id = await startJigsaw(arrivals, () => true);
+    if (id) go(jigsawLink(id));
+  });
 }
 
 /**
- * @param {Shot} shot
- * @param {File[]} files
+ * If the work fails for a reason that may pass, the files stay in the inbox for another try.
+ * @param {Arrival[]} arrivals
+ * @param {() => Promise<unknown>} work
  */
-function askWhichKind(shot, files) {
+async function handling(arrivals, work) {
+  for (const { key } of arrivals) inHand.add(key);
+  try {
+    await work();
+  } catch (error) {
+    if (isCancellation(error) || error instanceof Refusal) await dismiss(arrivals);
+    throw error;
+  } finally {
+    for (const { key } of arrivals) inHand.delete(key);
+    intakeEvents.dispatchEvent(new Event("done"));
+  }
+}
+
+/**
+ * One bad file does not stop the others.
+ * @param {Arrival[]} arrivals
+ * @param {AbortSignal} signal
+ * @returns {Promise<Identified[]>}
+ */
+async function identify(arrivals, signal) {
+  const files = [];
+  const failures = [];
+  for (const arrival of arrivals) {
+    const { file } = arrival;
+    try {
+      const found = await ask("identify", { body: file, query: { pictures: true }, signal });
+      files.push({ ...arrival, found });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      await dismiss([arrival]);
+      failures.push(file.name === PASTED ? error.message : `“${file.name}”: ${error.message}`);
+    }
+  }
+  const count = failures.length > 1 ? `${failures.length} files could not be read. ` : "";
+  if (!files.length) throw new Error(count + failures[0]);
+  if (failures.length) toast(count + failures[0]);
+  return files;
+}
+
+/**
+ * Adds photos to a new jigsaw until it is worth keeping, and gives its id. The jigsaw's screen adds
+ * the rest. If it never is, nothing is left behind.
+ * @param {Arrival[]} arrivals
+ * @param {(project: Project) => boolean} isWorthKeeping
+ */
+async function startJigsaw(arrivals, isWorthKeeping) {
+  if (!arrivals.length) return undefined;
+  const id = await newJigsaw();
+  const own = await Promise.all(
+    arrivals.map(({ key, file }) => inbox.put({ key, file, project: id })),
+  );
+  const addUntilWorthKeeping = async (/** @type {AbortSignal} */ signal) => {
+    for (const arrival of own) {
+      const project = await addArrival(id, arrival, signal);
+      if (project && isWorthKeeping(project)) return true;
+    }
+    return false;
+  };
+  const isKept = await waiting("Finding the pieces", addUntilWorthKeeping).catch(async (error) => {
+    if (isCancellation(error)) await discard(id);
+    throw error;
+  });
+  if (!isKept) await discard(id);
+  return isKept ? id : undefined;
+}
+
+/** @param {Shot[]} shots */
+function askWhichKind(shots) {
+  const [shot] = shots;
+  const files = shots.map(({ file }) => file);
   const picture = h("img", {
     class: "thumbnail",
     src: shot.found.photo?.picture,

@@ -1,16 +1,19 @@
 // Shows the screen that the address names.
 
-import { card, primary, topBar } from "./controls.js";
+import { button, card, primary, topBar } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { homeScreen } from "./home.js";
 import { acceptDropsAndPastes } from "./intake.js";
+import { keepSending } from "./jigsaw/outbox.js";
 import { jigsawScreen } from "./jigsaw/screen.js";
 import { reasonOf } from "./messages.js";
 import { current, go, link } from "./route.js";
 import { chooserScreen } from "./sudoku/chooser.js";
 import { cornersScreen } from "./sudoku/corners.js";
+import { tidyLibrary } from "./sudoku/library.js";
 import { relaxationScreen } from "./sudoku/relaxation.js";
 import { sudokuScreen } from "./sudoku/screen.js";
+import { guardTaps } from "./taps.js";
 import { sentence } from "./words.js";
 
 /** @import { Visit } from "./route.js" */
@@ -33,8 +36,10 @@ async function show() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   /** @type {(visit: Visit) => Promise<HTMLElement>} */
   const build = SCREENS.get(screen) ?? homeScreen;
-  const element = await build({ query, signal }).catch(failureScreen);
-  if (signal.aborted) return;
+  const element = await build({ query, signal }).catch(
+    (error) => signal.aborted || failureScreen(error),
+  );
+  if (signal.aborted || element === true) return;
   byId("app").replaceChildren(element);
   scrollTo(0, 0);
   const heading = element.querySelector("h1");
@@ -44,7 +49,7 @@ async function show() {
 
 /** @param {unknown} error */
 function failureScreen(error) {
-  const actions = [primary("Start again", () => go(link("")))];
+  const actions = [button("Home", () => go(link(""))), primary("Try again", show)];
   const notice = card({
     icon: "warning",
     tone: "bad",
@@ -55,8 +60,12 @@ function failureScreen(error) {
   return h("div", { class: "screen" }, topBar("Sorry"), h("main", { class: "column" }, notice));
 }
 
-// The token is now in a cookie. Left in the address, it would travel with every shared link.
-if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+// The whole token is now in a cookie. Its first half stays, to travel with shared links: it opens
+// Sudoku and nothing else.
+const token = new URLSearchParams(location.search).get("token");
+if (token) history.replaceState(null, "", `?token=${token.slice(0, 16)}${location.hash}`);
 addEventListener("hashchange", show);
+guardTaps();
+keepSending();
 acceptDropsAndPastes();
-show();
+show().then(tidyLibrary);

@@ -3,15 +3,38 @@
 import { byId, h } from "./dom.js";
 import { sentence } from "./words.js";
 
-/** @param {string} text */
-export function toast(text) {
-  const element = h("div", { class: "toast", onclick: () => element.remove() }, sentence(text));
+/** How long the offer to take something back stands. */
+export const UNDO_MILLISECONDS = 12_000;
+
+/**
+ * A message under the top bar, where it covers no button. It replaces the last one, unless that
+ * one still offers something.
+ * @param {string} text
+ * @param {{ label: string, action: () => unknown }} [offer]
+ */
+export function toast(text, offer) {
+  const element = h(
+    "div",
+    { class: offer ? "toast offer" : "toast", onclick: () => element.remove() },
+    h("span", {}, sentence(text)),
+    offer && h("button", { type: "button", onclick: () => attempt(offer.action) }, offer.label),
+  );
   // A modal dialog covers everything outside it.
-  const dialog = [...document.querySelectorAll("dialog.sheet[open]")].at(-1);
-  if (dialog) element.role = "alert";
-  (dialog ?? byId("toasts")).querySelector(".toast")?.remove();
-  (dialog ?? byId("toasts")).append(element);
-  setTimeout(() => element.remove(), 3000 + 60 * text.length);
+  const sheet = [...document.querySelectorAll("dialog.sheet[open] .sheet-content")].at(-1);
+  if (sheet) element.role = "alert";
+  const place = sheet ?? byId("toasts");
+  for (const old of place.querySelectorAll(offer ? ".toast" : ".toast:not(.offer)")) old.remove();
+  place.append(element);
+  setTimeout(() => element.remove(), offer ? UNDO_MILLISECONDS : 3000 + 60 * text.length);
+}
+
+/**
+ * Says what was just done, and offers to take it back.
+ * @param {string} text
+ * @param {() => unknown} action
+ */
+export function undoable(text, action) {
+  toast(text, { label: "Undo", action });
 }
 
 /** @param {string} text For screen readers only. */
@@ -20,9 +43,29 @@ export function announce(text) {
   if (announcer.textContent !== text) announcer.textContent = text;
 }
 
+/**
+ * Whether the browser worded it, and not we. Such words mean nothing to the user.
+ * @param {unknown} error
+ */
+function isUnforeseen(error) {
+  const kinds = [TypeError, ReferenceError, RangeError, SyntaxError, DOMException];
+  return !(error instanceof Error) || kinds.some((kind) => error instanceof kind);
+}
+
 /** @param {unknown} error */
+export function isCancellation(error) {
+  return error instanceof DOMException && error.name === "AbortError";
+}
+
+/**
+ * What went wrong, in words for the user.
+ * @param {unknown} error
+ */
 export function reasonOf(error) {
-  return error instanceof Error ? error.message : String(error);
+  if (isCancellation(error)) return "it was cancelled";
+  if (!isUnforeseen(error)) return /** @type {Error} */ (error).message;
+  console.error(error);
+  return "something went wrong. Reload the page and try again";
 }
 
 /**
@@ -33,8 +76,6 @@ export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") return;
-    if (error instanceof TypeError || error instanceof ReferenceError) console.error(error);
-    toast(reasonOf(error));
+    if (!isCancellation(error)) toast(reasonOf(error));
   }
 }

@@ -13,6 +13,8 @@ import { h } from "./dom.js";
  */
 export function sheet(title, ...content) {
   const close = () => dialog.close();
+  const holdsTyping = () =>
+    [...dialog.querySelectorAll("textarea")].some((text) => text.value && !text.readOnly);
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
@@ -20,7 +22,7 @@ export function sheet(title, ...content) {
       class: "sheet",
       "aria-label": title,
       onclose: () => dialog.remove(),
-      onclick: (event) => event.target === dialog && close(),
+      onclick: (event) => event.target === dialog && !holdsTyping() && close(),
     },
     h(
       "div",
@@ -50,14 +52,15 @@ export function menu(title, items) {
 }
 
 /**
- * Asks before something that cannot be undone.
+ * Asks before throwing away what took long to make.
  * @param {string} title
  * @param {string} text
  * @param {string} verb
+ * @param {string} [refusal]
  * @returns {Promise<boolean>}
  */
-export function confirmed(title, text, verb) {
-  const keep = button("Keep it", () => dialog.close());
+export function confirmed(title, text, verb, refusal = "Keep it") {
+  const keep = button(refusal, () => dialog.close());
   const agree = button(verb, () => dialog.close("yes"), { class: "button danger" });
   const dialog = sheet(title, h("p", {}, text), h("div", { class: "actions" }, keep, agree));
   return new Promise((resolve) =>

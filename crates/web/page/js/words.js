@@ -1,6 +1,6 @@
 // Wording that several screens share.
 
-/** @param {string} text A message from the server, which starts in lower case and has no full stop. */
+/** @param {string} text A message, which may start in lower case and lack its full stop. */
 export function sentence(text) {
   return /[.!?]$/.test(text) ? capitalised(text) : `${capitalised(text)}.`;
 }
@@ -22,4 +22,15 @@ export function counted(count, one, many = `${one}s`) {
 /** @param {number} count */
 export function range(count) {
   return Array.from({ length: count }, (_, index) => index);
+}
+
+/**
+ * Such as "pieces 3, 7 and 12". A long list is cut short.
+ * @param {string} noun
+ * @param {number[]} numbers
+ */
+export function listed(noun, numbers) {
+  const names = numbers.slice(0, 8).map(String);
+  if (numbers.length > names.length) names.push(`${numbers.length - names.length} more`);
+  return `${noun}${numbers.length === 1 ? "" : "s"} ${new Intl.ListFormat("en-GB").format(names)}`;
 }

@@ -6,22 +6,24 @@ import { fill, h } from "../dom.js";
 import { attempt, reasonOf } from "../messages.js";
 import { sheet } from "../sheets.js";
 import { capitalised, range, sentence } from "../words.js";
+import { send } from "./outbox.js";
 
 /** @import { Card } from "../controls.js" */
 /** @import { Spot } from "./projects.js" */
 /** @import { Session } from "./session.js" */
-/** @typedef {Spot & { piece: number, photo: number, turn: number, current: boolean, picture: string }} Candidate */
+/** @typedef {{ piece: number, photo: number, turn: number, current: boolean }} Choice */
+/** @typedef {Spot & Choice & { picture: string }} Candidate */
 
 const TOP = 8;
 
 /**
- * The last answer. Redrawing the screen asks the same again. @type {{ key: string, answer:
- * Promise<any> } | undefined}
+ * The last answer. Redrawing the screen asks the same again.
+ * @type {{ key: string, answer: Promise<any> } | undefined}
  */
 let last;
 
 /**
- * A grid that fills itself when the server answers.
+ * A grid that fills itself when the engine answers.
  * @param {Session} session
  * @param {Spot | { piece: number }} subject
  * @param {(candidate: Candidate) => unknown} choose
@@ -32,8 +34,10 @@ function candidateGrid(session, subject, choose) {
     top: TOP,
     pictures: true,
   };
-  const key = JSON.stringify([session.path, session.pictureRevision, query]);
-  if (last?.key !== key) last = { key, answer: ask(`${session.path}/candidates`, { query }) };
+  const key = JSON.stringify([session.path, session.project.revision, session.built, query]);
+  // Built pieces are not offered, so the engine has to know of them.
+  const askForThem = () => ask(`${session.path}/candidates`, { query });
+  if (last?.key !== key) last = { key, answer: send().then(askForThem) };
 
   const tile = (/** @type {Candidate} */ candidate) => {
     const name = "cell" in subject ? `Piece ${candidate.piece}` : candidate.cell;
@@ -65,18 +69,11 @@ function candidateGrid(session, subject, choose) {
     )
     .catch((error) => {
       last = undefined;
-      fill(grid, h("p", {}, sentence(reasonOf(error))));
+      const again = () => grid.replaceWith(candidateGrid(session, subject, choose));
+      fill(grid, h("p", {}, sentence(reasonOf(error))), button("Try again", again));
     })
     .finally(() => (grid.ariaBusy = "false"));
   return grid;
-}
-
-/**
- * @param {Session} session
- * @param {Candidate} candidate
- */
-function place(session, { piece, cell, group, turn }) {
-  return session.edit("Solving again", "place", { body: { piece, at: cell, group, turn } });
 }
 
 /**
@@ -87,7 +84,7 @@ function place(session, { piece, cell, group, turn }) {
 export function showCandidates(session, subject) {
   const choose = async (/** @type {Candidate} */ candidate) => {
     dialog.close();
-    await place(session, candidate);
+    await session.place(candidate);
     session.update({ selected: candidate.piece });
   };
   const dialog = sheet(
@@ -114,8 +111,8 @@ function keyOf({ group, cell }) {
  * @param {Session} session
  * @returns {Spot | undefined}
  */
-export function nextPlace({ project, skipped }) {
-  const built = new Set(project.built);
+export function nextPlace({ project, skipped, built: laid }) {
+  const built = new Set(laid);
   const open = new Set(
     [
       ...project.steps.filter(({ piece }) => !built.has(piece)),
@@ -153,13 +150,9 @@ export function supervisedCard(session) {
       actions: [back, again],
     };
   }
-  const choose = async (/** @type {Candidate} */ candidate) => {
-    await place(session, candidate);
-    await session.tick([candidate.piece], true);
-  };
   return {
     title: `Which piece fits ${session.spotName(spot)}?`,
-    text: candidateGrid(session, spot, choose),
+    text: candidateGrid(session, spot, (candidate) => session.choose(candidate)),
     actions: [
       back,
       button("None of these: skip", () =>

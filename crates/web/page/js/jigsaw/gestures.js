@@ -45,11 +45,13 @@ export function listenToGestures(element, target) {
       target.zoom(after.spread / before.spread, before.x, before.y);
     target.pan(after.x - before.x, after.y - before.y);
   };
-  element.onpointerup = (event) => {
-    if (pointers.delete(event.pointerId) && travel < TAP_SLACK)
-      target.tap(event.offsetX, event.offsetY);
+  element.onpointerup = element.onpointercancel = (event) => {
+    pointers.delete(event.pointerId);
   };
-  element.onpointercancel = (event) => pointers.delete(event.pointerId);
+  // Not on lifting the finger: the click that follows would land on whatever the tap has opened.
+  element.onclick = (event) => {
+    if (travel < TAP_SLACK) target.tap(event.offsetX, event.offsetY);
+  };
 
   const onWheel = (/** @type {WheelEvent} */ event) => {
     event.preventDefault();

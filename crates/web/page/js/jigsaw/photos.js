@@ -6,6 +6,7 @@ import { pickFiles } from "../intake.js";
 import { confirmed, menu } from "../sheets.js";
 import { showTips } from "../tips.js";
 import { counted } from "../words.js";
+import { showing } from "./pictures.js";
 
 /** @import { Card } from "../controls.js" */
 /** @import { Photo, Piece } from "./projects.js" */
@@ -22,26 +23,55 @@ export function addPhotos(session) {
   ]);
 }
 
-/** @param {Session} session */
-export function photoStrip(session) {
-  const thumbnail = (/** @type {Photo} */ photo) =>
-    h(
+/** The photos in a row. It lasts through redrawing, and so stays where it was scrolled to. */
+export class PhotoStrip {
+  /** @type {Map<number, HTMLElement>} */ #thumbnails = new Map();
+  #row = h("div", { class: "strip-photos" });
+  #key = "";
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    const remove = () => session.photo && removePhoto(session, session.photo);
+    this.element = h(
+      "div",
+      { class: "strip" },
+      this.#row,
+      button("Add", () => addPhotos(session), { icon: "plus", "aria-label": "Add a photo" }),
+      iconButton("trash", "Remove this photo", remove),
+    );
+  }
+
+  show() {
+    const { project, photo, tab } = this.session;
+    this.element.hidden = tab !== "photos" || !photo;
+    if (this.element.hidden) return;
+    const key = JSON.stringify(project.photos);
+    const isNew = key !== this.#key;
+    this.#key = key;
+    if (isNew) {
+      this.#thumbnails = new Map(project.photos.map((each) => [each.id, this.#thumbnail(each)]));
+      this.#row.replaceChildren(...this.#thumbnails.values());
+    }
+    for (const [id, thumbnail] of this.#thumbnails) {
+      thumbnail.ariaPressed = String(id === photo?.id);
+      if (isNew && id === photo?.id) thumbnail.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  /** @param {Photo} photo */
+  #thumbnail(photo) {
+    return h(
       "button",
       {
         class: "strip-photo",
         "aria-label": `Photo ${photo.id}, ${counted(photo.pieces, "piece")}`,
-        "aria-pressed": photo === session.photo,
-        onclick: () => session.update({ photoNumber: photo.id, selected: undefined }),
+        onclick: () => this.session.update({ photoNumber: photo.id, selected: undefined }),
       },
-      h("img", { src: session.photoAddress(photo, 160), alt: "", loading: "lazy" }),
+      showing(h("img", { alt: "" }), this.session.pictures.photo(photo, 160)),
       h("span", {}, String(photo.pieces)),
     );
-  const { photo } = session;
-  return [
-    h("div", { class: "strip-photos" }, session.project.photos.map(thumbnail)),
-    button("Add", () => addPhotos(session), { icon: "plus", "aria-label": "Add a photo" }),
-    photo && iconButton("trash", "Remove this photo", () => removePhoto(session, photo)),
-  ];
+  }
 }
 
 /**
@@ -51,7 +81,7 @@ export function photoStrip(session) {
 async function removePhoto(session, photo) {
   const text = `“${photo.image}” and its ${counted(photo.pieces, "piece")} will be taken out for good.`;
   if (await confirmed("Remove this photo?", text, "Remove")) {
-    await session.edit("Removing the photo", `photos/${photo.id}`, { method: "DELETE" });
+    await session.correct("Removing the photo", `photos/${photo.id}`, { method: "DELETE" });
   }
 }
 
@@ -69,6 +99,18 @@ export function photosCard(session) {
   const { pieces, photos, advice, layout } = session.project;
   const piece = session.piece(session.selected);
   if (piece) return foundPieceCard(session, piece);
+  if (session.waitingPhotos) {
+    return {
+      icon: "warning",
+      tone: "warn",
+      title: `${counted(session.waitingPhotos, "photo is", "photos are")} not added yet`,
+      text: "Nothing is lost: they are kept in this browser.",
+      actions: [
+        button("Leave out", () => session.dropWaiting()),
+        primary("Try again", () => session.addWaiting()),
+      ],
+    };
+  }
   if (!photos.length) {
     return {
       title: "Photograph the loose pieces",
@@ -81,11 +123,13 @@ export function photosCard(session) {
     .map((note) => h("p", {}, note.text));
   const withFlats = (/** @type {number} */ count) =>
     pieces.filter(({ sides }) => sides.filter((side) => side === "flat").length === count).length;
-  const census = `${counted(withFlats(2), "corner")} and ${counted(withFlats(1), "edge piece")}. Choose any that is not a piece.`;
+  const frame = `${counted(withFlats(2), "corner")} and ${counted(withFlats(1), "edge piece")}`;
+  const census = `${frame}. Choose any that is not a piece.`;
+  const where = photos.length > 1 ? `in ${photos.length} photos` : "found";
   return {
     icon: notes.length ? "warning" : "piece",
     tone: notes.length ? "warn" : undefined,
-    title: `${counted(pieces.length, "piece")}${photos.length > 1 ? ` in ${photos.length} photos` : " found"}`,
+    title: `${counted(pieces.length, "piece")} ${where}`,
     text: notes.length ? notes : census,
     actions: [
       notes.length > 0 && button("Photo tips", showTips),
@@ -103,13 +147,14 @@ export function photosCard(session) {
  * @returns {Card}
  */
 function foundPieceCard(session, piece) {
-  const count = (/** @type {string} */ kind) => piece.sides.filter((side) => side === kind).length;
+  const count = (/** @type {string} */ kind, noun = kind) =>
+    counted(piece.sides.filter((side) => side === kind).length, noun);
   const remove = () =>
-    session.edit("Removing the piece", `pieces/${piece.id}`, { method: "DELETE" });
+    session.correct("Removing the piece", `pieces/${piece.id}`, { method: "DELETE" });
   return {
     icon: "piece",
     title: `Piece ${piece.id}`,
-    text: `${counted(count("tab"), "tab")}, ${counted(count("blank"), "blank")} and ${counted(count("flat"), "flat side")}.`,
+    text: `${count("tab")}, ${count("blank")} and ${count("flat", "flat side")}.`,
     actions: [button("Not a piece", remove, { icon: "trash" })],
     dismiss: () => session.update({ selected: undefined }),
   };

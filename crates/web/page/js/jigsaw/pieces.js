@@ -1,11 +1,12 @@
-// The Picture and Build tabs: the result, one piece, and the next step.
+// The Picture tab: the result, and one piece of it.
 
-import { button, iconButton, primary, progressBar } from "../controls.js";
-import { h, svg } from "../dom.js";
-import { toast } from "../messages.js";
+import { button, primary } from "../controls.js";
+import { fill, h, svg } from "../dom.js";
+import { reasonOf, toast } from "../messages.js";
 import { sheet } from "../sheets.js";
-import { counted } from "../words.js";
+import { sentence } from "../words.js";
 import { showCandidates } from "./candidates.js";
+import { decoded, showing } from "./pictures.js";
 import { rowAndColumn } from "./projects.js";
 import { shapeInPhoto, sideOf } from "./scenes.js";
 
@@ -28,22 +29,21 @@ const DIRECTIONS = [
 export function pictureCard(session) {
   const piece = session.piece(session.selected);
   if (piece) return pieceCard(session, piece);
-  const { complete, summary, built, steps } = session.project;
+  const { complete, summary, steps } = session.project;
   const doubtful = steps.find((step) => step.doubtful);
+  const showSummary = () => sheet("How far it got", ...summary.map((line) => h("p", {}, line)));
   return {
     icon: complete ? "checked" : "warning",
     tone: complete ? "good" : "warn",
     title: summary[0].replace(/\.$/, ""),
-    text: [
-      ...summary.slice(1).map((line) => h("p", {}, line)),
-      summary.length < 2 && h("p", {}, "Choose a piece in either picture to find it in the other."),
-    ],
+    text: summary[1] ?? "Choose a piece in either picture to find it in the other.",
     actions: [
+      summary.length > 2 && button("More", showSummary, { "aria-label": "The whole summary" }),
       doubtful
         ? button("See a doubt", () => session.update({ selected: doubtful.piece }))
         : button("Animation", () => showAnimation(session), { icon: "play" }),
       steps.length > 0 &&
-        primary(built.length ? "Keep building" : "Build it", () =>
+        primary(session.built.length ? "Keep building" : "Build it", () =>
           session.update({ tab: "build" }),
         ),
     ],
@@ -87,7 +87,7 @@ function pieceCard(session, piece) {
  * @param {Piece} piece
  * @param {Step} [step]
  */
-function cutOut(session, piece, step) {
+export function cutOut(session, piece, step) {
   const photo = session.project.photos.find(({ id }) => id === piece.photo);
   const {
     centre: [x, y],
@@ -101,12 +101,12 @@ function cutOut(session, piece, step) {
   const image =
     photo &&
     svg("image", {
-      href: session.photoAddress(photo),
       width: photo.width,
       height: photo.height,
       preserveAspectRatio: "none",
       "clip-path": `url(#${mask})`,
     });
+  if (image) showing(image, session.pictures.photo(photo));
   const flip = step && session.project.view.face_down ? -1 : 1;
   const turning = svg(
     "g",
@@ -130,7 +130,7 @@ function cutOut(session, piece, step) {
  * @param {Session} session
  * @param {Step} step
  */
-function askWhichNeighbour(session, step) {
+export function askWhichNeighbour(session, step) {
   const [row, column] = rowAndColumn(step.cell);
   const rows = DIRECTIONS.map(([where, down, right]) => {
     const neighbour = session.pieceAt({
@@ -140,7 +140,7 @@ function askWhichNeighbour(session, step) {
     if (!neighbour) return undefined;
     const reject = async () => {
       dialog.close();
-      await session.edit("Solving again", "reject", {
+      await session.correct("Solving again", "reject", {
         body: { pieces: [step.piece, neighbour.id] },
       });
       toast(`pieces ${step.piece} and ${neighbour.id} are kept apart`);
@@ -160,76 +160,21 @@ function askWhichNeighbour(session, step) {
 
 /** @param {Session} session */
 export function showAnimation(session) {
-  const frame = h("div", { class: "animation", "aria-busy": true });
-  const done = () => (frame.ariaBusy = "false");
-  frame.append(
-    h("img", {
-      src: session.fileAddress("animation.gif"),
-      alt: "The pieces fly from the table to their places",
-      onload: done,
-      onerror: done,
-    }),
-  );
-  sheet("From table to picture", frame).classList.add("wide");
-}
-
-/**
- * The first step whose piece is not on the table yet.
- * @param {Session} session
- */
-export function nextStep({ project }) {
-  const built = new Set(project.built);
-  return project.steps.find((step) => !built.has(step.piece));
-}
-
-/**
- * @param {Session} session
- * @returns {Card}
- */
-export function buildCard(session) {
-  const { steps, built, photos } = session.project;
-  const done = steps.filter(({ piece }) => built.includes(piece));
-  const back = iconButton(
-    "back",
-    "Previous step",
-    () =>
-      session.tick(
-        done.slice(-1).map(({ piece }) => piece),
-        false,
-      ),
-    { disabled: !done.length },
-  );
-  const step = nextStep(session);
-  const piece = session.piece(step?.piece);
-  if (!step || !piece) {
-    const actions = [back, button("Start over", () => session.tick(built, false))];
-    return {
-      icon: "checked",
-      tone: "good",
-      title: "All done",
-      text: `You have built ${counted(done.length, "piece")}.`,
-      actions,
-    };
-  }
-  return {
-    picture: cutOut(session, piece, step),
-    tone: step.doubtful ? "warn" : undefined,
-    title: `Pick up piece ${piece.id}${photos.length > 1 ? ` from photo ${piece.photo}` : ""}`,
-    text: [
-      h("p", {}, `${step.turn} ${step.put}${step.doubtful ? " Check the fit." : ""}`),
-      h(
-        "div",
-        { class: "tally" },
-        progressBar("Built", done.length / steps.length),
-        h("small", {}, `${done.length} of ${steps.length}`),
-      ),
-    ],
-    actions: [
-      back,
-      button("Does not fit", () => askWhichNeighbour(session, step)),
-      primary("Placed", () => session.tick([piece.id], true), { icon: "check" }),
-    ],
+  const frame = h("div", { class: "animation" });
+  const load = async () => {
+    frame.ariaBusy = "true";
+    frame.replaceChildren();
+    try {
+      const image = await decoded(session.pictures.file("animation.gif", session.pictureRevision));
+      image.alt = "The pieces fly from the table to their places";
+      fill(frame, image);
+    } catch (error) {
+      fill(frame, h("p", {}, sentence(reasonOf(error))), button("Try again", load));
+    }
+    frame.ariaBusy = "false";
   };
+  sheet("From table to picture", frame).classList.add("wide");
+  return load();
 }
 
 /**

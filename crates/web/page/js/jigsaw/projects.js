@@ -1,14 +1,27 @@
-// Projects as the server describes them, and starting and deleting one.
+// Projects as the engine describes them, and starting and deleting one.
 
-import { ask } from "../api.js";
-import { reasonOf, toast } from "../messages.js";
+import { ask, Refusal } from "../api.js";
+import { dismiss, inbox } from "../inbox.js";
+import { toast, undoable } from "../messages.js";
 import { link } from "../route.js";
-import { confirmed, waiting } from "../sheets.js";
+import { confirmed } from "../sheets.js";
+import { pathOf, postDeletion } from "./outbox.js";
+
+/** @import { Arrival } from "../inbox.js" */
 
 /** @typedef {{ group: number, cell: string }} Spot */
-/** @typedef {{ id: number, image: string, page?: number, width: number, height: number, pieces: number }} Photo */
+/** @typedef {{ id: number, image: string, width: number, height: number, pieces: number }} Photo */
 /** @typedef {{ centre: number[], outline: number[][] }} Shape */
-/** @typedef {{ id: string, modified: number, pieces: number, solved: boolean, built: number, error?: string }} Listing */
+
+/**
+ * @typedef {object} Listing
+ * @property {string} id
+ * @property {number} modified Seconds since 1970.
+ * @property {number} pieces
+ * @property {boolean} solved
+ * @property {number} built
+ * @property {string} [error]
+ */
 
 /**
  * @typedef {object} Piece Points are pixels of its photo.
@@ -20,7 +33,18 @@ import { confirmed, waiting } from "../sheets.js";
  * @property {(Spot & { turn: number }) | null} placement
  */
 
-/** @typedef {Spot & { piece: number, degrees: number, doubtful: boolean, turn: string, put: string }} Step */
+/**
+ * @typedef {object} Instruction
+ * @property {number} piece
+ * @property {number} degrees
+ * @property {boolean} doubtful
+ * @property {boolean} built
+ * @property {string} turn
+ * @property {string} put It takes the step before to be the last one done.
+ * @property {{ piece: number, direction: "above" | "right" | "below" | "left" } | null} leans_on
+ */
+
+/** @typedef {Spot & Instruction} Step */
 
 /**
  * @typedef {object} Layout The geometry of the assembled picture.
@@ -45,15 +69,12 @@ import { confirmed, waiting } from "../sheets.js";
  * @property {number} decisions
  * @property {Layout | null} layout
  * @property {Step[]} steps
- * @property {number[]} built
+ * @property {number[]} lift Built pieces that now belong elsewhere.
+ * @property {number[]} misbuilt Built pieces that were left in place, though they belong elsewhere.
+ * @property {number[]} loose Pieces without a place.
+ * @property {boolean} is_jigsaw Whether enough was found to call it one.
  * @property {string[]} [skipped] After adding a photo.
- * @property {number} [unplaced] After undoing a placement.
  */
-
-/** @param {string} id */
-export function pathOf(id) {
-  return `jigsaw/projects/${encodeURIComponent(id)}`;
-}
 
 /**
  * @param {string} id
@@ -63,64 +84,48 @@ export function jigsawLink(id, tab) {
   return link("jigsaw", { id, tab });
 }
 
-/**
- * Adds one file. One that cannot be used is reported, and gives nothing.
- * @param {string} id
- * @param {File} file
- * @param {AbortSignal} [signal]
- * @returns {Promise<Project | undefined>}
- */
-export async function addFile(id, file, signal) {
-  try {
-    const project = await ask(`${pathOf(id)}/photos`, {
-      body: file,
-      query: { name: file.name },
-      signal,
-    });
-    if (project.skipped.length) toast(`left out ${project.skipped[0]}`);
-    return project;
-  } catch (error) {
-    signal?.throwIfAborted();
-    toast(`“${file.name}”: ${reasonOf(error)}`);
-    return undefined;
-  }
+/** @returns {Promise<string>} Its id. */
+export async function newJigsaw() {
+  return (await ask("jigsaw/projects", { method: "POST" })).id;
 }
 
-/** @param {File[]} files */
-export async function startJigsaw(files) {
-  /** @type {Project} */
-  let project = await ask("jigsaw/projects", { method: "POST" });
-  try {
-    for (const [index, file] of files.entries()) {
-      const label =
-        files.length > 1
-          ? `Finding pieces in photo ${index + 1} of ${files.length}`
-          : "Finding the pieces";
-      project = (await waiting(label, (signal) => addFile(project.id, file, signal))) ?? project;
-    }
-  } catch (error) {
-    // Cancelled: the photos so far are kept, if there are any.
-    if (project.photos.length) return project;
-    await discard(project.id);
-    throw error;
-  }
+/**
+ * Adds a file from the inbox, which it leaves once the engine has answered. One that cannot be used
+ * is reported, and gives nothing.
+ * @param {string} id
+ * @param {Arrival} arrival
+ * @param {AbortSignal} signal
+ * @returns {Promise<Project | undefined>}
+ */
+export async function addArrival(id, arrival, signal) {
+  const { file, wasSent } = arrival;
+  await inbox.put({ ...arrival, wasSent: true });
+  const call = { body: file, query: { name: file.name }, signal };
+  const project = await ask(`${pathOf(id)}/photos`, call).catch((error) => {
+    if (signal.aborted || !(error instanceof Refusal)) throw error;
+    toast(`“${file.name}”: ${error.message}`);
+  });
+  await dismiss([arrival]);
+  // The second sending of a photo is left out as a copy of the first, which is no news.
+  if (project?.skipped.length && !wasSent) toast(`left out ${project.skipped[0]}`);
   return project;
 }
 
-/** @param {string} id */
+/** @param {string} id Of a jigsaw that the user never saw. */
 export function discard(id) {
   return ask(pathOf(id), { method: "DELETE" });
 }
 
-/** @param {string} id */
-export async function confirmDiscard(id) {
-  const agreed = await confirmed(
-    "Delete this jigsaw?",
-    "Its photos and your progress will be gone for good.",
-    "Delete",
-  );
-  if (agreed) await discard(id);
-  return agreed;
+/**
+ * @param {string} id
+ * @param {(isDeleted: boolean) => unknown} onChange Called on deleting, and again on Undo.
+ */
+export async function confirmDiscard(id, onChange) {
+  const text = "Its photos and your progress go with it.";
+  if (!(await confirmed("Delete this jigsaw?", text, "Delete"))) return;
+  const restore = await postDeletion(id);
+  await onChange(true);
+  undoable("jigsaw deleted", () => restore().then(() => onChange(false)));
 }
 
 /** @param {string} cell `r3c4` */

@@ -34,11 +34,11 @@ export function photoScene(session, photo, lit) {
   const flawed = new Set(notes.flatMap((note) => note.pieces));
   const litPiece = pieces.find((piece) => piece.id === lit);
   return {
-    source: session.photoAddress(photo),
+    source: session.pictures.photo(photo),
     width: photo.width,
     height: photo.height,
     side,
-    paintKey: `${reviewing} ${session.pictureRevision}`,
+    paintKey: `${reviewing} ${session.project.revision}`,
     paintAll: reviewing
       ? (context) =>
           shapes.forEach((shape) =>
@@ -72,7 +72,8 @@ export function photoScene(session, photo, lit) {
  * @returns {Scene}
  */
 export function assemblyScene(session, layout, lit, openHole) {
-  const { built, steps } = session.project;
+  const { built } = session;
+  const { steps } = session.project;
   const building = session.tab !== "picture";
   const doubtful = new Set(steps.filter((step) => step.doubtful).map((step) => step.piece));
   const doubtfulShapes = layout.pieces.filter(({ piece }) => doubtful.has(piece));
@@ -83,7 +84,7 @@ export function assemblyScene(session, layout, lit, openHole) {
       if (!onTable.has(shape.piece) && shape !== lit) context.fill(pathOf(shape));
   };
   return {
-    source: session.fileAddress("assembled.jpg"),
+    source: session.pictures.file("assembled.jpg", session.pictureRevision),
     width: layout.width,
     height: layout.height,
     side: layout.side,

@@ -1,6 +1,6 @@
 // The jigsaw screen: the assembled picture and a photo, one card, and four tabs.
 
-import { ask, download } from "../api.js";
+import { download } from "../api.js";
 import { button, card, iconButton, progressBar, tool, topBar } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { receiveFiles } from "../intake.js";
@@ -10,10 +10,12 @@ import { menu, waiting } from "../sheets.js";
 import { linkToShots, readShot } from "../sudoku/shots.js";
 import { showTips, tipList } from "../tips.js";
 import { capitalised } from "../words.js";
+import { buildCard, pieceInHand } from "./build.js";
 import { nextPlace, showCandidates, supervisedCard } from "./candidates.js";
-import { photosCard, photoStrip } from "./photos.js";
-import { askForPiece, buildCard, nextStep, pictureCard, showAnimation } from "./pieces.js";
-import { confirmDiscard, jigsawLink, pathOf } from "./projects.js";
+import { photosCard, PhotoStrip } from "./photos.js";
+import { decoded } from "./pictures.js";
+import { askForPiece, pictureCard, showAnimation } from "./pieces.js";
+import { confirmDiscard, jigsawLink } from "./projects.js";
 import { assemblyScene, photoScene, shapeInPhoto } from "./scenes.js";
 import { Session } from "./session.js";
 import { Viewer } from "./viewer.js";
@@ -33,21 +35,20 @@ const TABS = [
 
 /** @param {Visit} visit */
 export async function jigsawScreen({ query, signal }) {
-  const project = await ask(pathOf(query.get("id") || "-"), { signal });
-  const session = new Session(project, query.get("tab") ?? "picture", signal);
+  const session = await Session.open(query.get("id") || "-", query.get("tab") ?? "picture", signal);
   const screen = new Screen(session);
   session.onChange = () => screen.show();
   session.onProgress = () => screen.showProgress();
   // The viewers can aim only once they have a size.
   requestAnimationFrame(() => session.update({}));
   receiveFiles((files) => session.addFiles(files), signal);
-  addEventListener("focus", () => attempt(() => session.refresh()), { signal });
+  // Coming back to the tab is no time to complain that the engine is away.
+  addEventListener("focus", () => session.refresh().catch(() => {}), { signal });
   attempt(() => session.refresh());
   return screen.element;
 }
 
 class Screen {
-  #strip = h("div", { class: "strip" });
   #cardSlot = h("div", { class: "card-slot" });
   #stage = h("p");
   #bar = progressBar("Progress");
@@ -59,6 +60,7 @@ class Screen {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
+    this.strip = new PhotoStrip(session);
     this.assembly = new Viewer("The assembled puzzle", session.signal);
     this.photo = new Viewer("The photo of the pieces", session.signal);
     this.undo = iconButton("undo", "Undo the last decision", () => session.undo());
@@ -74,7 +76,7 @@ class Screen {
         "main",
         {},
         h("div", { class: "viewers" }, this.#tips, this.assembly.element, this.photo.element),
-        h("div", { class: "side" }, this.#strip, this.#cardSlot, this.#tabs),
+        h("div", { class: "side" }, this.strip.element, this.#cardSlot, this.#tabs),
       ),
     );
   }
@@ -86,8 +88,7 @@ class Screen {
     session.tab = this.element.dataset.tab = tab.name;
     remember(jigsawLink(project.id, tab.name));
     this.undo.disabled = !project.decisions || Boolean(job);
-    this.#strip.hidden = tab.name !== "photos" || !project.photos.length;
-    fill(this.#strip, photoStrip(session));
+    this.strip.show();
     fill(
       this.#tabs,
       TABS.map(({ name, icon }) => this.#tab(name, icon)),
@@ -133,7 +134,7 @@ class Screen {
     const place = session.tab === "choose" ? nextPlace(session) : undefined;
     const lit = session.piece(
       session.tab === "build"
-        ? nextStep(session)?.piece
+        ? pieceInHand(session)
         : place
           ? session.pieceAt(place)?.id
           : session.selected,
@@ -167,6 +168,8 @@ function showMenu(session) {
     waiting("Drawing", (signal) => download(name, `${session.path}/files/${name}`, { signal }));
   const look = (/** @type {Partial<typeof view>} */ change) => () =>
     session.edit("Turning", "view", { body: { ...view, ...change } });
+  const leaveOrReturn = (/** @type {boolean} */ isDeleted) =>
+    go(isDeleted ? link("") : jigsawLink(id));
   menu("Jigsaw", [
     pieces.length > 0 && ["piece", "Find a piece by number", () => askForPiece(session)],
     layout && ["turn", "Turn the picture", look({ quarter_turns: (view.quarter_turns + 1) % 4 })],
@@ -183,7 +186,7 @@ function showMenu(session) {
     ["help", "How to photograph pieces", showTips],
     photos.length === 1 &&
       !layout && ["grid", "This photo is a Sudoku", () => openAsSudoku(session, photos[0])],
-    ["trash", "Delete this jigsaw", async () => (await confirmDiscard(id)) && go(link(""))],
+    ["trash", "Delete this jigsaw", () => confirmDiscard(id, leaveOrReturn)],
   ]);
 }
 
@@ -193,8 +196,11 @@ function showMenu(session) {
  */
 async function openAsSudoku(session, photo) {
   const shot = await waiting("Looking for the grid", async (signal) => {
-    const response = await fetch(session.photoAddress(photo, 4096), { signal });
-    return readShot(new File([await response.blob()], photo.image), {}, signal);
+    const image = await decoded(session.pictures.photo(photo, 4096));
+    const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
+    canvas.getContext("2d")?.drawImage(image, 0, 0);
+    const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.95 });
+    return readShot(new File([jpeg], photo.image), {}, signal);
   });
   go(shot.found.grids.length ? linkToShots([shot]) : link("corners", { photo: shot.key }));
 }

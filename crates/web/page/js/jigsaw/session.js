@@ -1,11 +1,19 @@
 // The state of the jigsaw screen, and every change to it.
 
-import { address, ask } from "../api.js";
-import { addFile, pathOf, rowAndColumn } from "./projects.js";
+import { ask, Refusal } from "../api.js";
+import { dismiss, inbox, receive, waitingFor } from "../inbox.js";
+import { isCancellation, undoable } from "../messages.js";
+import { confirmed } from "../sheets.js";
+import { handsOff } from "../taps.js";
+import { counted, listed } from "../words.js";
+import { outboxEvents, pathOf, postTicks, send, unsentTicks } from "./outbox.js";
+import { Pictures } from "./pictures.js";
+import { addArrival, rowAndColumn } from "./projects.js";
 
 /** @import { Call } from "../api.js" */
+/** @import { Ticks } from "./outbox.js" */
 /** @import { Photo, Project, Spot } from "./projects.js" */
-/** @typedef {{ label: string, stage?: string, fraction?: number }} Job */
+/** @typedef {{ label: string, stop: AbortController, stage?: string, fraction?: number }} Job */
 
 const POLL_MILLISECONDS = 250;
 
@@ -14,12 +22,19 @@ export class Session {
   /** The number of the photo on show. @type {number | undefined} */ photoNumber;
   /** @type {Job | undefined} */ job;
   /** The places that the user passed over in the supervised mode. @type {string[]} */ skipped = [];
+  /** The pieces on the table, in the order in which they were laid. @type {number[]} */ built = [];
+  /** Misbuilt pieces that the user chose to leave. @type {number[]} */ tolerated = [];
+  /** How many photos could not be added yet. */
+  waitingPhotos = 0;
+  /** Whether ticks are waiting for the engine to come back. */
+  isBehind = false;
   /** Tells a picture of this state from a picture of another. Ticks leave it alone. */
   pictureRevision = 0;
   onChange = () => {};
   onProgress = () => {};
-  #cancelled = false;
-  /** Ticks are saved one after another. @type {Promise<unknown>} */ #ticks = Promise.resolve();
+  /** Which decisions also ticked their piece. @type {Map<number, number>} */ #choices = new Map();
+  /** Counts this screen's changes, so that an answer from before one is not shown after it. */
+  #changes = 0;
 
   /**
    * @param {Project} project
@@ -28,10 +43,27 @@ export class Session {
    */
   constructor(project, tab, signal) {
     this.project = project;
-    this.pictureRevision = project.revision;
     this.tab = tab;
     this.signal = signal;
     this.path = pathOf(project.id);
+    this.pictures = new Pictures(this.path, signal);
+    const onTried = async (/** @type {any} */ { detail: isThrough }) => {
+      await handsOff();
+      if (this.isBehind === isThrough) this.update({ isBehind: !isThrough });
+    };
+    outboxEvents.addEventListener("tried", onTried, { signal });
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} tab
+   * @param {AbortSignal} signal
+   */
+  static async open(id, tab, signal) {
+    const { project, ticks } = await load(id, signal);
+    const session = new Session(project, tab, signal);
+    session.#adopt(project, ticks);
+    return session;
   }
 
   /** @param {Partial<Session>} changes */
@@ -43,9 +75,15 @@ export class Session {
     this.onChange();
   }
 
-  /** @param {Project} project */
-  #adopt(project) {
-    this.update({ project, pictureRevision: project.revision });
+  /**
+   * @param {Project} project
+   * @param {Ticks[]} [ticks] Those that the engine may not have had yet.
+   */
+  #adopt(project, ticks = []) {
+    const looks = (/** @type {Project} */ { layout, view }) => JSON.stringify([layout, view]);
+    if (looks(project) !== looks(this.project)) this.pictureRevision++;
+    const laid = project.steps.flatMap(({ piece, built }) => (built ? [piece] : []));
+    this.update({ project, built: ticks.reduce(withTicks, laid) });
   }
 
   /** @param {number | undefined} number */
@@ -60,19 +98,6 @@ export class Session {
     );
   }
 
-  /**
-   * @param {Photo} photo
-   * @param {number} [side]
-   */
-  photoAddress(photo, side = photo.pieces > 150 ? 4096 : 2400) {
-    return address(`${this.path}/photos/${photo.id}`, { side });
-  }
-
-  /** @param {string} name */
-  fileAddress(name) {
-    return address(`${this.path}/files/${name}`, { revision: this.pictureRevision });
-  }
-
   /** @param {Spot} spot */
   pieceAt({ group, cell }) {
     return this.project.pieces.find(
@@ -84,102 +109,180 @@ export class Session {
   spotName({ group, cell }) {
     const { groups } = this.project;
     const [row, column] = rowAndColumn(cell);
-    return `row ${row}, column ${column}${groups.length > 1 ? ` of part ${groups[group].name}` : ""}`;
+    const part = groups.length > 1 ? ` of part ${groups[group].name}` : "";
+    return `row ${row}, column ${column}${part}`;
   }
 
   /**
-   * Makes a change on the server, showing its progress meanwhile.
+   * Has the engine make a change, showing its progress meanwhile.
    * @param {string} label
    * @param {string} route
    * @param {Call} [call]
    */
   async edit(label, route, call = {}) {
-    await this.#watched(label, async () => {
-      this.#adopt(await ask(`${this.path}/${route}`, { method: "POST", ...call }));
+    await this.#watched(label, async (signal) => {
+      this.#adopt(await ask(`${this.path}/${route}`, { method: "POST", ...call, signal }));
     });
+  }
+
+  /**
+   * Like {@link edit}, for a change that may move pieces. If any of them lie built on the table,
+   * the user is asked first, and a no cancels it.
+   * @param {string} label
+   * @param {string} route
+   * @param {Call} [call]
+   */
+  async correct(label, route, call = {}) {
+    const lifting = (/** @type {boolean} */ lift) =>
+      call.body ? { ...call, body: { ...call.body, lift } } : { ...call, query: { lift } };
+    try {
+      await this.edit(label, route, lifting(false));
+    } catch (error) {
+      const pieces = error instanceof Refusal ? error.lift : [];
+      if (!pieces.length) throw error;
+      const title = `Move ${counted(pieces.length, "piece")} that you have built?`;
+      const text = `This needs you to lift ${listed("piece", pieces)}. Build will show you.`;
+      if (!(await confirmed(title, text, "Go ahead", "Leave as it is"))) throw cancellation();
+      await this.edit(label, route, lifting(true));
+    }
+  }
+
+  /**
+   * Places a piece and ticks it, as one step for {@link undo}.
+   * @param {Spot & { piece: number, turn: number }} choice
+   */
+  async choose(choice) {
+    await this.place(choice);
+    if (this.built.includes(choice.piece)) return;
+    this.#choices.set(this.project.decisions, choice.piece);
+    await this.tick([choice.piece], true);
+  }
+
+  /** @param {Spot & { piece: number, turn: number }} choice */
+  place({ piece, cell, group, turn }) {
+    return this.correct("Placing the piece", "place", { body: { piece, at: cell, group, turn } });
+  }
+
+  /** Takes back the last decision. */
+  async undo() {
+    const chosen = this.#choices.get(this.project.decisions);
+    this.#choices.delete(this.project.decisions);
+    if (chosen) await this.tick([chosen], false);
+    await this.correct("Undoing", "undo");
   }
 
   /** @param {File[]} files */
   async addFiles(files) {
-    for (const [index, file] of files.entries()) {
-      const label =
-        files.length > 1 ? `Adding photo ${index + 1} of ${files.length}` : "Adding the photo";
-      await this.#watched(label, async () => {
-        const project = await addFile(this.project.id, file);
-        if (!project) return;
-        Object.assign(this, {
-          selected: undefined,
-          photoNumber: project.photos.at(-1)?.id,
-          tab: "photos",
+    await receive(files, this.project.id);
+    await this.addWaiting();
+  }
+
+  /** Adds the photos that wait for this jigsaw, also those that arrive meanwhile. */
+  async addWaiting() {
+    if (this.job) return;
+    let arrivals = await waitingFor(this.project.id);
+    try {
+      for (let done = 0; arrivals.length; done++) {
+        const total = done + arrivals.length;
+        const label = total > 1 ? `Adding photo ${done + 1} of ${total}` : "Adding the photo";
+        await this.#watched(label, async (signal) => {
+          const project = await addArrival(this.project.id, arrivals[0], signal);
+          if (!project) return;
+          const photoNumber = project.photos.at(-1)?.id;
+          Object.assign(this, { selected: undefined, photoNumber, tab: "photos" });
+          this.#adopt(project);
         });
-        this.#adopt(project);
-      });
-      if (this.#cancelled) break;
+        arrivals = await waitingFor(this.project.id);
+      }
+    } catch (error) {
+      if (!isCancellation(error)) throw error;
+      await this.dropWaiting();
+    } finally {
+      const waitingPhotos = (await waitingFor(this.project.id)).length;
+      if (waitingPhotos !== this.waitingPhotos) this.update({ waitingPhotos, tab: "photos" });
     }
   }
 
-  /** Takes back the last decision. A piece that it placed is no longer counted as built. */
-  async undo() {
-    await this.edit("Undoing", "undo");
-    if (this.project.unplaced) await this.tick([this.project.unplaced], false);
+  async dropWaiting() {
+    const arrivals = await waitingFor(this.project.id);
+    await dismiss(arrivals);
+    this.update({ waitingPhotos: 0 });
+    undoable(`${counted(arrivals.length, "photo")} left out`, async () => {
+      await Promise.all(arrivals.map((arrival) => inbox.put(arrival)));
+      await this.addWaiting();
+    });
   }
 
+  /** Stops waiting, be it for the upload or for the work, and shows what became of the change. */
   async cancel() {
-    this.#cancelled = true;
+    this.job?.stop.abort();
     await ask(`${this.path}/cancel`, { method: "POST" });
+    await this.#catchUp();
   }
 
   /**
-   * Shows the ticks at once, and saves them after.
+   * Shows the ticks as soon as they are safe in the outbox.
    * @param {number[]} pieces
    * @param {boolean} built
    */
-  tick(pieces, built) {
-    const others = this.project.built.filter((piece) => !pieces.includes(piece));
-    this.update({ project: { ...this.project, built: built ? [...others, ...pieces] : others } });
-    const saved = this.#ticks.then(async () => {
-      const { revision } = await ask(`${this.path}/built`, { body: { pieces, built } });
-      // A larger jump is another tab's change, which the next refresh has to fetch.
-      if (revision === this.project.revision + 1) this.project.revision = revision;
-    });
-    this.#ticks = saved.catch(() => {});
-    return saved;
+  async tick(pieces, built) {
+    this.#changes++;
+    await postTicks(this.project.id, { pieces, built });
+    this.#changes++;
+    this.update({ built: withTicks(this.built, { pieces, built }) });
   }
 
-  /** Catches up with other tabs, and with a change that was under way before a reload. */
+  /** The pieces that had to be lifted are off the table, and come up again as steps. */
+  async acknowledgeLift() {
+    await this.#watched("Planning the next steps", async (signal) => {
+      await ask(`${this.path}/built`, { body: { lifted: true }, signal });
+      this.#adopt(await ask(this.path, { signal }));
+    });
+  }
+
+  /** Catches up with other tabs, and with what was under way before a reload. */
   async refresh() {
     if (this.job) return;
-    await this.#ticks;
-    if (await this.#poll()) {
-      await this.#watched("Working", async () => {
-        while (await this.#poll()) await pause();
+    await this.#catchUp();
+    await this.addWaiting();
+  }
+
+  async #catchUp() {
+    if ((await this.#poll()) && !this.job) {
+      await this.#watched("Working", async (signal) => {
+        while (!signal.aborted && (await this.#poll())) await pause();
       });
     }
-    const project = await ask(this.path, { signal: this.signal });
-    if (project.revision > this.project.revision) this.#adopt(project);
+    const changes = this.#changes;
+    const { project, ticks } = await load(this.project.id, this.signal);
+    await handsOff();
+    if (changes === this.#changes && project.revision > this.project.revision)
+      this.#adopt(project, ticks);
   }
 
   /**
    * @param {string} label
-   * @param {() => Promise<void>} work
+   * @param {(signal: AbortSignal) => Promise<void>} work
    */
   async #watched(label, work) {
     if (this.job) throw new Error("wait for the last change to finish");
-    this.#cancelled = false;
-    this.update({ job: { label } });
+    const stop = new AbortController();
+    this.#changes++;
+    this.update({ job: { label, stop } });
     const timer = setInterval(() => this.#poll().catch(() => {}), POLL_MILLISECONDS);
     try {
-      await this.#ticks;
-      await work();
+      // The engine must know what is built before it moves anything.
+      await send();
+      await work(stop.signal);
     } catch (error) {
-      throw this.#cancelled ? new DOMException("cancelled", "AbortError") : error;
+      throw stop.signal.aborted ? cancellation() : error;
     } finally {
       clearInterval(timer);
       this.update({ job: undefined });
     }
   }
 
-  /** Whether the server is changing the project. */
+  /** Whether the engine is changing the project. */
   async #poll() {
     const { job } = await ask(`${this.path}/progress`, { signal: this.signal });
     if (job && this.job) {
@@ -191,6 +294,31 @@ export class Session {
     }
     return Boolean(job);
   }
+}
+
+/**
+ * The outbox is read first, so that a tick sent meanwhile counts twice, which is harmless, and not
+ * never.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<{ project: Project, ticks: Ticks[] }>}
+ */
+async function load(id, signal) {
+  const ticks = await unsentTicks(id);
+  return { ticks, project: await ask(pathOf(id), { signal }) };
+}
+
+/**
+ * @param {number[]} laid
+ * @param {Ticks} ticks
+ */
+function withTicks(laid, { pieces, built }) {
+  const others = laid.filter((piece) => !pieces.includes(piece));
+  return built ? [...others, ...pieces] : others;
+}
+
+function cancellation() {
+  return new DOMException("cancelled", "AbortError");
 }
 
 function pause() {

@@ -1,16 +1,18 @@
 // A picture that pans and zooms. It is one canvas, so a frame costs the same at 12 pieces and at
 // 1000.
 
-import { iconButton } from "../controls.js";
+import { button, iconButton, REPEATS } from "../controls.js";
 import { h } from "../dom.js";
 import { listenToGestures } from "./gestures.js";
+import { decoded } from "./pictures.js";
 
+/** @import { Source } from "./pictures.js" */
 /** @import { Shape } from "./projects.js" */
 
 /**
  * Lengths are in the picture's own pixels, whatever the size of the file at `source`.
  * @typedef {object} Scene
- * @property {string} source
+ * @property {Source} source
  * @property {number} width
  * @property {number} height
  * @property {number} side A typical piece's.
@@ -41,6 +43,12 @@ export class Viewer {
   #view = { x: 0, y: 0, zoom: 1 };
   #frame = 0;
   #glide = 0;
+  #failure = h(
+    "div",
+    { class: "viewer-failure", hidden: true },
+    h("p", {}, "The picture could not be loaded."),
+    button("Try again", () => this.#scene && this.#load(this.#scene.source)),
+  );
 
   /**
    * @param {string} label
@@ -62,7 +70,8 @@ export class Viewer {
       { class: "viewer" },
       this.canvas,
       this.caption,
-      h("div", { class: "zooms" }, zooms),
+      h("div", { class: "zooms", ...REPEATS }, zooms),
+      this.#failure,
     );
     listenToGestures(this.canvas, this);
     const resizes = new ResizeObserver(() => this.#draw());
@@ -74,26 +83,26 @@ export class Viewer {
   show(scene) {
     const old = this.#scene;
     this.#scene = scene;
-    if (old?.source !== scene.source) this.#load(scene.source);
-    if (old?.source !== scene.source || old.paintKey !== scene.paintKey)
-      this.#layer = paintLayer(scene);
+    const isNew = old?.source.key !== scene.source.key;
+    if (isNew) this.#load(scene.source);
+    if (isNew || old?.paintKey !== scene.paintKey) this.#layer = paintLayer(scene);
     if (old?.width !== scene.width || old.height !== scene.height) this.fit();
     this.#redraw();
   }
 
-  /** @param {string} source */
+  /** @param {Source} source */
   async #load(source) {
     this.#bitmap?.close();
     this.#bitmap = undefined;
     this.element.ariaBusy = "true";
-    const bitmap = await fetch(source)
-      .then((response) => response.blob())
-      .then(createImageBitmap)
+    this.#failure.hidden = true;
+    const bitmap = await decoded(source)
+      .then((image) => createImageBitmap(image))
       .catch(() => undefined);
-    if (this.#scene?.source !== source) return;
+    if (this.#scene?.source.key !== source.key) return;
     this.#bitmap = bitmap;
     this.element.ariaBusy = "false";
-    if (!bitmap) this.caption.textContent = "The picture could not be loaded";
+    this.#failure.hidden = Boolean(bitmap);
     this.#redraw();
   }
 

@@ -6,7 +6,7 @@ import { go, link } from "../route.js";
 import { waiting } from "../sheets.js";
 import { counted } from "../words.js";
 import { miniature } from "./drawing.js";
-import { fromJson } from "./position.js";
+import { fromJson, givensIn } from "./position.js";
 import { linkToGrid, needShot, readShot } from "./shots.js";
 
 /** @import { Visit } from "../route.js" */
@@ -15,11 +15,19 @@ import { linkToGrid, needShot, readShot } from "./shots.js";
 /** @param {Visit} visit */
 export async function chooserScreen({ query }) {
   const shots = await Promise.all((query.get("photo") ?? "").split("-").map(needShot));
+  const id = query.get("jigsaw");
+  const jigsaw =
+    id &&
+    card({
+      icon: "piece",
+      title: "The other photos show a jigsaw",
+      actions: [button("Open the jigsaw", () => go(link("jigsaw", { id })))],
+    });
   return h(
     "div",
     { class: "screen" },
-    topBar("Which grid?"),
-    h("main", { class: "column wide" }, shots.map(choices)),
+    topBar(jigsaw ? "Which puzzle?" : "Which grid?"),
+    h("main", { class: "column wide" }, jigsaw, shots.map(choices)),
   );
 }
 
@@ -32,12 +40,7 @@ function choices(shot) {
       "a",
       { class: "grid-choice", href: linkToGrid(shot, index) },
       photo ? h("img", { src: grid.picture, alt: "" }) : miniature(position),
-      h(
-        "span",
-        {},
-        `Grid ${index + 1} `,
-        h("small", {}, counted(position.givens.filter(Boolean).length, "given")),
-      ),
+      h("span", {}, `Grid ${index + 1} `, h("small", {}, counted(givensIn(position), "given"))),
     );
   };
   const actions = [

@@ -1,70 +1,116 @@
-// Asking for a check, a hint, the explanation or the solution, and showing the answer.
+// Asking for a check or the solution, and what stands in the way of any question: a fault in the
+// puzzle, a misreading, or a mistake.
 
 import { ask, download } from "../api.js";
-import { button, iconButton, primary } from "../controls.js";
+import { button, primary } from "../controls.js";
 import { h } from "../dom.js";
 import { waiting } from "../sheets.js";
 import { capitalised, counted, sentence } from "../words.js";
+import { crop } from "./photo.js";
 import {
-  arePeers,
+  blanksIn,
   cellName,
   cellOf,
   digitsOf,
-  filled,
   placementOf,
+  symbolOf,
   toJson,
   withDigit,
 } from "./position.js";
+import { askForRules } from "./rule-editor.js";
 
-/** @import { Marks, Step } from "./board.js" */
+/** @import { Card } from "../controls.js" */
+/** @import { Step } from "./board.js" */
 /** @import { Position } from "./position.js" */
 /** @import { Advice, Session } from "./session.js" */
-/** @typedef {{ grid: string, candidates: string[] }} Sheet */
+/** @import { Sighting } from "./shots.js" */
+/** @typedef {{ kind: string, headline: string, detail?: string, cells: string[] }} Problem */
+/** @typedef {{ mistakes: number[], isUnique: boolean }} Verdict */
 
-/** Steps up to this rating are hidden singles, which are plainer without candidates on the grid. */
-const PLAIN_RATING = 1.5;
+/** With more suspects than this, going through them one by one is no help. */
+const MOST_TO_REVIEW = 12;
+/** A card names this many wrong digits; the grid marks them all. */
+const MOST_NAMED = 8;
 
 /**
  * Asks about the position, and hands the answer on unless the puzzle itself is at fault.
  * @param {Session} session
  * @param {string} question
- * @param {(answer: any, mistakes: number[]) => void} show
+ * @param {(answer: any, verdict: Verdict) => unknown} show
+ * @returns {Promise<unknown>}
  */
-async function consult(session, question, show) {
+export async function consult(session, question, show) {
   const { position } = session;
+  if (position.warnings.length) {
+    const card = warningCard(session, () => consult(session, question, show));
+    return session.update({ advice: { card, marks: {} }, selected: undefined, editor: undefined });
+  }
   const body = toJson(position);
+  const stops = (/** @type {Problem | null} */ problem) =>
+    problem && !(problem.kind === "ambiguous" && session.game.allowsSeveral);
   const [check, answer] = await waiting("Thinking", async (signal) => {
-    const verdict = await ask("sudoku/check", { body, signal });
-    return [
-      verdict,
-      verdict.problem || question === "check"
-        ? verdict
-        : await ask(`sudoku/${question}`, { body, signal }),
-    ];
+    const check = await ask("sudoku/check", { body, signal });
+    if (stops(check.problem) || question === "check") return [check, check];
+    // Only an explanation leads to one of several solutions.
+    const route = check.problem && question === "solve" ? "explain" : question;
+    const asked = route === question ? body : { ...body, entries: rightEntries(body, check) };
+    return [check, await ask(`sudoku/${route}`, { body: asked, signal })];
   });
-  if (session.position !== position) return;
-  if (check.problem)
-    session.update({ advice: problemAdvice(session, check.problem), showsPhoto: false });
-  else show(answer, cellsOf(session, check.mistakes));
+  if (session.position !== position) return undefined;
+  if (!stops(check.problem))
+    return show(answer, { mistakes: cellsOf(session, check.mistakes), isUnique: !check.problem });
+  const advice = problemAdvice(session, check.problem, () => consult(session, question, show));
+  return session.update({ advice, editor: undefined, selected: undefined, showsPhoto: false });
+}
+
+/**
+ * Marks that were not understood may be rules, and an answer without them would be that of another
+ * puzzle. None is given until the user has said that the rules are complete.
+ * @param {Session} session
+ * @param {() => unknown} goOn
+ * @returns {Card}
+ */
+function warningCard(session, goOn) {
+  const settle = () => {
+    session.change((old) => ({ ...old, warnings: [] }));
+    return goOn();
+  };
+  return {
+    icon: "warning",
+    tone: "warn",
+    title: "A rule may be missing",
+    text: session.position.warnings.map(sentence).join(" "),
+    actions: [button("None is missing", settle), primary("Add rules", () => askForRules(session))],
+    dismiss: () => session.update({ advice: undefined }),
+  };
+}
+
+/**
+ * @param {{ entries: string }} body
+ * @param {{ mistakes: string[] }} check
+ */
+function rightEntries({ entries }, { mistakes }) {
+  const wrong = mistakes.map((name) => cellOf(name, Math.sqrt(entries.length)));
+  return [...entries].map((symbol, cell) => (wrong.includes(cell) ? "." : symbol)).join("");
 }
 
 /**
  * @param {Session} session
  * @param {string[]} names
  */
-function cellsOf({ position }, names) {
-  return names.map((name) => cellOf(name, position.size));
+export function cellsOf({ position }, names) {
+  return names.map((name) => cellOf(name, position.side));
 }
 
 /**
  * @param {Session} session
  * @param {Advice} advice
  */
-function advise(session, advice) {
+export function advise(session, advice) {
   const dismiss = () => session.update({ advice: undefined });
+  if (session.editing) session.edit(false);
   session.update({
     advice: { ...advice, card: { dismiss, ...advice.card } },
-    editing: false,
     selected: undefined,
     showsPhoto: false,
   });
@@ -72,208 +118,150 @@ function advise(session, advice) {
 
 /**
  * @param {Session} session
- * @param {{ text: string, cells: string[] }} problem
+ * @param {Problem} problem
+ * @param {() => unknown} askAgain
  * @returns {Advice}
  */
-function problemAdvice(session, problem) {
-  const suspects = cellsOf(session, problem.cells);
+function problemAdvice(session, { kind, headline, detail, cells }, askAgain) {
+  const suspects = cellsOf(session, cells);
   const correct = () => {
-    session.update({ editing: true, advice: undefined });
-    if (suspects.length && suspects.length <= 12)
-      session.change({ ...session.position, doubts: suspects });
+    session.chosenPen = "given";
+    session.edit(true);
+    if (suspects.length && suspects.length <= MOST_TO_REVIEW)
+      session.change((old) => ({ ...old, doubts: [...new Set([...suspects, ...old.doubts])] }));
   };
-  const [title, ...detail] = problem.text.split(": ");
-  const text = detail.length ? `${detail.join(": ")}.` : undefined;
+  const playOn = () => {
+    session.play((game) => ({ ...game, allowsSeveral: true }));
+    return askAgain();
+  };
+  const isPlayable = kind === "ambiguous";
   return {
     card: {
       icon: "warning",
-      tone: "bad",
-      title: capitalised(title),
-      text,
-      actions: [primary("Correct the puzzle", correct)],
+      tone: isPlayable ? "warn" : "bad",
+      title: capitalised(headline),
+      // A sentence may begin with a cell's name, which takes no capital.
+      text: detail ? `${detail}.` : undefined,
+      actions: [isPlayable && button("Play anyway", playOn), primary("Correct it", correct)],
+      dismiss: () => session.update({ advice: undefined }),
     },
     marks: { suspects },
   };
 }
 
 /**
- * Leaves editing, if the givens make a proper puzzle.
+ * Leaves editing, if the givens make a puzzle. That settles the doubts about them, but not those
+ * about the player's digits, which Check comes back to.
  * @param {Session} session
  */
 export function finishEditing(session) {
   return consult(session, "check", () => {
-    if (session.position.doubts.length) session.change({ ...session.position, doubts: [] });
-    session.update({ editing: false, selected: undefined, advice: undefined, showsPhoto: false });
+    session.play(({ position, ...game }) => {
+      const doubts = position.doubts.filter((cell) => position.entries[cell]);
+      return { ...game, position: { ...position, doubts }, editing: false };
+    });
+    session.update({ selected: undefined, advice: undefined, showsPhoto: false });
   });
 }
 
 /** @param {Session} session */
 export function check(session) {
-  return consult(session, "check", (_, mistakes) => {
+  return consult(session, "check", (_, { mistakes, isUnique }) => {
     if (mistakes.length) return showMistakes(session, mistakes);
     const entries = session.position.entries.filter(Boolean).length;
+    const yours = entries === 1 ? "Your digit is" : `All ${entries} of your digits are`;
+    const solutions = isUnique ? "It has exactly one solution." : "It has several solutions.";
     const [title, text] = entries
-      ? [
-          "No mistakes",
-          entries === 1 ? "Your digit is right." : `All ${entries} of your digits are right.`,
-        ]
-      : [
-          "The puzzle is sound",
-          "It has exactly one solution. You have no digits of your own to check yet.",
-        ];
+      ? ["No mistakes", isUnique ? `${yours} right.` : `${yours} possible. ${solutions}`]
+      : ["The puzzle can be solved", `${solutions} You have no digits of your own to check yet.`];
     return advise(session, { card: { icon: "checked", tone: "good", title, text }, marks: {} });
   });
 }
 
 /**
+ * The player is blamed only for digits that are surely theirs.
  * @param {Session} session
  * @param {number[]} mistakes
  */
-function showMistakes(session, mistakes) {
-  const { position } = session;
+export function showMistakes(session, mistakes) {
+  const { position, sighting } = session;
+  const doubtful = mistakes.filter((cell) => position.doubts.includes(cell));
+  if (doubtful.length) return advise(session, misreadingAdvice(session, doubtful, sighting));
   const erase = () =>
-    session.change(
-      mistakes.reduce((erased, cell) => withDigit(erased, cell, 0, "entry"), position),
+    session.change((old) =>
+      mistakes.reduce((next, cell) => withDigit(next, cell, 0, "entry"), old),
     );
-  const title = `${counted(mistakes.length, "digit is", "digits are")} wrong`;
-  const text = `Marked ×: ${mistakes
-    .slice(0, 8)
-    .map((cell) => cellName(cell, position.size))
-    .join(", ")}${mistakes.length > 8 ? " and more" : ""}.`;
-  const actions = [button(mistakes.length === 1 ? "Erase it" : "Erase them", erase)];
-  advise(session, {
-    card: { icon: "warning", tone: "bad", title, text, actions },
+  const names = mistakes.slice(0, MOST_NAMED).map((cell) => cellName(cell, position.side));
+  const read = mistakes.find((cell) => sighting?.cells[cell].digit === position.entries[cell]);
+  return advise(session, {
+    card: {
+      icon: "warning",
+      tone: "bad",
+      title: `${counted(mistakes.length, "digit is", "digits are")} wrong`,
+      text: `Marked ×: ${names.join(", ")}${mistakes.length > names.length ? " and more" : ""}.`,
+      actions: [
+        read !== undefined && button("Compare with the photo", () => review(session, read)),
+        button(mistakes.length === 1 ? "Erase it" : "Erase them", erase),
+      ],
+    },
     marks: { mistakes },
   });
 }
 
-/** @param {Session} session */
-export function hint(session) {
-  return consult(session, "hint", (answer, mistakes) => {
-    if (mistakes.length) showMistakes(session, mistakes);
-    else if (answer.steps.length) showHint(session, answer, 0);
-    else session.update({ advice: undefined, editing: false });
-  });
+/**
+ * @param {Session} session
+ * @param {number[]} cells
+ * @param {Sighting} [sighting]
+ * @returns {Advice}
+ */
+function misreadingAdvice(session, cells, sighting) {
+  const [{ position }, [cell]] = [session, cells];
+  const digit = position.entries[cell];
+  const confirm = () => {
+    session.put(cell, digit, "entry");
+    return check(session);
+  };
+  return {
+    card: {
+      icon: "help",
+      picture: sighting && crop(sighting, position.side, cell),
+      tone: "warn",
+      title: `We may have misread ${cellName(cell, position.side)}`,
+      text: `It was taken for ${symbolOf(digit, position)}, which cannot be right.`,
+      actions: [
+        button(`I wrote ${symbolOf(digit, position)}`, confirm),
+        primary("Correct it", () => review(session, cell)),
+      ],
+    },
+    marks: { suspects: cells, mistakes: [] },
+  };
 }
 
 /**
  * @param {Session} session
- * @param {{ levels: string[], start: Sheet, steps: Step[] }} answer
- * @param {number} stage 0 says where, 1 names the technique, and each further stage shows one step.
+ * @param {number} cell
  */
-function showHint(session, answer, stage) {
-  const { steps, levels } = answer;
-  const { position } = session;
-  const more = (/** @type {string} */ label) =>
-    primary(label, () => showHint(session, answer, stage + 1));
-  if (stage < 2) {
-    const actions = [more(stage ? "Show the step" : "Tell me more")];
-    const marks = {
-      houses: steps[0].houses,
-      focus: stage || !steps[0].houses.length ? cellsOf(session, steps[0].cells) : [],
-    };
-    // A single's own cell would give most of the answer away.
-    if (steps[0].place.length && steps[0].houses.length) marks.focus = [];
-    return advise(session, {
-      card: { icon: "bulb", title: `Hint ${stage + 1} of 3`, text: levels[stage], actions },
-      marks,
-    });
-  }
-  const step = steps[stage - 2];
-  const writeIn = () => {
-    const { cell, digit } = placementOf(step.place[0], position.size);
-    session.change(withDigit(position, cell, digit, "entry"));
-  };
-  const { answers: _, ...marks } = stepMarks(position, answer.start, steps, stage - 2);
-  const actions = [step.place.length ? primary("Write it in", writeIn) : more("And then?")];
-  return advise(session, {
-    card: { icon: "bulb", title: capitalised(step.technique), text: step.text, actions },
-    marks,
-  });
-}
-
-/**
- * The grid as it stands before one step of a series, with that step drawn on it.
- * @param {Position} position
- * @param {Sheet} start
- * @param {Step[]} steps
- * @param {number} index
- * @returns {Marks}
- */
-function stepMarks(position, start, steps, index) {
-  const answers = digitsOf(start.grid);
-  const candidates = start.candidates.map(digitsOf);
-  const parse = (/** @type {string} */ name) => placementOf(name, position.size);
-  const strike = (/** @type {number} */ cell, /** @type {number} */ digit) => {
-    candidates[cell] = candidates[cell].filter((other) => other !== digit);
-  };
-  for (const earlier of steps.slice(0, index)) {
-    for (const { cell, digit } of earlier.eliminate.map(parse)) strike(cell, digit);
-    for (const { cell, digit } of earlier.place.map(parse)) {
-      answers[cell] = digit;
-      answers.forEach((_, other) => arePeers(position, cell, other) && strike(other, digit));
-    }
-  }
-  const step = steps[index];
-  const focus = step.cells.map((name) => cellOf(name, position.size));
-  return {
-    answers,
-    step,
-    focus,
-    houses: step.houses,
-    candidates: step.rating > PLAIN_RATING ? candidates : undefined,
-  };
-}
-
-/** @param {Session} session */
-export function explain(session) {
-  return consult(session, "explain", (answer, mistakes) => {
-    if (mistakes.length) return showMistakes(session, mistakes);
-    if (!answer.steps.length) return session.update({ advice: undefined, editing: false });
-    const last = answer.steps.length - 1;
-    // One slider lasts through all steps, so that it can be dragged.
-    const slider = h("input", {
-      type: "range",
-      max: last,
-      "aria-label": "Step",
-      oninput: () => show(slider.valueAsNumber),
-    });
-    const back = iconButton("back", "Previous step", () => move(-1));
-    const forward = iconButton("next", "Next step", () => move(1), {
-      class: "icon-button primary",
-    });
-    const controls = h("div", { class: "stepper" }, back, slider, forward);
-    const move = (/** @type {number} */ offset) =>
-      show(Math.min(Math.max(slider.valueAsNumber + offset, 0), last));
-    const show = (/** @type {number} */ index) => {
-      const step = answer.steps[index];
-      slider.valueAsNumber = index;
-      const text = [
-        h("small", {}, `Step ${index + 1} of ${last + 1} · rated ${step.rating.toFixed(1)}`),
-        h("p", {}, step.text),
-      ];
-      const marks = stepMarks(session.position, answer.start, answer.steps, index);
-      advise(session, {
-        card: { title: capitalised(step.technique), text },
-        marks,
-        controls,
-        step: move,
-      });
-    };
-    return show(0);
-  });
+function review(session, cell) {
+  session.edit(true);
+  session.select(cell);
 }
 
 /** @param {Session} session */
 export function solve(session) {
-  return consult(session, "solve", ({ solution, problem }, mistakes) => {
-    if (!solution) throw new Error(sentence(problem.text));
-    const added = filled(session.position).filter((digit) => !digit).length;
-    const wrong = mistakes.length
-      ? ` ${counted(mistakes.length, "digit")} of yours had to change.`
-      : "";
-    const actions = session.shot && [
-      button("Save photo", () => savePhoto(session), { icon: "download" }),
+  return consult(session, "solve", (answer, { mistakes, isUnique }) => {
+    const { position, shot } = session;
+    if (isUnique && !answer.solution) throw new Error(sentence(answer.problem.text));
+    const answers = isUnique ? digitsOf(answer.solution, position) : endOf(answer, position);
+    const yours = mistakes.filter((cell) => !position.doubts.includes(cell));
+    const misread = mistakes.length - yours.length;
+    const text = [
+      `${counted(blanksIn(position), "cell")} filled in.`,
+      yours.length > 0 && `${counted(yours.length, "digit")} of yours had to change.`,
+      misread > 0 && `${counted(misread, "doubtful reading")} had to change.`,
+      isUnique ? "There is no other solution." : "This is one of several solutions.",
+    ];
+    const actions = shot && [
+      isUnique && button("Save photo", () => savePhoto(session), { icon: "download" }),
       primary("On the photo", () => session.update({ showsPhoto: !session.showsPhoto }), {
         icon: "photo",
         class: "button primary narrow-only",
@@ -284,19 +272,35 @@ export function solve(session) {
         icon: "checked",
         tone: "good",
         title: "Solved",
-        text: `${counted(added, "cell")} filled in.${wrong} There is no other solution.`,
+        text: text.filter(Boolean).join(" "),
         actions,
       },
-      marks: { answers: digitsOf(solution), mistakes },
+      marks: { answers, mistakes: yours },
       controls: h("div"),
     });
   });
 }
 
+/**
+ * The grid that an explanation ends in.
+ * @param {{ start: { grid: string }, steps: Step[] }} explanation
+ * @param {Position} position
+ */
+function endOf({ start, steps }, position) {
+  const digits = digitsOf(start.grid, position);
+  for (const name of steps.flatMap((step) => step.place)) {
+    const { cell, digit } = placementOf(name, position);
+    digits[cell] = digit;
+  }
+  return digits;
+}
+
 /** @param {Session} session */
-function savePhoto({ shot, grid, position }) {
-  const { givens, entries } = toJson(position);
-  const query = { ...shot?.search, grid: grid + 1, givens, entries };
+function savePhoto({ shot, position }) {
+  const { givens, entries, boxes, symbols } = toJson(position);
+  const grid = (position.source?.grid ?? 0) + 1;
+  const rules = JSON.stringify(position.rules);
+  const query = { ...shot?.search, grid, givens, entries, symbols, rules, boxes: boxes?.join("x") };
   return waiting("Drawing the answer", (signal) =>
     download("solved.jpg", "sudoku/overlay", { body: shot?.file, query, signal }),
   );

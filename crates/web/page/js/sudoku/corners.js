@@ -2,8 +2,9 @@
 
 import { primary, segments, topBar } from "../controls.js";
 import { h, svg } from "../dom.js";
-import { go } from "../route.js";
 import { field, waiting } from "../sheets.js";
+import { changing, findGame, gameLink, saveMove } from "./library.js";
+import { fromJson, withReading } from "./position.js";
 import { linkToGrid, needShot, readShot } from "./shots.js";
 
 /** @import { Visit } from "../route.js" */
@@ -25,9 +26,15 @@ export async function cornersScreen({ query }) {
     const search = { page: shot.search.page, corners: corners.flat().map(Math.round).join(), size };
     const next = await waiting("Reading the grid", (signal) => readShot(shot.file, search, signal));
     if (!next.found.grids.length) throw new Error("no Sudoku could be read between these corners");
-    go(linkToGrid(next, 0));
+    const game = await findGame(query.get("game"));
+    if (!game) return location.replace(linkToGrid(next, 0));
+    const reading = { ...fromJson(next.found.grids[0]), source: { photo: next.key, grid: 0 } };
+    const reread = changing((position) => withReading(position, fromJson(known), reading));
+    return location.replace(
+      gameLink(await saveMove(game, (old) => ({ ...reread(old), editing: true }))),
+    );
   };
-  const sizes = [4, 6, 9].map(
+  const sizes = [4, 6, 9, 12, 16].map(
     (side) => /** @type {[number, string]} */ ([side, `${side}×${side}`]),
   );
   return h(

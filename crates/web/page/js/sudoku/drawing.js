@@ -2,24 +2,32 @@
 
 import { svg } from "../dom.js";
 import { range } from "../words.js";
-import { filled, placementOf, symbolOf } from "./position.js";
+import { outline, wash } from "./outlines.js";
+import { filled, placementOf, regionsOf, symbolOf } from "./position.js";
+import { ruleMarks } from "./rule-marks.js";
 
 /** @import { Marks, Step } from "./board.js" */
 /** @import { Position } from "./position.js" */
 
 /** @param {Position} position */
-export function gridLines({ size, boxes }) {
-  const inner = range(size).slice(1);
-  const path = (/** @type {number[]} */ [rows, columns]) =>
-    inner
-      .map(
-        (line) =>
-          (line % rows ? "" : `M0 ${line}H${size}`) + (line % columns ? "" : `M${line} 0V${size}`),
-      )
-      .join("");
+export function gridLines(position) {
+  const { side } = position;
+  const regions = regionsOf(position);
+  let [thin, thick] = ["", ""];
+  const edge = (/** @type {string} */ a, /** @type {string} */ b, /** @type {string} */ path) => {
+    if (a !== b) thick += path;
+    else if (a) thin += path;
+  };
+  regions.forEach((region, cell) => {
+    const [x, y] = [cell % side, Math.floor(cell / side)];
+    if (x) edge(region, regions[cell - 1], `M${x} ${y}v1`);
+    if (y) edge(region, regions[cell - side], `M${x} ${y}h1`);
+  });
+  const gaps = range(regions.length).filter((cell) => !regions[cell]);
   return [
-    svg("path", { class: "thin-lines", d: path([1, 1]) }),
-    svg("path", { class: "box-lines", d: path(boxes) }),
+    svg("path", { class: "gaps", d: wash(gaps, side) }),
+    svg("path", { class: "thin-lines", d: thin }),
+    svg("path", { class: position.rules.regions ? "box-lines walls" : "box-lines", d: thick }),
   ];
 }
 
@@ -28,36 +36,47 @@ export function gridLines({ size, boxes }) {
  * @param {Position} position
  */
 export function miniature(position) {
-  const { size } = position;
+  const { side } = position;
   const digit = (/** @type {number} */ value, /** @type {number} */ cell) =>
     value > 0 &&
     svg(
       "text",
-      { x: (cell % size) + 0.5, y: Math.floor(cell / size) + 0.5, "font-size": 0.7 },
-      symbolOf(value),
+      { x: (cell % side) + 0.5, y: Math.floor(cell / side) + 0.5, "font-size": 0.7 },
+      symbolOf(value, position),
     );
   return svg(
     "svg",
-    { class: "miniature", viewBox: `0 0 ${size} ${size}`, "aria-hidden": true },
+    { class: "miniature", viewBox: `0 0 ${side} ${side}`, "aria-hidden": true },
     gridLines(position),
+    ruleMarks(position),
     filled(position).map(digit),
   );
 }
 
 /**
+ * The part of a cell that pencil marks fill. A cage's line and sum need room around them.
+ * @param {Position} position
+ */
+export function noteFrame({ rules }) {
+  return rules.cages
+    ? { left: 0.14, top: 0.27, width: 0.72, height: 0.63 }
+    : { left: 0.05, top: 0.05, width: 0.9, height: rules.given_candidates ? 0.7 : 0.9 };
+}
+
+/**
  * Where in the grid a pencil mark stands, and how much room it has.
- * @param {number} size
+ * @param {Position} position
  * @param {{ cell: number, digit: number }} placement
  */
-export function notePlace(size, { cell, digit }) {
+export function notePlace(position, { cell, digit }) {
+  const { size, side } = position;
+  const { left, top, width, height } = noteFrame(position);
   const across = Math.ceil(Math.sqrt(size));
   const down = Math.ceil(size / across);
-  const along = (/** @type {number} */ index, /** @type {number} */ count) =>
-    0.05 + (0.9 * (index + 0.5)) / count;
   return {
-    x: (cell % size) + along((digit - 1) % across, across),
-    y: Math.floor(cell / size) + along(Math.floor((digit - 1) / across), down),
-    radius: 0.5 / across,
+    x: (cell % side) + left + (width * (((digit - 1) % across) + 0.5)) / across,
+    y: Math.floor(cell / side) + top + (height * (Math.floor((digit - 1) / across) + 0.5)) / down,
+    radius: (0.55 * height) / across,
   };
 }
 
@@ -65,41 +84,24 @@ export function notePlace(size, { cell, digit }) {
  * @param {Position} position
  * @param {Marks} marks
  */
-export function stepDrawing(position, { houses = [], step, candidates }) {
+export function stepDrawing(position, { areas = [], step, candidates }) {
   return [
-    ...houses.map((house) => houseOutline(position, house)),
-    ...(step ? reasoning(position.size, step, Boolean(candidates)) : []),
+    ...areas.flatMap((cells) => [
+      svg("path", { class: "area-wash", d: wash(cells, position.side) }),
+      svg("path", { class: "area", d: outline(cells, position.side, 0.03) }),
+    ]),
+    ...(step ? reasoning(position, step, Boolean(candidates)) : []),
   ];
 }
 
 /**
- * @param {Position} position
- * @param {string} house
- */
-function houseOutline({ size, boxes: [rows, columns] }, house) {
-  const [kind, number] = house.split(" ");
-  const index = Number(number) - 1;
-  const box = [(index % rows) * columns, Math.floor(index / rows) * rows, columns, rows];
-  const [x, y, width, height] =
-    { row: [0, index, size, 1], column: [index, 0, 1, size] }[kind] ?? box;
-  return svg("rect", {
-    class: "house",
-    x: x + 0.03,
-    y: y + 0.03,
-    width: width - 0.06,
-    height: height - 0.06,
-    rx: 0.12,
-  });
-}
-
-/**
  * Rings what the step rests on, strikes what it removes, and writes what it places.
- * @param {number} size
+ * @param {Position} position
  * @param {Step} step
  * @param {boolean} showsCandidates
  */
-function reasoning(size, step, showsCandidates) {
-  const at = (/** @type {string} */ name) => notePlace(size, placementOf(name, size));
+function reasoning(position, step, showsCandidates) {
+  const at = (/** @type {string} */ name) => notePlace(position, placementOf(name, position));
   const ring = (/** @type {string} */ name) =>
     svg("circle", { class: "premise", cx: at(name).x, cy: at(name).y, r: at(name).radius });
   const strike = (/** @type {string} */ name) => {
@@ -111,8 +113,9 @@ function reasoning(size, step, showsCandidates) {
   };
   return [
     ...step.links.map(({ from, to, strong }) => linkLine(at(from), at(to), strong)),
-    ...(showsCandidates ? [...step.candidates.map(ring), ...step.eliminate.map(strike)] : []),
-    ...step.place.map((name) => placed(size, placementOf(name, size))),
+    ...(showsCandidates ? step.candidates.map(ring) : []),
+    ...(showsCandidates ? [...step.eliminate, ...step.relies_on].map(strike) : []),
+    ...step.place.map((name) => placed(position, placementOf(name, position))),
   ];
 }
 
@@ -127,22 +130,24 @@ function linkLine(from, to, strong) {
   const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
   const bow = Math.min(0.4, length / 6);
   const middle = `${(from.x + to.x) / 2 - dy * bow} ${(from.y + to.y) / 2 + dx * bow}`;
-  const d = `M${from.x + dx * from.radius} ${from.y + dy * from.radius}Q${middle} ${to.x - dx * to.radius} ${to.y - dy * to.radius}`;
+  const start = `${from.x + dx * from.radius} ${from.y + dy * from.radius}`;
+  const d = `M${start}Q${middle} ${to.x - dx * to.radius} ${to.y - dy * to.radius}`;
   return svg("path", { class: strong ? "link" : "link weak", d });
 }
 
 /**
- * @param {number} size
+ * @param {Position} position
  * @param {{ cell: number, digit: number }} placement
  */
-function placed(size, { cell, digit }) {
+function placed(position, { cell, digit }) {
+  const { side } = position;
   return svg(
     "g",
     {
       class: "placed",
-      transform: `translate(${(cell % size) + 0.5} ${Math.floor(cell / size) + 0.5})`,
+      transform: `translate(${(cell % side) + 0.5} ${Math.floor(cell / side) + 0.5})`,
     },
     svg("rect", { x: -0.44, y: -0.44, width: 0.88, height: 0.88, rx: 0.16 }),
-    svg("text", { "font-size": 0.6 }, symbolOf(digit)),
+    svg("text", { "font-size": 0.6 }, symbolOf(digit, position)),
   );
 }

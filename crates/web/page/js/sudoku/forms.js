@@ -2,7 +2,7 @@
 
 import { ask, download } from "../api.js";
 import { button, primary, segments } from "../controls.js";
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { openText } from "../intake.js";
 import { go, link } from "../route.js";
 import { field, sheet, waiting } from "../sheets.js";
@@ -31,12 +31,14 @@ const order = {
  * @param {string} label
  * @param {Key} key
  * @param {[(typeof order)[Key], string][]} choices
+ * @param {() => void} [onChange]
  */
-function choice(label, key, choices) {
-  return field(
-    label,
-    segments(label, choices, order[key], (value) => (order[key] = value)),
-  );
+function choice(label, key, choices, onChange) {
+  const choose = (/** @type {(typeof order)[Key]} */ value) => {
+    order[key] = value;
+    onChange?.();
+  };
+  return field(label, segments(label, choices, order[key], choose));
 }
 
 /** @param {number[]} values */
@@ -44,7 +46,17 @@ function numbers(values) {
   return values.map((value) => /** @type {[number, string]} */ ([value, String(value)]));
 }
 
-/** A 4×4 grid has only easy puzzles. */
+/** The choice of level and size. A 4×4 grid has only easy puzzles, and the form shows that. */
+function puzzleFields() {
+  const level = h("div");
+  const showLevel = () => {
+    const note = h("p", { class: "quiet" }, "A 4×4 puzzle is always easy.");
+    fill(level, order.size === 4 ? field("Level", note) : choice("Level", "difficulty", LEVELS));
+  };
+  showLevel();
+  return [choice("Size", "size", SIZES, showLevel), level];
+}
+
 function feasibleOrder() {
   return { ...order, difficulty: order.size === 4 ? "easy" : order.difficulty };
 }
@@ -56,12 +68,7 @@ export function askForPuzzle() {
     );
     go(link("sudoku", toQuery(fromJson(puzzle))));
   };
-  sheet(
-    "New puzzle",
-    choice("Level", "difficulty", LEVELS),
-    choice("Size", "size", SIZES),
-    primary("Play", play),
-  );
+  sheet("New puzzle", puzzleFields(), primary("Play", play));
 }
 
 export function askForBooklet() {
@@ -73,8 +80,7 @@ export function askForBooklet() {
   };
   const dialog = sheet(
     "Booklet",
-    choice("Level", "difficulty", LEVELS),
-    choice("Size", "size", SIZES),
+    puzzleFields(),
     choice("Puzzles", "count", numbers([4, 12, 24, 48])),
     choice("On each page", "per_page", numbers([1, 2, 4, 6])),
     choice("Paper", "paper", [
@@ -85,29 +91,34 @@ export function askForBooklet() {
   );
 }
 
+/** What was typed and not yet opened. It is there again when the sheet is. */
+let draft = "";
+
 export function askForText() {
   const text = h("textarea", {
-    rows: 6,
+    rows: 4,
     "aria-label": "The puzzle as text",
-    placeholder: "53..7....\n6..195...\n.98....6.\n…",
+    placeholder: "53..7....\n6..195...\n…",
     spellcheck: "false",
     autocapitalize: "off",
+    oninput: () => (draft = text.value),
   });
-  const read = () => {
-    if (!text.value.trim()) throw new Error("type or paste the puzzle first");
-    return openText(text.value);
+  text.value = draft;
+  const read = async () => {
+    if (!draft.trim()) throw new Error("type or paste the puzzle first");
+    await openText(draft);
+    draft = "";
   };
+  const emptyGrids = SIZES.map(([size, label]) =>
+    button(label, () => go(link("sudoku", { givens: ".".repeat(size ** 2), mode: "edit" })), {
+      class: "chip",
+      "aria-label": `Empty ${label} grid`,
+    }),
+  );
   sheet(
     "Type or paste a Sudoku",
-    h("p", { class: "quiet" }, "One line or a grid, with a dot or 0 for each blank."),
-    text,
-    h(
-      "div",
-      { class: "actions" },
-      button("Use an empty grid", () =>
-        go(link("sudoku", { givens: ".".repeat(81), mode: "edit" })),
-      ),
-      primary("Open", read),
-    ),
+    field("Fill in an empty grid", h("div", { class: "chips" }, emptyGrids)),
+    field("Or paste a link, or text with a dot or 0 for each blank", text),
+    primary("Open", read),
   );
 }

@@ -1,21 +1,22 @@
 // The digits and tools under the grid, and their keys on a keyboard.
 
-import { button, segments, tool } from "../controls.js";
+import { button, REPEATS, segments, tool } from "../controls.js";
 import { h } from "../dom.js";
 import { attempt } from "../messages.js";
 import { range } from "../words.js";
-import { digitsOf, filled, symbolOf } from "./position.js";
+import { digitsOf, filled, GAP, symbolOf } from "./position.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Editor, Session } from "./session.js" */
 
 /** @param {Session} session */
 export function keypad(session) {
   const { position, editing, pencil } = session;
   const digits = filled(position);
+  const needed = digits.filter((digit) => digit !== GAP).length / position.size;
   const key = (/** @type {number} */ digit) => {
-    const usedUp = digits.filter((other) => other === digit).length >= position.size;
-    return button(symbolOf(digit), () => session.write(digit), {
+    const usedUp = digits.filter((other) => other === digit).length >= needed;
+    return button(symbolOf(digit, position), () => session.write(digit), {
       class: usedUp ? "key used-up" : "key",
     });
   };
@@ -24,15 +25,21 @@ export function keypad(session) {
     { class: pencil && !editing ? "keys pencil" : "keys", role: "group", "aria-label": "Digits" },
     range(position.size).map((index) => key(index + 1)),
   );
-  keys.style.setProperty("--keys", String(Math.ceil(position.size / Math.ceil(position.size / 9))));
+  keys.style.setProperty("--keys", String(Math.ceil(position.size / keyRows(position.size))));
   return [h("div", { class: "tools" }, tools(session)), keys];
+}
+
+/** @param {number} size */
+export function keyRows(size) {
+  return Math.ceil(size / 9);
 }
 
 /** @param {Session} session */
 function tools(session) {
+  const { past, future } = session.game;
   const common = [
-    tool("undo", "Undo", () => session.undo(), { disabled: !session.past.length }),
-    tool("redo", "Redo", () => session.redo(), { disabled: !session.future.length }),
+    tool("undo", "Undo", () => session.undo(), { ...REPEATS, disabled: !past.length }),
+    tool("redo", "Redo", () => session.redo(), { ...REPEATS, disabled: !future.length }),
     tool("erase", "Erase", () => session.write(0)),
   ];
   if (session.editing) {
@@ -51,13 +58,13 @@ function tools(session) {
     tool("pencil", "Notes", () => session.update({ pencil: !session.pencil }), {
       "aria-pressed": session.pencil,
     }),
-    tool("grid", "Edit", () => session.update({ editing: true, advice: undefined })),
+    tool("grid", "Edit", () => session.edit(true)),
   ];
 }
 
 /**
  * @param {Session} session
- * @param {Board} board
+ * @param {() => Board} board
  * @param {AbortSignal} signal
  */
 export function listenToKeys(session, board, signal) {
@@ -69,7 +76,7 @@ export function listenToKeys(session, board, signal) {
     )
       return;
     const action =
-      event.ctrlKey || event.metaKey ? shortcut(session, event) : plainKey(session, board, event);
+      event.ctrlKey || event.metaKey ? shortcut(session, event) : plainKey(session, board(), event);
     if (!action) return;
     event.preventDefault();
     attempt(action);
@@ -92,16 +99,29 @@ function shortcut(session, { key, shiftKey }) {
  * @param {KeyboardEvent} event
  */
 function plainKey(session, board, { key, code, shiftKey }) {
-  const { advice, position, selected } = session;
+  const { advice, editor, position, selected } = session;
   if (advice?.step && key.startsWith("Arrow"))
     return () => advice.step?.(/Left|Up/.test(key) ? -1 : 1);
-  if (key.startsWith("Arrow")) return () => board.move(key, selected);
-  if (key === "Escape") return () => session.update({ advice: undefined });
+  if (key.startsWith("Arrow")) return () => session.select(board.move(key, selected));
+  if (key === "Escape") return () => session.update({ advice: undefined, editor: undefined });
+  if (editor) return editorKey(session, editor, key);
   if (key === "Backspace" || key === "Delete") return () => session.write(0);
   // Shift and a digit key make a pencil mark, except on layouts where that is how a digit is typed.
   const shifted = shiftKey && !/\d/.test(key) && /^Digit[1-9]$/.test(code);
-  const digit = key.length === 1 ? digitsOf(shifted ? code.slice(-1) : key)[0] : -1;
+  const digit = key.length === 1 ? digitsOf(shifted ? code.slice(-1) : key, position)[0] : -1;
   if (digit >= 0 && digit <= position.size)
     return () => session.write(digit, shifted || session.pencil);
   return key === "n" ? () => session.update({ pencil: !session.pencil }) : undefined;
+}
+
+/**
+ * @param {Session} session
+ * @param {Editor} editor
+ * @param {string} key
+ */
+function editorKey({ selected }, editor, key) {
+  const isOnBoard = document.activeElement?.role === "gridcell";
+  if (key === " " && isOnBoard && selected !== undefined) return () => editor.touch(selected);
+  if (key === "Backspace" || key === "Delete") return () => editor.type?.(undefined);
+  return /^\d$/.test(key) ? () => editor.type?.(Number(key)) : undefined;
 }

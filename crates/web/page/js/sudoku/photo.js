@@ -1,5 +1,6 @@
 // The photo beside the grid: squared up, or as it was taken with the answers written in.
 
+import { REPEATS } from "../controls.js";
 import { svg } from "../dom.js";
 import { symbolOf } from "./position.js";
 
@@ -51,7 +52,7 @@ export class PhotoPane {
     });
     this.element = svg(
       "svg",
-      { class: "photo-pane", role: "img", onclick: (event) => this.#tap(event) },
+      { ...REPEATS, class: "photo-pane", role: "img", onclick: (event) => this.#tap(event) },
       this.squared,
       this.original,
       this.#overlay,
@@ -67,7 +68,7 @@ export class PhotoPane {
       this.element.getScreenCTM()?.inverse(),
     );
     if (Math.min(x, y) >= 0 && Math.max(x, y) < size)
-      this.session.select(Math.floor(y) * size + Math.floor(x));
+      this.session.touch(Math.floor(y) * size + Math.floor(x));
   }
 
   /** @param {Marks} marks */
@@ -95,26 +96,32 @@ export class PhotoPane {
         rx: 0.1,
       });
     this.#overlay.replaceChildren(
-      ...(marks.mistakes ?? []).map((cell) => inCell(cell, ring())),
       ...(this.asTaken ? (marks.answers ?? []) : []).flatMap((digit, cell) =>
         this.#answer(digit, cell).map((text) => inCell(cell, text)),
       ),
+      ...(marks.mistakes ?? []).map((cell) => inCell(cell, ring())),
       ...(selected === undefined || this.asTaken ? [] : [inCell(selected, frame())]),
     );
   }
 
   /**
-   * Nothing where the photo already has the digit; a small digit in the corner where it has
-   * another.
+   * Nothing where the photo was read to have the digit. Any other digit there is covered: whether
+   * it is wrong or we misread it, the one written over it is right.
    * @param {number} digit
    * @param {number} cell
    */
   #answer(digit, cell) {
     const onPaper = this.sighting.cells[cell].digit;
-    const { givens, entries } = this.session.position;
-    if (givens[cell] || (onPaper && digit === entries[cell])) return [];
-    const place = onPaper ? { x: 0.3, y: -0.26, "font-size": 0.42 } : { "font-size": 0.66 };
-    return [svg("text", { class: "photo-answer", ...place }, symbolOf(digit))];
+    if (digit === onPaper) return [];
+    const patch = { class: "photo-patch", x: -0.42, y: -0.42, width: 0.84, height: 0.84, rx: 0.1 };
+    return [
+      ...(onPaper || this.session.position.givens[cell] ? [svg("rect", patch)] : []),
+      svg(
+        "text",
+        { class: "photo-answer", "font-size": 0.66 },
+        symbolOf(digit, this.session.position),
+      ),
+    ];
   }
 
   /** The square around the grid, with a margin. */

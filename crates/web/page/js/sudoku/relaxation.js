@@ -2,17 +2,45 @@
 // consistency curve.
 
 import { ask } from "../api.js";
-import { card, iconButton, segments, topBar } from "../controls.js";
+import { button, card, iconButton, segments, topBar } from "../controls.js";
 import { fill, h, svg } from "../dom.js";
-import { waiting } from "../sheets.js";
+import { link, remember } from "../route.js";
+import { menu, waiting } from "../sheets.js";
 import { counted, range } from "../words.js";
 import { gridLines, notePlace } from "./drawing.js";
-import { fromJson, fromQuery, symbolOf, toJson } from "./position.js";
+import { listGames } from "./library.js";
+import { outline, wash } from "./outlines.js";
+import {
+  cellOf,
+  fromJson,
+  fromQuery,
+  givensIn,
+  hasRules,
+  symbolOf,
+  toJson,
+  toQuery,
+} from "./position.js";
 
 /** @import { Visit } from "../route.js" */
-/** @import { Position } from "./position.js" */
-/** @typedef {{ sweep: number, restarts: number, consistency: number, percentages: number[] }} Frame */
-/** @typedef {{ status: string, frames: Frame[] }} Film */
+/** @import { Position, PositionJson } from "./position.js" */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} sweep
+ * @property {number} restarts
+ * @property {number} consistency
+ * @property {number[]} percentages For each cell, for each digit.
+ */
+
+/**
+ * @typedef {object} Run
+ * @property {string} about The method, in a sentence or two.
+ * @property {string} status
+ * @property {Frame[]} frames
+ * @property {{ text: string, cells: string[] } | null} stall Where and why the last frame is stuck.
+ */
+
+/** @typedef {Run & PositionJson} Film */
 
 /** @type {[string, string][]} */
 const METHODS = [
@@ -20,55 +48,104 @@ const METHODS = [
   ["relaxation-cells", "Cells"],
   ["relaxation-boxes", "Boxes"],
 ];
-/** @type {Record<string, string>} */
-const ABOUT = {
-  relaxation:
-    "Cells, rows, columns and boxes all pull on one set of probabilities. Nothing is guessed or taken back.",
-  "relaxation-cells":
-    "Each cell weighs its digits against its neighbours' only. That is enough for easy puzzles.",
-  "relaxation-boxes":
-    "Each box looks for a place for one digit at a time. Early digits often block later ones.",
-};
 const FILM_MILLISECONDS = 7000;
+/** How many of the user's games the choice of puzzle offers. */
+const OWN_GAMES = 3;
 
 /** @param {Visit} visit */
 export async function relaxationScreen({ query, signal }) {
-  const position = query.has("givens")
-    ? fromQuery(query)
-    : fromJson(await ask("sudoku/generate", { body: { difficulty: "medium" }, signal }));
-  const player = new Player(position, signal);
-  const about = h("p", { class: "quiet" });
-  const load = async (/** @type {string} */ method) => {
-    about.textContent = ABOUT[method];
-    player.load(
-      await waiting("Relaxing", (stop) =>
-        ask("sudoku/relax", { body: { ...toJson(position), method }, signal: stop }),
-      ),
-    );
-  };
-  await load("relaxation");
-  return h(
+  const method = METHODS.find(([name]) => name === query.get("method"))?.[0] ?? METHODS[0][0];
+  const screen = new Screen(signal);
+  await screen.run(method, query.has("givens") ? fromQuery(query) : undefined);
+  return screen.element;
+}
+
+class Screen {
+  #main = h("main");
+  element = h(
     "div",
     { class: "screen sudoku relaxation" },
     topBar("Relaxation labeling"),
-    h(
-      "main",
-      {},
-      h("div", { class: "stage" }, player.board),
-      h(
-        "div",
-        { class: "side" },
-        player.chart,
-        player.controls,
-        segments("Method", METHODS, "relaxation", load),
-        about,
-      ),
-    ),
+    this.#main,
   );
+  /** Draws the screen as it was before a run that failed. */
+  #restore = () => {};
+  #playing = new AbortController();
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.signal = signal;
+  }
+
+  /**
+   * The film, its name and the address change together, and only once the film is here.
+   * @param {string} method
+   * @param {Position} [chosen] Else each method gets a puzzle that it solves.
+   */
+  async run(method, chosen) {
+    const film = await waiting("Relaxing", async (signal) => {
+      chosen ??= fromJson(await ask("sudoku/generate", { body: { difficulty: "medium" }, signal }));
+      const body = { ...(chosen && toJson(chosen)), method };
+      /** @type {Film} */
+      const film = await ask("sudoku/relax", { body, signal });
+      if (film.frames.length) return film;
+      throw new Error("the givens contradict each other, so there is nothing to relax");
+    }).catch((error) => {
+      this.#restore();
+      throw error;
+    });
+    this.signal.throwIfAborted();
+    const position = chosen ?? fromJson(film);
+    const { givens, boxes, symbols } = toQuery(position);
+    remember(link("relaxation", { ...(chosen && { givens, boxes, symbols }), method }));
+
+    this.#playing.abort();
+    this.#playing = new AbortController();
+    const player = new Player(position, film, [this.signal, this.#playing.signal]);
+    const methods = h("div");
+    this.#restore = () =>
+      fill(
+        methods,
+        segments("Method", METHODS, method, (other) => this.run(other, chosen)),
+      );
+    this.#restore();
+    const side = [
+      methods,
+      player.controls,
+      player.chart,
+      h("p", { class: "quiet" }, film.about),
+      button("Another puzzle", () => this.#choosePuzzle(method), { icon: "grid" }),
+    ];
+    fill(this.#main, h("div", { class: "stage" }, player.board), h("div", { class: "side" }, side));
+  }
+
+  /** @param {string} method */
+  async #choosePuzzle(method) {
+    const generated = (/** @type {string} */ difficulty) => async () => {
+      const puzzle = await waiting("Making a puzzle", (signal) =>
+        ask("sudoku/generate", { body: { difficulty }, signal }),
+      );
+      await this.run(method, fromJson(puzzle));
+    };
+    /** @returns {Parameters<typeof menu>[1][0]} */
+    const own = (/** @type {{ position: Position }} */ { position }) => {
+      const givens = counted(givensIn(position), "given");
+      return ["grid", `My game with ${givens}`, () => this.run(method, position)];
+    };
+    menu("Which puzzle?", [
+      ["sparkle", "A new easy one", generated("easy")],
+      ["sparkle", "A new hard one", generated("hard")],
+      ...(await listGames())
+        .filter((game) => !hasRules(game.position))
+        .slice(0, OWN_GAMES)
+        .map(own),
+    ]);
+  }
 }
 
 class Player {
-  /** @type {Film} */ #film = { status: "", frames: [] };
+  #film;
+  #stalled = svg("g");
   #timer = 0;
   #slider = h("input", { type: "range", "aria-label": "Sweep", oninput: () => this.#pause() });
   #toggle = h("div");
@@ -77,9 +154,10 @@ class Player {
 
   /**
    * @param {Position} position
-   * @param {AbortSignal} signal
+   * @param {Film} film
+   * @param {AbortSignal[]} stops Each of them ends the playing.
    */
-  constructor(position, signal) {
+  constructor(position, film, stops) {
     const { size, givens } = position;
     this.position = position;
     this.labels = range(size ** 3).map((label) => {
@@ -87,7 +165,7 @@ class Player {
       return svg(
         "text",
         { class: givens[cell] ? "fixed" : "likely", "font-size": 1 },
-        symbolOf(digit),
+        symbolOf(digit, position),
       );
     });
     const picture = {
@@ -98,15 +176,14 @@ class Player {
     this.board = h(
       "div",
       { class: "board" },
-      svg("svg", picture, gridLines(position), this.labels),
+      svg("svg", picture, this.#stalled, gridLines(position), this.labels),
     );
-    signal.addEventListener("abort", () => clearInterval(this.#timer));
-  }
-
-  /** @param {Film} film */
-  load(film) {
-    if (!film.frames.length)
-      throw new Error("the givens contradict each other, so there is nothing to relax");
+    const cells = film.stall?.cells.map((name) => cellOf(name, size)) ?? [];
+    this.#stalled.append(
+      svg("path", { class: "stall-wash", d: wash(cells, size) }),
+      svg("path", { class: "area stall", d: outline(cells, size, 0.05) }),
+    );
+    for (const stop of stops) stop.addEventListener("abort", () => clearInterval(this.#timer));
     this.#film = film;
     this.#slider.max = String(film.frames.length - 1);
     this.#slider.valueAsNumber = 0;
@@ -141,7 +218,7 @@ class Player {
   }
 
   #show() {
-    const { frames, status } = this.#film;
+    const { frames, status, stall } = this.#film;
     const index = this.#slider.valueAsNumber;
     const { sweep, restarts, consistency, percentages } = frames[index];
     percentages.forEach((percentage, label) => this.#place(label, percentage / 100));
@@ -149,12 +226,19 @@ class Player {
       status === "solved"
         ? `A valid grid after ${counted(sweep, "sweep")}`
         : `No valid grid after ${counted(sweep, "sweep")}`;
-    const caption = `Average local consistency ${consistency.toFixed(1)}${restarts ? `, ${counted(restarts, "restart")}` : ""}`;
+    const isLast = index === frames.length - 1;
+    const again = restarts ? `, ${counted(restarts, "restart")}` : "";
+    const caption = `Average local consistency ${consistency.toFixed(1)}${again}`;
+    this.#stalled.style.display = isLast ? "" : "none";
     fill(
       this.chart,
       card({
-        title: index === frames.length - 1 ? ending : `Sweep ${sweep}`,
-        text: [h("p", {}, caption), curve(frames, index)],
+        title: isLast ? ending : `Sweep ${sweep}`,
+        text: [
+          isLast && stall && h("p", {}, stall.text),
+          h("p", {}, caption),
+          curve(frames, index),
+        ],
       }),
     );
   }
@@ -168,12 +252,13 @@ class Player {
     const { size, givens } = this.position;
     const [cell, digit] = [Math.floor(label / size), (label % size) + 1];
     const weight = givens[cell] ? Number(givens[cell] === digit) : probability;
-    const { x, y, radius } = notePlace(size, { cell, digit });
+    const { x, y, radius } = notePlace(this.position, { cell, digit });
     const pull = Math.max(0, 2 * weight - 1);
     const [middleX, middleY] = [(cell % size) + 0.5, Math.floor(cell / size) + 0.5];
     const scale = radius + (0.6 - radius) * weight;
     const { style } = this.labels[label];
-    style.transform = `translate(${x + (middleX - x) * pull}px, ${y + (middleY - y) * pull}px) scale(${scale})`;
+    const [left, top] = [x + (middleX - x) * pull, y + (middleY - y) * pull];
+    style.transform = `translate(${left}px, ${top}px) scale(${scale})`;
     style.opacity = String(Math.min(1, 1.6 * Math.sqrt(weight)));
   }
 }

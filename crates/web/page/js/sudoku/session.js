@@ -1,13 +1,27 @@
 // The state of the Sudoku screen, and every change to it.
 
-import { link, remember } from "../route.js";
-import { counted } from "../words.js";
-import { filled, toQuery, withDigit, withNoteToggled } from "./position.js";
+import { ask, Refusal } from "../api.js";
+import { remember } from "../route.js";
+import { handsOff } from "../taps.js";
+import {
+  afterMove,
+  changing,
+  findGame,
+  gameLink,
+  redoing,
+  saveMove,
+  savePeers,
+  undoing,
+  watchGame,
+} from "./library.js";
+import { areSame, filled, GAP, toJson, withDigit, withNoteToggled } from "./position.js";
+import { findShot } from "./shots.js";
 
 /** @import { Card } from "../controls.js" */
 /** @import { Marks } from "./board.js" */
+/** @import { Game, Move } from "./library.js" */
 /** @import { Position } from "./position.js" */
-/** @import { Shot } from "./shots.js" */
+/** @import { Shot, Sighting } from "./shots.js" */
 
 /**
  * An answer of the coach, shown until the position changes.
@@ -18,84 +32,191 @@ import { filled, toQuery, withDigit, withNoteToggled } from "./position.js";
  * @property {(offset: number) => void} [step] Moves through an explanation.
  */
 
-const LAST_GAME = "unpuzzle-last-sudoku";
+/**
+ * Takes over the card and the keys while a rule is being corrected.
+ * @typedef {object} Editor
+ * @property {() => Advice} view
+ * @property {(cell: number) => void} touch
+ * @property {(digit: number | undefined) => void} [type] `undefined` erases.
+ */
+
+/**
+ * What the engine says of a position.
+ * @typedef {object} Facts
+ * @property {number[]} clashes
+ * @property {boolean} solved
+ * @property {string[]} [breaches] Why they clash.
+ * @property {string} [fault] Why the rules make no puzzle.
+ */
+
+/** @type {Facts} */
+const NO_FACTS = { clashes: [], solved: false };
 
 export class Session {
-  /** @type {Position[]} */ past = [];
-  /** @type {Position[]} */ future = [];
   /** @type {number | undefined} */ selected;
   /** @type {Advice | undefined} */ advice;
-  /** What the keypad writes while editing. @type {"given" | "entry"} */ pen = "given";
+  /** @type {Editor | undefined} */ editor;
+  /** @type {Shot | undefined} */ shot;
+  /** @type {Sighting | undefined} */ sighting;
+  facts = NO_FACTS;
   pencil = false;
   /** Which of the grid and the photo a narrow screen shows. */
   showsPhoto = false;
   onChange = () => {};
+  /** The pen that the user chose for empty cells. @type {"given" | "entry" | undefined} */
+  chosenPen;
+  #unsavedMoves = 0;
+  #asking = new AbortController();
 
   /**
-   * @param {Position} position
-   * @param {boolean} editing Whether the givens can be changed.
-   * @param {Shot | undefined} shot
-   * @param {number} grid Which of the shot's grids this is.
+   * @param {Game} game
+   * @param {AbortSignal} signal
    */
-  constructor(position, editing, shot, grid) {
-    this.position = position;
-    this.editing = editing;
-    this.grid = grid;
-    const sighting = shot?.found.grids[grid];
-    this.sighting = sighting?.crossings?.length === (position.size + 1) ** 2 ? sighting : undefined;
-    this.shot = this.sighting && shot;
+  constructor(game, signal) {
+    this.game = game;
+    this.signal = signal;
   }
 
-  /** @param {Partial<Session>} changes */
+  async start() {
+    const catchUp = async () => this.#catchUp(await findGame(this.game.key));
+    watchGame(this.game.key, catchUp, this.signal);
+    await this.#loadPhoto();
+    this.#show(this.game);
+    this.#askForFacts();
+  }
+
+  get position() {
+    return this.game.position;
+  }
+
+  get editing() {
+    return this.game.editing;
+  }
+
+  /**
+   * What the keypad writes while editing. A correction keeps the cell's kind. The printed digits of
+   * a photo are there already, so a new digit is most likely the player's.
+   */
+  get pen() {
+    const { givens, entries, source } = this.position;
+    if (entries[this.selected ?? -1]) return "entry";
+    if (givens[this.selected ?? -1]) return "given";
+    return this.chosenPen ?? (source ? "entry" : "given");
+  }
+
+  /**
+   * The cells that may not hold the digit of this one. None until the engine has said.
+   * @param {number} cell
+   */
+  peersOf(cell) {
+    const { peers, position } = this.game;
+    return peers?.shape === shapeOf(position) ? peers.cells[cell] : [];
+  }
+
+  /** @param {Partial<Session>} changes To what is shown; the game changes by {@link play}. */
   update(changes) {
-    const before = this.#link();
     Object.assign(this, changes);
-    if (this.#link() !== before) this.save();
+    if (!this.signal.aborted) this.onChange();
+  }
+
+  /**
+   * Shows the move at once, and stores it after.
+   * @param {Move} move
+   */
+  play(move) {
+    const before = this.game;
+    this.#unsavedMoves++;
+    this.#show(afterMove(before, move));
+    saveMove(before, move).then((saved) => {
+      this.#unsavedMoves--;
+      this.#catchUp(saved);
+    });
+  }
+
+  /** @param {Game | undefined} stored */
+  #catchUp(stored) {
+    if (stored && !this.#unsavedMoves && stored.revision > this.game.revision) this.#show(stored);
+  }
+
+  /** @param {Game} game */
+  #show(game) {
+    const before = this.position;
+    this.game = game;
+    if (!game.editing) this.editor = undefined;
+    if (this.signal.aborted) return;
+    remember(gameLink(game));
+    if (game.position !== before) {
+      // Until the engine answers, the marks on the cells that did not change stay, and don't blink.
+      const [old, now] = [filled(before), filled(game.position)];
+      const clashes = this.facts.clashes.filter((cell) => old[cell] === now[cell]);
+      Object.assign(this, { advice: undefined, facts: { clashes, solved: false } });
+      if (game.position.side !== before.side) this.selected = undefined;
+      if (game.position.source?.photo !== before.source?.photo) this.#loadPhoto();
+      this.#askForFacts();
+    }
     this.onChange();
   }
 
-  #link() {
-    const source = this.shot && { photo: this.shot.key, grid: this.grid };
-    return link("sudoku", { ...toQuery(this.position), ...source, mode: this.editing && "edit" });
+  async #loadPhoto() {
+    const { source, side } = this.position;
+    this.shot = this.sighting = undefined;
+    const shot = await findShot(source?.photo);
+    const sighting = source && shot?.found.grids[source.grid];
+    const fits = sighting?.crossings?.length === (side + 1) ** 2;
+    if (fits && source?.photo === this.position.source?.photo) this.update({ shot, sighting });
   }
 
-  save() {
-    remember(this.#link());
-    const blanks = filled(this.position).filter((digit) => !digit).length;
-    const status = blanks ? `${counted(blanks, "cell")} to go` : "Filled in";
-    try {
-      if (this.position.givens.some(Boolean))
-        localStorage.setItem(LAST_GAME, JSON.stringify({ link: this.#link(), status }));
-    } catch {
-      // Storage may be switched off. The address still holds the position.
+  /** If the engine is away, play goes on without its marks. */
+  async #askForFacts() {
+    this.#asking.abort();
+    const { signal } = (this.#asking = new AbortController());
+    const { position } = this;
+    const board = await ask("sudoku/board", { body: toJson(position), signal }).catch((error) => ({
+      ...NO_FACTS,
+      fault: error instanceof Refusal ? error.message : undefined,
+    }));
+    await handsOff();
+    if (signal.aborted) return;
+    const { clashes, solved, breaches, fault } = board;
+    const facts = { clashes, solved, breaches: breaches?.length ? breaches : undefined, fault };
+    const hasNewPeers = board.peers && this.game.peers?.shape !== shapeOf(position);
+    if (hasNewPeers) {
+      this.game = { ...this.game, peers: { shape: shapeOf(position), cells: board.peers } };
+      savePeers(this.game);
     }
+    if (hasNewPeers || !areSame(facts, this.facts)) this.update({ facts });
   }
 
-  /** @param {Position} position */
-  change(position) {
-    this.update({ position, past: [...this.past, this.position], future: [], advice: undefined });
+  /** @param {(position: Position) => Position} change One step for Undo. */
+  change(change) {
+    this.play(changing(change));
   }
 
   undo() {
-    const position = this.past.at(-1);
-    const future = [...this.future, this.position];
-    if (position)
-      this.update({ position, past: this.past.slice(0, -1), future, advice: undefined });
+    this.play(undoing);
   }
 
   redo() {
-    const position = this.future.at(-1);
-    const past = [...this.past, this.position];
-    if (position)
-      this.update({ position, past, future: this.future.slice(0, -1), advice: undefined });
+    this.play(redoing);
+  }
+
+  /** @param {boolean} editing */
+  edit(editing) {
+    this.advice = undefined;
+    if (editing === this.editing) this.update({});
+    else this.play((game) => ({ ...game, editing }));
   }
 
   /** @param {number} cell */
   select(cell) {
-    const { givens, entries } = this.position;
-    // A correction keeps the cell's kind, as on the command line.
-    const pen = entries[cell] ? "entry" : givens[cell] ? "given" : this.pen;
-    this.update({ selected: cell, pen, advice: this.editing ? undefined : this.advice });
+    if (this.position.givens[cell] === GAP) return;
+    this.update({ selected: cell, advice: this.editing ? undefined : this.advice });
+  }
+
+  /** @param {number} cell Tapped or clicked, and not just passed by the arrow keys. */
+  touch(cell) {
+    this.select(cell);
+    if (this.selected === cell) this.editor?.touch(cell);
   }
 
   /**
@@ -106,13 +227,23 @@ export class Session {
   write(digit, asNote = this.pencil) {
     const { position, selected: cell } = this;
     if (cell === undefined) throw new Error("choose a cell first");
-    if (this.editing) return this.change(withDigit(position, cell, digit, this.pen));
+    if (this.editing) return this.put(cell, digit, this.pen);
     if (position.givens[cell])
       throw new Error("that digit is part of the puzzle. Choose Edit to change it");
-    if (asNote && digit) return this.change(withNoteToggled(position, cell, digit));
-    return this.change(
-      withDigit(position, cell, digit === position.entries[cell] ? 0 : digit, "entry"),
-    );
+    if (!asNote || !digit) return this.put(cell, digit, "entry");
+    if (position.entries[cell]) throw new Error("erase the digit first, to make notes here");
+    return this.change((old) => withNoteToggled(old, cell, digit));
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} digit
+   * @param {"given" | "entry"} kind
+   */
+  put(cell, digit, kind) {
+    const peers = this.peersOf(cell);
+    const write = (/** @type {Position} */ old) => withDigit(old, cell, digit, kind, peers);
+    if (!areSame(write(this.position), this.position)) this.change(write);
   }
 
   /**
@@ -120,17 +251,17 @@ export class Session {
    * @param {"given" | "entry"} pen
    */
   choosePen(pen) {
-    this.pen = pen;
-    const digit = filled(this.position)[this.selected ?? -1];
-    if (digit) this.write(digit);
+    const cell = this.selected ?? -1;
+    const digit = filled(this.position)[cell];
+    this.chosenPen = pen;
+    if (digit) this.put(cell, digit, pen);
   }
 }
 
-/** @returns {{ link: string, status: string } | undefined} */
-export function lastGame() {
-  try {
-    return JSON.parse(localStorage.getItem(LAST_GAME) ?? "null") ?? undefined;
-  } catch {
-    return undefined;
-  }
+/**
+ * All that the peers depend on.
+ * @param {Position} position
+ */
+function shapeOf({ side, boxes, rules }) {
+  return JSON.stringify([side, boxes, rules]);
 }

@@ -1,8 +1,8 @@
-// Uploaded files with what was read in them. The server keeps none, so the browser keeps the last
-// few for reloads.
+// Files with what was read in them. The engine keeps none, so the page does.
 
 import { ask } from "../api.js";
 import { link } from "../route.js";
+import { ageOf, newKey, Store } from "../storage.js";
 import { fromJson, toQuery } from "./position.js";
 
 /** @import { PositionJson } from "./position.js" */
@@ -16,7 +16,7 @@ import { fromJson, toQuery } from "./position.js";
  * @property {string} picture The grid squared up.
  */
 
-/** @typedef {{ width: number, height: number, pages: number, picture: string }} Photo */
+/** @typedef {{ width: number, height: number, page?: number, pages: number, picture: string }} Photo */
 /** @typedef {{ page?: number, corners?: string, size?: number }} Search */
 
 /**
@@ -28,46 +28,42 @@ import { fromJson, toQuery } from "./position.js";
  *   A text's grids have no sighting.
  */
 
-const KEPT = 12;
-/** @type {Map<string, Shot>} */
-const inMemory = new Map();
+/** Of the shots that no game uses, those of the last week are kept, and never fewer than 12. */
+const SPARE = { milliseconds: 7 * 24 * 3600_000, count: 12 };
+/** @type {Store<Shot>} */
+const shots = new Store("unpuzzle", "shots");
 
 /**
  * @param {File} file
  * @param {Search} search
  * @param {AbortSignal} signal
- * @returns {Promise<Shot>}
  */
 export async function readShot(file, search, signal) {
-  const found = await ask("sudoku/read", {
-    body: file,
-    query: { ...search, pictures: true },
-    signal,
-  });
-  // Keys sort by age.
-  const shot = {
-    key: Date.now().toString(36) + Math.random().toString(36).slice(2, 5),
-    file,
-    search,
-    found,
-  };
-  inMemory.set(shot.key, shot);
-  // Private browsing and full disks refuse storage. Then only the photo is lost on a reload, not
-  // the position.
-  keep(shot).catch(() => {});
-  return shot;
+  const query = { ...search, pictures: true };
+  return keepShot(file, search, await ask("sudoku/read", { body: file, query, signal }));
 }
 
 /**
- * @param {string | null} key
- * @returns {Promise<Shot | undefined>}
+ * @param {File} file
+ * @param {Search} search
+ * @param {Shot["found"]} found
  */
+export async function keepShot(file, search, found) {
+  /** @type {Shot} */
+  const shot = { key: newKey(), file, search, found };
+  await shots.put(shot);
+  return shot;
+}
+
+/** @param {string | null | undefined} key */
 export async function findShot(key) {
-  if (!key) return undefined;
-  return (
-    inMemory.get(key) ??
-    settled((await store("readonly").catch(() => undefined))?.get(key)).catch(() => undefined)
-  );
+  return key ? shots.get(key) : undefined;
+}
+
+/** @param {Set<string | undefined>} used The keys of the shots that games need. */
+export async function dropOldShots(used) {
+  const spare = (await shots.keys()).filter((key) => !used.has(key)).slice(0, -SPARE.count);
+  for (const key of spare) if (ageOf(key) > SPARE.milliseconds) await shots.delete(key);
 }
 
 /**
@@ -91,41 +87,12 @@ export function linkToGrid(shot, index) {
 
 /**
  * The only grid, or else the choice between them.
- * @param {Shot[]} shots
+ * @param {Shot[]} chosen
+ * @param {string} [jigsaw] The id of a jigsaw whose photos came with them.
  */
-export function linkToShots(shots) {
-  const { grids, photo } = shots[0].found;
-  if (shots.length === 1 && grids.length === 1 && (photo?.pages ?? 1) === 1)
-    return linkToGrid(shots[0], 0);
-  return link("choose", { photo: shots.map((shot) => shot.key).join("-") });
-}
-
-/** @param {Shot} shot */
-async function keep(shot) {
-  const shots = await store("readwrite");
-  shots.put(shot);
-  for (const key of (await settled(shots.getAllKeys()))?.slice(0, -KEPT) ?? []) shots.delete(key);
-}
-
-/** @param {IDBTransactionMode} mode */
-async function store(mode) {
-  const opening = indexedDB.open("unpuzzle", 1);
-  opening.onupgradeneeded = () => opening.result.createObjectStore("shots", { keyPath: "key" });
-  await settled(opening);
-  return opening.result.transaction("shots", mode).objectStore("shots");
-}
-
-/**
- * @template Result
- * @param {IDBRequest<Result> | undefined} request
- * @returns {Promise<Result | undefined>}
- */
-async function settled(request) {
-  return (
-    request &&
-    new Promise((resolve, reject) => {
-      request.onsuccess = () => resolve(request.result);
-      request.onerror = () => reject(request.error);
-    })
-  );
+export function linkToShots(chosen, jigsaw) {
+  const { grids, photo } = chosen[0].found;
+  if (chosen.length === 1 && grids.length === 1 && (photo?.pages ?? 1) === 1 && !jigsaw)
+    return linkToGrid(chosen[0], 0);
+  return link("choose", { photo: chosen.map((shot) => shot.key).join("-"), jigsaw });
 }

@@ -3,10 +3,12 @@
 
 import { button, primary } from "../controls.js";
 import { h } from "../dom.js";
-import { counted } from "../words.js";
+import { counted, sentence } from "../words.js";
 import { finishEditing } from "./coach.js";
 import { crop } from "./photo.js";
-import { clashes, filled, spokenName, symbolOf } from "./position.js";
+import { blanksIn, filled, givensIn, spokenName, symbolOf } from "./position.js";
+import { showRules } from "./rule-editor.js";
+import { describeRules } from "./rules.js";
 
 /** @import { Card } from "../controls.js" */
 /** @import { Session } from "./session.js" */
@@ -17,10 +19,8 @@ import { clashes, filled, spokenName, symbolOf } from "./position.js";
  * @returns {Card}
  */
 export function statusCard(session) {
-  const { sighting, selected, editing, position } = session;
-  if (sighting && selected !== undefined && (editing || position.doubts.includes(selected))) {
-    return cellCard(session, sighting, selected);
-  }
+  const { sighting, selected, editing } = session;
+  if (sighting && selected !== undefined && editing) return cellCard(session, sighting, selected);
   return editing ? editingCard(session) : playingCard(session);
 }
 
@@ -33,13 +33,28 @@ function editingCard(session) {
   const done = (position.doubts.length ? button : primary)(sighting ? "Looks right" : "Done", () =>
     finishEditing(session),
   );
+  if (session.facts.fault) {
+    const text = sentence(session.facts.fault);
+    return { icon: "warning", tone: "bad", title: "These rules cannot hold", text };
+  }
+  if (position.warnings.length) {
+    return {
+      brief: true,
+      icon: "warning",
+      tone: "warn",
+      title: "Some marks were not understood",
+      text: position.warnings.map(sentence).join(" "),
+      actions: [primary("Decide", () => finishEditing(session))],
+    };
+  }
   if (!sighting) {
-    const text = clashes(position).length
+    const text = session.facts.clashes.length
       ? "Digits marked ! clash with each other."
       : "Choose a cell, then its digit.";
     return {
+      brief: true,
       icon: "keyboard",
-      title: counted(position.givens.filter(Boolean).length, "given"),
+      title: counted(givensIn(position), "given"),
       text,
       actions: [done],
     };
@@ -56,6 +71,7 @@ function editingCard(session) {
   );
   if (!position.doubts.length) {
     return {
+      brief: true,
       picture,
       title: "Does this match your puzzle?",
       text: "Choose any cell to compare or correct it.",
@@ -63,6 +79,7 @@ function editingCard(session) {
     };
   }
   return {
+    brief: true,
     picture,
     tone: "warn",
     title: `${counted(position.doubts.length, "cell needs", "cells need")} a look`,
@@ -84,7 +101,6 @@ function cellCard(session, sighting, cell) {
   const present = filled(position)[cell];
   const isDoubtful = position.doubts.includes(cell);
   const choose = (/** @type {number} */ digit) => {
-    session.editing = true;
     session.write(digit);
     if (!isDoubtful) return;
     const next = session.position.doubts[0];
@@ -92,18 +108,18 @@ function cellCard(session, sighting, cell) {
     else session.select(next);
   };
   const chip = (/** @type {number} */ digit) =>
-    button(symbolOf(digit) || "Empty", () => choose(digit), {
+    button(symbolOf(digit, position) || "Empty", () => choose(digit), {
       class: "chip",
       "aria-pressed": digit === present,
-      "aria-label": `It is ${symbolOf(digit) || "empty"}`,
+      "aria-label": `It is ${symbolOf(digit, position) || "empty"}`,
     });
   const likely = [
     ...new Set([read.digit, ...read.runners_up.slice(0, 2).map((other) => other.digit), 0]),
   ];
   return {
-    picture: crop(sighting, position.size, cell),
+    picture: crop(sighting, position.side, cell),
     tone: isDoubtful ? "warn" : undefined,
-    title: isDoubtful ? "Which is it?" : spokenName(cell, position.size),
+    title: isDoubtful ? "Which is it?" : spokenName(cell, position.side),
     text: h(
       "div",
       { class: "chips", role: "group", "aria-label": "Likely digits" },
@@ -117,26 +133,29 @@ function cellCard(session, sighting, cell) {
  * @param {Session} session
  * @returns {Card}
  */
-function playingCard({ position }) {
-  const blanks = filled(position).filter((digit) => !digit).length;
-  if (clashes(position).length) {
+function playingCard(session) {
+  const { position, facts } = session;
+  const blanks = blanksIn(position);
+  if (facts.clashes.length) {
+    const text = `${facts.breaches?.[0] ?? "Those marked ! break a rule"}.`;
+    return { brief: true, icon: "warning", tone: "bad", title: "Some digits clash", text };
+  }
+  if (facts.solved)
+    return { icon: "checked", tone: "good", title: "You solved it", text: "Every digit is right." };
+  // Some rules leave no mark on the grid.
+  const rules = describeRules(position.rules).map(({ name }) => name);
+  if (rules.length && blanks) {
     return {
-      icon: "warning",
-      tone: "bad",
-      title: "Some digits clash",
-      text: "Those marked ! share a row, column or box.",
+      icon: "grid",
+      title: `${counted(blanks, "cell")} to go`,
+      text: rules.join(", "),
+      actions: [button("Rules", () => showRules(session))],
     };
   }
-  if (!blanks)
-    return {
-      icon: "checked",
-      tone: "good",
-      title: "You solved it",
-      text: "Every row, column and box is right.",
-    };
   return {
+    brief: true,
     icon: "grid",
-    title: `${counted(blanks, "cell")} to go`,
-    text: "Nothing is given away until you ask.",
+    title: blanks ? `${counted(blanks, "cell")} to go` : "Filled in",
+    text: blanks ? "Nothing is given away until you ask." : "Check says whether it is right.",
   };
 }

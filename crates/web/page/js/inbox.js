@@ -1,0 +1,34 @@
+// Files that the user has handed over and the engine has not yet taken. They are stored first, so
+// that a reload or a lost connection drops none.
+
+import { newKey, Store } from "./storage.js";
+
+/**
+ * @typedef {object} Arrival
+ * @property {string} key
+ * @property {File} file
+ * @property {string} [project] The jigsaw that it is for, once that is known.
+ * @property {boolean} [wasSent] It may have got through, although no answer came.
+ */
+
+/** @type {Store<Arrival>} */
+export const inbox = new Store("unpuzzle-inbox", "files");
+
+/**
+ * @param {File[]} files
+ * @param {string} [project]
+ * @returns {Promise<Arrival[]>}
+ */
+export function receive(files, project) {
+  return Promise.all(files.map((file) => inbox.put({ key: newKey(), file, project })));
+}
+
+/** @param {string | undefined} project None for the files that have not been looked at. */
+export async function waitingFor(project) {
+  return (await inbox.all()).filter((arrival) => arrival.project === project);
+}
+
+/** @param {Arrival[]} arrivals */
+export function dismiss(arrivals) {
+  return Promise.all(arrivals.map(({ key }) => inbox.delete(key)));
+}

@@ -1,0 +1,90 @@
+// The engine's pictures of one jigsaw, each fetched once for as long as its screen is shown.
+
+import { picture } from "../api.js";
+
+/** @import { Photo } from "./projects.js" */
+
+/** @typedef {{ key: string, url: () => Promise<string> }} Source `key` changes with the picture. */
+
+/** With more pieces than this in a photo, each needs all the pixels that the engine gives. */
+const CROWDED = 150;
+
+export class Pictures {
+  /** @type {Map<string, { version: number, url: Promise<string> }>} */
+  #fetched = new Map();
+
+  /**
+   * @param {string} path The project's.
+   * @param {AbortSignal} signal
+   */
+  constructor(path, signal) {
+    this.path = path;
+    signal.addEventListener("abort", () => this.#fetched.forEach(({ url }) => release(url)));
+  }
+
+  /**
+   * @param {Photo} photo
+   * @param {number} [side] The longer one, in pixels.
+   */
+  photo(photo, side = photo.pieces > CROWDED ? 4096 : 2400) {
+    return this.#source(`photos/${photo.id}`, { side }, 0);
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} version A new one takes the old picture's place.
+   */
+  file(name, version) {
+    return this.#source(`files/${name}`, {}, version);
+  }
+
+  /**
+   * @param {string} route
+   * @param {{ side?: number }} query
+   * @param {number} version
+   * @returns {Source}
+   */
+  #source(route, query, version) {
+    const slot = `${route} ${query.side}`;
+    const url = () => {
+      const known = this.#fetched.get(slot);
+      if (known?.version === version) return known.url;
+      if (known) release(known.url);
+      const fresh = { version, url: picture(`${this.path}/${route}`, query) };
+      this.#fetched.set(slot, fresh);
+      // A failure is not kept, so that the next look tries again.
+      fresh.url.catch(() => this.#fetched.get(slot) === fresh && this.#fetched.delete(slot));
+      return fresh.url;
+    };
+    return { key: `${slot} ${version}`, url };
+  }
+}
+
+/** @param {Promise<string>} url */
+function release(url) {
+  url.then(URL.revokeObjectURL, () => {});
+}
+
+/**
+ * Gives a small `img` or an SVG `image` its picture when that comes.
+ * @template {Element} Kind
+ * @param {Kind} element
+ * @param {Source} source
+ */
+export function showing(element, source) {
+  const attribute = element instanceof HTMLImageElement ? "src" : "href";
+  source.url().then(
+    (url) => element.setAttribute(attribute, url),
+    // The viewer beside it says so, and offers to try again.
+    () => {},
+  );
+  return element;
+}
+
+/** @param {Source} source */
+export async function decoded(source) {
+  const image = new Image();
+  image.src = await source.url();
+  await image.decode();
+  return image;
+}
