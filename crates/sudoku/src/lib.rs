@@ -20,6 +20,7 @@ mod error;
 pub mod format;
 pub mod generate;
 mod grid;
+mod learning;
 mod method;
 #[cfg(feature = "openapi")]
 mod openapi;

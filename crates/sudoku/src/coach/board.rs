@@ -1,7 +1,7 @@
 //! The pencil marks that the techniques work on.
 
 use super::bits::{CellSet, Mask, cell_set, cells_of, count, has, members};
-use super::layout::{Home, Layout};
+use super::layout::Layout;
 use crate::Grid;
 
 /// A digit that a cell may hold. Both are counted from 0.
@@ -23,36 +23,47 @@ pub(crate) fn marks_at(cell: usize, digits: Mask) -> impl Iterator<Item = Mark> 
 
 /// The marks, indexed both by cell and by house and digit. A filled cell has none.
 #[derive(Clone)]
-pub(crate) struct Board {
-    pub layout: &'static Layout,
+pub(crate) struct Board<'a> {
+    pub layout: &'a Layout,
     /// Whether the puzzle is known to have one solution, which the uniqueness techniques rely on.
     pub unique: bool,
+    /// The digit of each cell, from 1, or 0.
+    values: Vec<u8>,
     digits: Vec<Mask>,
     places: Vec<Mask>,
     /// For each house, the positions that are still empty.
     empty: Vec<Mask>,
 }
 
-impl Board {
-    /// Marks every digit that the filled cells allow.
+impl<'a> Board<'a> {
+    /// Marks every digit that the filled cells of a classic grid allow.
     pub fn new(grid: &Grid, unique: bool) -> Self {
-        let (layout, values) = (Layout::of(grid.shape()), grid.digits());
+        Self::on(Layout::of(grid.shape()), grid.digits(), unique)
+    }
+
+    /// Marks in each empty cell every digit that none of its peers holds.
+    pub fn on(layout: &'a Layout, values: &[u8], unique: bool) -> Self {
         let (size, houses) = (layout.size, layout.all_houses().len());
+        let held = |cell: usize| -> Mask { (1 << values[cell]) >> 1 };
         let mut used = vec![0; houses];
-        for (homes, &value) in layout.homes.iter().zip(values) {
-            homes.iter().for_each(|home| used[home.house] |= (1 << value) >> 1);
+        for (cell, homes) in layout.homes.iter().enumerate() {
+            homes.iter().for_each(|home| used[home.house] |= held(cell));
         }
         let mut board = Self {
             layout,
             unique,
-            digits: vec![0; size * size],
+            values: values.to_vec(),
+            digits: vec![0; values.len()],
             places: vec![0; houses * size],
             empty: vec![0; houses],
         };
-        for (cell, homes) in layout.homes.iter().enumerate().filter(|&(cell, _)| values[cell] == 0)
-        {
-            let digits =
-                homes.iter().fold((1 << size) - 1, |digits: Mask, home| digits & !used[home.house]);
+        for (cell, homes) in layout.homes.iter().enumerate() {
+            if values[cell] != 0 || homes.is_empty() {
+                continue;
+            }
+            let loose = layout.loose_peers[cell].iter().map(|&peer| held(peer));
+            let seen = homes.iter().map(|home| used[home.house]).chain(loose);
+            let digits = seen.fold(board.all_digits(), |digits, seen| digits & !seen);
             board.digits[cell] = digits;
             for home in homes {
                 board.empty[home.house] |= 1 << home.position;
@@ -68,8 +79,34 @@ impl Board {
         self.layout.size
     }
 
+    pub fn all_digits(&self) -> Mask {
+        (1 << self.size()) - 1
+    }
+
     pub fn is_full(&self) -> bool {
         self.empty[self.layout.boxes()].iter().all(|&positions| positions == 0)
+    }
+
+    /// The digit that fills `cell`, counted from 0.
+    pub fn value(&self, cell: usize) -> Option<usize> {
+        usize::from(self.values[cell]).checked_sub(1)
+    }
+
+    /// The digit that fills `cell`, or else its marks.
+    pub fn possible(&self, cell: usize) -> Mask {
+        self.value(cell).map_or(self.digits[cell], |digit| 1 << digit)
+    }
+
+    pub fn empty_among(&self, cells: &[usize]) -> impl Iterator<Item = usize> {
+        cells.iter().copied().filter(|&cell| self.values[cell] == 0)
+    }
+
+    /// The marks of `digit` in the cells that see every one of `cells`.
+    pub fn seeing_all(&self, cells: &[usize], digit: usize) -> impl Iterator<Item = Mark> {
+        let peers = cells.first().into_iter().flat_map(|&first| &self.layout.peer_lists[first]);
+        peers.map(move |&cell| Mark { cell, digit }).filter(|&mark| {
+            self.has(mark) && cells.iter().all(|&cell| self.layout.sees(cell, mark.cell))
+        })
     }
 
     /// The digits that `cell` may hold.
@@ -95,18 +132,12 @@ impl Board {
         has(self.digits[mark.cell], mark.digit)
     }
 
-    /// Whether the mark is gone though its cell is empty and none of its houses holds the digit.
+    /// Whether the mark is gone though its cell is empty and none of its peers holds the digit.
     pub fn was_struck(&self, mark: Mark) -> bool {
-        let is_unplaced = |home: &Home| self.places(home.house, mark.digit) != 0;
+        let mut peers = self.layout.peer_lists[mark.cell].iter();
         self.digits[mark.cell] != 0
             && !self.has(mark)
-            && self.layout.homes[mark.cell].iter().all(is_unplaced)
-    }
-
-    /// The marks of the same digit in the other cells of the mark's houses. Some come twice.
-    pub fn rivals(&self, mark: Mark) -> impl Iterator<Item = Mark> {
-        let homes = self.layout.homes[mark.cell].iter();
-        homes.flat_map(move |home| self.marks_along(home.house, !(1 << home.position), mark.digit))
+            && peers.all(|&peer| self.value(peer) != Some(mark.digit))
     }
 
     pub fn empty_cells(&self) -> impl Iterator<Item = usize> {
@@ -149,6 +180,8 @@ impl Board {
 
     pub fn place(&mut self, Mark { cell, digit }: Mark) {
         let layout = self.layout;
+        self.values[cell] = digit as u8 + 1;
+        layout.loose_peers[cell].iter().for_each(|&cell| self.remove(Mark { cell, digit }));
         marks_at(cell, self.digits[cell]).for_each(|mark| self.remove(mark));
         for home in &layout.homes[cell] {
             self.empty[home.house] &= !(1 << home.position);

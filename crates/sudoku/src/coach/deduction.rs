@@ -24,6 +24,11 @@ impl Premise {
         Self::Cell { cell, digits: board.digits(cell) }
     }
 
+    /// The cell holds some digit, which needs no elimination to be true.
+    pub fn any(board: &Board, cell: usize) -> Self {
+        Self::Cell { cell, digits: board.all_digits() }
+    }
+
     /// The digit is at one of the places that it has now.
     pub fn places(board: &Board, house: usize, digit: usize) -> Self {
         Self::Places { house, digit, positions: board.places(house, digit) }
@@ -71,6 +76,8 @@ pub(crate) struct Deduction {
     /// The first is where a player should look.
     pub premises: Vec<Premise>,
     pub inferences: Vec<Inference>,
+    /// The model's clues to look at, if the premises do not tell.
+    pub clues: Vec<usize>,
     /// The argument in words, without its conclusion. Empty unless words were asked for.
     pub why: String,
 }
@@ -87,7 +94,7 @@ impl Deduction {
         let mut eliminate: Vec<Mark> = marks.into_iter().collect();
         eliminate.sort_unstable();
         eliminate.dedup();
-        let (premises, inferences, why) = Default::default();
+        let (premises, inferences, clues, why) = Default::default();
         Self {
             technique,
             cost: (technique.base_tenths(), 0),
@@ -95,6 +102,7 @@ impl Deduction {
             eliminate,
             premises,
             inferences,
+            clues,
             why,
         }
     }
@@ -113,6 +121,11 @@ impl Deduction {
         self
     }
 
+    pub fn within(mut self, clues: impl IntoIterator<Item = usize>) -> Self {
+        self.clues.extend(clues);
+        self
+    }
+
     pub fn linked(mut self, inferences: impl IntoIterator<Item = Inference>) -> Self {
         self.inferences.extend(inferences);
         self
@@ -122,8 +135,16 @@ impl Deduction {
         self.cost.0
     }
 
-    /// The few houses in which to look for this deduction.
+    /// The few houses or other clues at which to look for this deduction, by their numbers in the
+    /// model.
     pub fn focus(&self, layout: &Layout) -> Vec<usize> {
+        if !self.clues.is_empty() {
+            return self.clues.clone();
+        }
+        self.houses(layout).into_iter().map(|house| layout.clues[house]).collect()
+    }
+
+    fn houses(&self, layout: &Layout) -> Vec<usize> {
         let (mut cells, mut houses) = (Vec::new(), Vec::new());
         for &premise in &self.premises {
             match premise {
@@ -152,6 +173,8 @@ impl Deduction {
 pub(crate) struct Search {
     /// Whether to put deductions into words.
     pub narrate: bool,
+    /// Whether the techniques that are kept for hints may be used.
+    pub is_hint: bool,
     /// When the slow techniques stop looking.
     pub deadline: Option<Instant>,
 }

@@ -41,6 +41,7 @@ pub struct Hint {
 
 impl Hint {
     pub(super) fn new(mut path: Path) -> Result<Self, Error> {
+        path.search.is_hint = true;
         let (start, mut board) = (path.start(), path.board.clone());
         let mut deductions: Vec<Deduction> = Vec::new();
         while path.mistakes.is_empty() && deductions.last().is_none_or(|last| last.place.is_none())
@@ -64,7 +65,7 @@ impl Hint {
             return mistakes;
         }
         let Some(first) = self.steps.first() else { return "The puzzle is solved.".into() };
-        let place = format!("Look at {}.", and(&first.houses));
+        let place = format!("Look at {}.", and(first.areas.iter().map(|area| &area.name)));
         match detail {
             Detail::Where => place,
             Detail::Technique if self.steps.len() == 1 => format!("{place} {}", about(first)),

@@ -23,10 +23,12 @@
 mod bits;
 pub(crate) mod board;
 mod chains;
+mod clues;
 pub(crate) mod deduction;
 mod error;
 mod explanation;
 mod hint;
+mod known;
 pub(crate) mod ladder;
 pub(crate) mod layout;
 mod path;
@@ -36,6 +38,9 @@ mod step;
 mod technique;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_with_rules;
+mod with_rules;
 pub(crate) mod words;
 
 use std::time::Duration;
@@ -73,7 +78,8 @@ impl Coach {
         Self { timeout: Some(timeout) }
     }
 
-    /// The player's mistakes or, if there are none, the steps that lead to the next digit.
+    /// The player's mistakes or, if there are none, the steps that lead to the next digit. Hints
+    /// also use [`Technique::FOR_HINTS`].
     pub fn hint(&self, position: &Position) -> Result<Hint, Error> {
         Hint::new(self.path(position, true)?)
     }
@@ -87,19 +93,14 @@ impl Coach {
     /// Rates a puzzle that has one solution, by the same path that [`Coach::explain`] takes from
     /// its givens.
     pub fn rate(&self, puzzle: &Grid) -> Result<Grade, Error> {
-        let mut path = self.path(&Position::new(puzzle.clone()), false)?;
+        let path = self.path(&Position::new(puzzle.clone()), false)?;
         if !path.board.unique {
             let solver = self.solver();
             return Err(solver
                 .diagnose(puzzle, &solver.solve(puzzle))
                 .map_or(Error::GaveUp, Error::SeveralSolutions));
         }
-        let mut grade = Grade::default();
-        while let Some(deduction) = path.next()? {
-            grade.include(&deduction);
-            deduction.apply(&mut path.board);
-        }
-        Ok(grade)
+        path.grade()
     }
 
     /// The uses of one technique in the position, easiest first, even if an easier technique
@@ -108,7 +109,8 @@ impl Coach {
     /// Of the chains between two candidates only the shortest is given.
     pub fn find(&self, position: &Position, technique: Technique) -> Result<Vec<Step>, Error> {
         let path = self.path(position, true)?;
-        let mut deductions = ladder::all_of(technique, &path.board, path.search);
+        let mut deductions =
+            ladder::all_of(technique, &path.board, Search { is_hint: true, ..path.search });
         if path.search.is_late() {
             return Err(Error::GaveUp);
         }
@@ -122,8 +124,12 @@ impl Coach {
         self.timeout.map_or_else(Solver::new, |timeout| Solver::new().timeout(timeout))
     }
 
-    fn path(&self, position: &Position, narrate: bool) -> Result<Path, Error> {
+    fn search(&self, narrate: bool) -> Search {
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Path::new(position, &self.solver(), Search { narrate, deadline })
+        Search { narrate, deadline, ..Search::default() }
+    }
+
+    fn path(&self, position: &Position, narrate: bool) -> Result<Path<'static>, Error> {
+        Path::new(position, &self.solver(), self.search(narrate))
     }
 }

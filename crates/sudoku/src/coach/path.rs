@@ -4,46 +4,70 @@ use super::bits::count;
 use super::board::{Board, Mark, marks_at};
 use super::deduction::{Deduction, Premise, Search};
 use super::words::{digit_name, digit_names, or};
-use super::{Error, Sheet, Technique, ladder};
+use super::{Error, Grade, Sheet, Technique, ladder};
 use crate::check::Cleared;
-use crate::{Cell, Digits, Grid, Outcome, Position, Solver};
+use crate::variant::Filling;
+use crate::{Cell, Digits, Outcome, Position, Solver};
 
 /// A player's position, cleared of mistakes, and the solution that it leads to.
-pub(super) struct Path {
-    pub board: Board,
+pub(super) struct Path<'a> {
+    pub board: Board<'a>,
     /// The digits that were filled in at the start.
-    filled: Grid,
-    solution: Grid,
+    filled: Filling,
+    solution: Filling,
     /// The entries that had to go.
     pub mistakes: Vec<Cell>,
     pub search: Search,
 }
 
-impl Path {
+impl<'a> Path<'a> {
+    /// The path of a classic position.
     pub fn new(position: &Position, solver: &Solver, search: Search) -> Result<Self, Error> {
         let (givens, timed) = (position.givens(), solver.clone().starting_now());
         let outcome = timed().solve(givens);
         if outcome == Outcome::None {
             return Err(solver.diagnose(givens, &outcome).map_or(Error::GaveUp, Error::NoSolution));
         }
-        let Cleared { filled, solution, unique, mistakes } =
+        let cleared =
             Cleared::new(position, &outcome, |grid| timed().solve(grid)).ok_or(Error::GaveUp)?;
-        let mut path =
-            Self { board: Board::new(&filled, unique), filled, solution, mistakes, search };
-        position.candidates().into_iter().for_each(|marks| path.adopt(marks));
-        Ok(path)
+        let board = Board::new(&cleared.filled, cleared.unique);
+        Ok(Self::of(board, cleared, position.candidates(), search))
     }
 
-    /// Takes over the player's pencil marks if they are complete and right. Partial notes rule
-    /// nothing out.
+    /// The path from a board that shows the cleared position.
+    pub fn of(
+        board: Board<'a>,
+        Cleared { filled, solution, mistakes, .. }: Cleared<impl Into<Filling>>,
+        marks: Option<&[Digits]>,
+        search: Search,
+    ) -> Self {
+        let (filled, solution) = (filled.into(), solution.into());
+        let mut path = Self { board, filled, solution, mistakes, search };
+        marks.into_iter().for_each(|marks| path.adopt(marks));
+        path
+    }
+
+    /// Takes over the player's pencil marks if they are right. In a classic puzzle they must be
+    /// complete too: partial notes there mostly say where a digit may go, not what a cell may hold.
     fn adopt(&mut self, marks: &[Digits]) {
-        let cells: Vec<usize> = self.board.empty_cells().collect();
+        let counts = |&cell: &usize| self.board.layout.is_classic || !marks[cell].is_empty();
+        let cells: Vec<usize> = self.board.empty_cells().filter(counts).collect();
         if cells.iter().all(|&cell| marks[cell].contains(self.solution.digits()[cell])) {
             for cell in cells {
                 marks_at(cell, self.board.digits(cell) & !marks[cell].bits())
                     .for_each(|mark| self.board.remove(mark));
             }
         }
+    }
+
+    /// Walks to the end, and gives the hardest step.
+    pub fn grade(mut self) -> Result<Grade, Error> {
+        let mut grade = Grade::default();
+        while let Some(deduction) = self.next()? {
+            grade.include(&deduction);
+            deduction.apply(&mut self.board);
+        }
+        Ok(grade)
     }
 
     /// The grid and candidates, before any step has been taken.

@@ -9,7 +9,8 @@ use super::board::{Board, Mark};
 use super::deduction::Deduction;
 use super::words::{capitalised, digit_name};
 use super::{Rating, Technique};
-use crate::{Area, Cell, Digits, Grid, House, Placement};
+use crate::variant::Filling;
+use crate::{Area, Cell, Digits, Grid, House, Placement, Shape};
 
 /// One piece of reasoning: what it changes, why, and what to highlight.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -69,20 +70,19 @@ impl Step {
     pub(crate) fn new(board: &Board, deduction: &Deduction) -> Self {
         let layout = board.layout;
         let public = |mark: Mark| Placement {
-            cell: layout.shape.cell_at(mark.cell),
+            cell: layout.frame.cell_at(mark.cell),
             digit: mark.digit as u8 + 1,
         };
         let options = deduction.premises.iter().flat_map(|premise| premise.options(layout));
         let candidates = sorted_set(options.filter(|&mark| board.has(mark)).map(public));
         let mut seen = BTreeSet::new();
         let links = deduction.inferences.iter().filter(|&&link| seen.insert(link));
-        let houses: Vec<House> =
-            deduction.focus(layout).into_iter().map(|house| layout.public_house(house)).collect();
-        let area = |&house: &House| Area {
-            name: house.to_string(),
-            cells: layout.shape.cells_in(house).collect(),
-        };
-        let rivals = deduction.place.into_iter().flat_map(|mark| board.rivals(mark));
+        let focus = deduction.focus(layout);
+        let house = |clue| layout.public_house(layout.clues.iter().position(|it| it == clue)?);
+        let rivals = deduction
+            .place
+            .iter()
+            .flat_map(|mark| board.seeing_all(std::slice::from_ref(&mark.cell), mark.digit));
         let ruled_out = deduction.premises.iter().flat_map(|premise| premise.ruled_out(layout));
         let relies_on = sorted_set(ruled_out.filter(|&mark| board.was_struck(mark)).map(public));
         Self {
@@ -91,10 +91,12 @@ impl Step {
             text: format!("{} {}", deduction.why, conclusion(board, deduction)),
             place: deduction.place.into_iter().map(public).collect(),
             eliminate: deduction.eliminate.iter().copied().map(public).collect(),
-            areas: houses.iter().map(area).collect(),
-            houses,
+            areas: focus.iter().map(|&clue| layout.area(clue)).collect(),
+            houses: focus.iter().filter_map(house).collect(),
             rules_out: sorted_set(rivals.map(public)),
-            needs_candidates: deduction.tenths() > PLAIN_TENTHS || !relies_on.is_empty(),
+            needs_candidates: deduction.tenths() > PLAIN_TENTHS
+                || deduction.place.is_none()
+                || !relies_on.is_empty(),
             relies_on,
             cells: sorted_set(candidates.iter().map(|candidate| candidate.cell)),
             candidates,
@@ -145,22 +147,35 @@ pub(super) fn names<S: Serializer>(
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Sheet {
-    grid: Grid,
+    #[cfg_attr(feature = "openapi", schema(value_type = Grid))]
+    grid: Filling,
     #[serde(serialize_with = "names")]
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<String>))]
     candidates: Vec<Digits>,
+    /// Its boxes, if the puzzle is classic.
+    #[serde(skip)]
+    shape: Option<Shape>,
 }
 
 impl Sheet {
-    pub(super) fn new(grid: Grid, board: &Board) -> Self {
+    pub(super) fn new(grid: Filling, board: &Board) -> Self {
         let candidates = (0..board.layout.cell_count())
             .map(|cell| Digits::from_bits(board.digits(cell)))
             .collect();
-        Self { grid, candidates }
+        let shape = grid.frame().shape().filter(|_| board.layout.is_classic);
+        Self { grid, candidates, shape }
+    }
+
+    /// The digits that are filled in, of a puzzle whose frame is a [`Shape`].
+    ///
+    /// # Panics
+    /// For a Samurai, or a size without boxes. [`Sheet::filling`] serves every puzzle.
+    pub fn grid(&self) -> &Grid {
+        self.grid.as_grid().expect("the frame is a shape")
     }
 
     /// The digits that are filled in.
-    pub fn grid(&self) -> &Grid {
+    pub fn filling(&self) -> &Filling {
         &self.grid
     }
 
@@ -174,16 +189,17 @@ impl Sheet {
     /// # Panics
     /// If the step is for a larger grid.
     pub fn apply(&mut self, step: &Step) {
-        let shape = self.grid.shape();
+        let frame = self.grid.frame();
         for &Placement { cell, digit } in step.eliminate.iter().chain(&step.rules_out) {
-            self.candidates[shape.index_of(cell)] -= Digits::only(digit);
+            self.candidates[frame.index_of(cell)] -= Digits::only(digit);
         }
         for &Placement { cell, digit } in &step.place {
             self.grid.set(cell, digit);
-            self.candidates[shape.index_of(cell)] = Digits::NONE;
-            shape
-                .peers(cell)
-                .for_each(|peer| self.candidates[shape.index_of(peer)] -= Digits::only(digit));
+            self.candidates[frame.index_of(cell)] = Digits::NONE;
+            // A step from another sheet knows nothing of this one's marks.
+            for peer in self.shape.iter().flat_map(|shape| shape.peers(cell)) {
+                self.candidates[frame.index_of(peer)] -= Digits::only(digit);
+            }
         }
     }
 }

@@ -8,37 +8,41 @@ use serde::{Serialize, Serializer};
 use super::{Rating, UnknownName};
 
 macro_rules! techniques {
-    ($($variant:ident, $name:literal, $tenths:literal, $summary:literal;)*) => {
+    ($(
+        $(#[$about:meta])*
+        $list:ident { $($variant:ident, $name:literal, $tenths:literal, $summary:literal;)* }
+    )*) => {
         /// A way of reasoning. It prints and serialises as its name, and parses from it in any case
         /// and with any punctuation: `XY-wing`, `xy_wing`, `xywing`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Technique {
-            $(#[doc = $summary] $variant,)*
+            $($(#[doc = $summary] $variant,)*)*
         }
 
         impl Technique {
-            /// Every technique, in the order in which the coach tries them.
-            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+            $($(#[$about])* pub const $list: &[Self] = &[$(Self::$variant,)*];)*
 
             /// The name that players use.
             pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name,)* }
+                match self { $($(Self::$variant => $name,)*)* }
             }
 
             /// The idea in one sentence, which gives no particular step away.
             pub fn summary(self) -> &'static str {
-                match self { $(Self::$variant => $summary,)* }
+                match self { $($(Self::$variant => $summary,)*)* }
             }
 
             pub(crate) const fn base_tenths(self) -> u8 {
-                match self { $(Self::$variant => $tenths,)* }
+                match self { $($(Self::$variant => $tenths,)*)* }
             }
         }
     };
 }
 
 techniques! {
+    /// Every technique that rates classic puzzles, in the order in which the coach tries them.
+    ALL {
     LastCell, "last cell", 10,
         "A row, column or box has one empty cell left.";
     HiddenSingle, "hidden single", 12,
@@ -129,6 +133,42 @@ techniques! {
         "Make an assumption and follow the singles, locked candidates, pairs and X-wings that it creates.";
     Trial, "trial", 100,
         "No technique applies, so a digit has to be tried.";
+    }
+
+    /// The techniques that only hints use, in place of a harder step. They change no puzzle's
+    /// rating.
+    FOR_HINTS {
+    WWing, "W-wing", 44,
+        "Two cells have the same two candidates, and one of those digits cannot be in both.";
+    Colouring, "colouring", 53,
+        "A digit's either-or choices link up into two groups of cells, one of which holds it.";
+    AlmostLockedSets, "almost locked sets", 64,
+        "Two groups of cells each have one digit to spare, and cannot both hold a shared digit.";
+    }
+
+    /// The techniques for rules beyond the classic ones.
+    FOR_RULES {
+    LastInCage, "last cell of a cage", 11,
+        "A cage has one empty cell left, and its sum gives the digit.";
+    CageSum, "cage sum", 13,
+        "Only some digits can make up a cage's sum.";
+    RuleOf45, "rule of 45", 15,
+        "A row, column or box has a known sum, and its cages account for all but one cell.";
+    Clue, "clue", 20,
+        "A thermometer, arrow, dot or other clue leaves no room for some candidates.";
+    CageCombinations, "cage combinations", 24,
+        "Only some of the ways to make up a cage's sum fit the candidates of its cells.";
+    InniesAndOuties, "innies and outies", 25,
+        "Whole rows, columns or boxes have a known sum, and their cages leave a few cells over.";
+    CagePointing, "cage pointing", 29,
+        "A cage must hold a digit, which leaves the cells that see all its places there.";
+    CommonPeer, "common peer", 29,
+        "A cell sees every place that a digit has in a row, column, box or other group.";
+    Leftovers, "leftovers", 31,
+        "Some rows or columns nearly match whole regions, and the cells left over must agree.";
+    CageClaiming, "cage claiming", 33,
+        "A digit's places in a row, column or box lie in one cage, so its sum must use that digit.";
+    }
 }
 
 impl Technique {
@@ -148,7 +188,8 @@ impl FromStr for Technique {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        UnknownName::look_up("technique", Self::ALL, name)
+        let all = [Self::ALL, Self::FOR_HINTS, Self::FOR_RULES].concat();
+        UnknownName::look_up("technique", &all, name)
     }
 }
 

@@ -105,7 +105,7 @@ fn a_hint_leaves_out_steps_yet_each_of_its_own_can_be_found_in_turn() {
     for (puzzle, ..) in
         examples().filter(|example| example.2.lowest_rating() < Technique::Nishio.lowest_rating())
     {
-        let (mut before, mut path_length) = (None, 0);
+        let (mut before, mut path_length) = (None, 0_usize);
         walk(&puzzle, |sheet, step| {
             let start = before.get_or_insert_with(|| position_on(sheet)).clone();
             path_length += 1;
@@ -113,9 +113,13 @@ fn a_hint_leaves_out_steps_yet_each_of_its_own_can_be_found_in_turn() {
                 return;
             }
             let hint = Coach::new().hint(&start).unwrap();
-            assert_eq!(hint.steps.last().unwrap().place, step.place);
             assert_replays(&hint);
-            left_out += path_length - hint.steps.len();
+            if hint.steps.last().unwrap().place != step.place {
+                // Only a technique that is kept for hints can lead to another digit.
+                let finds = |&it| !Coach::new().find(&start, it).unwrap().is_empty();
+                assert!(path_length > 2 || Technique::FOR_HINTS.iter().any(finds));
+            }
+            left_out += path_length.saturating_sub(hint.steps.len());
             (before, path_length) = (None, 0);
         });
     }
@@ -128,7 +132,7 @@ fn assert_replays(hint: &Hint) {
         // With other marks gone, the same chain may go by another name.
         let is_chain =
             |technique: &Technique| (65..75).contains(&technique.lowest_rating().tenths());
-        let names = Technique::ALL.iter().filter(|&other| {
+        let names = Technique::ALL.iter().chain(Technique::FOR_HINTS).filter(|&other| {
             *other == step.technique || is_chain(other) && is_chain(&step.technique)
         });
         let found: Vec<Step> = names

@@ -45,9 +45,9 @@ pub(crate) fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-impl Board {
+impl Board<'_> {
     pub fn cell_name(&self, cell: usize) -> String {
-        self.layout.shape.cell_at(cell).to_string()
+        self.layout.frame.cell_at(cell).to_string()
     }
 
     pub fn cell_names(&self, cells: impl IntoIterator<Item = usize>) -> Vec<String> {
@@ -55,7 +55,7 @@ impl Board {
     }
 
     pub fn house_name(&self, house: usize) -> String {
-        self.layout.public_house(house).to_string()
+        self.layout.model.words[self.layout.clues[house]].name.clone()
     }
 
     /// "r1c2 or r1c3": where `digit` may go in `house`.
@@ -71,12 +71,21 @@ impl Board {
     /// "rows 2 and 7".
     pub fn lines_name(&self, lines: impl Iterator<Item = usize>) -> String {
         let lines: Vec<usize> = lines.collect();
-        let kind = if self.layout.kind(lines[0]) == HouseKind::Row { "rows" } else { "columns" };
-        format!("{kind} {}", and(lines.iter().map(|line| line % self.size() + 1)))
+        let corners =
+            lines.iter().map(|&line| self.layout.frame.cell_at(self.layout.houses[line][0]));
+        match self.layout.kind(lines[0]) {
+            HouseKind::Row => format!("rows {}", and(corners.map(|cell| cell.row() + 1))),
+            _ => format!("columns {}", and(corners.map(|cell| cell.col() + 1))),
+        }
+    }
+
+    /// "box 1 and box 2", for clues of the model.
+    pub fn clues_name(&self, clues: &[usize]) -> String {
+        and(clues.iter().map(|&clue| &self.layout.model.words[clue].name))
     }
 
     pub fn focus_name(&self, deduction: &Deduction) -> String {
-        and(deduction.focus(self.layout).into_iter().map(|house| self.house_name(house)))
+        self.clues_name(&deduction.focus(self.layout))
     }
 
     /// "r1c2 is 5" or "r1c2 is not 5".

@@ -45,8 +45,8 @@ pub(crate) enum Demand {
     Only(Mask),
     /// The two cells differ.
     Apart,
-    /// The two cells go together.
-    Pair(Arc<Relation>),
+    /// Each cell goes together with the next.
+    Steps(Arc<Relation>),
     /// The digits, each times its weight, add up to 0.
     Balance(Vec<i32>),
     /// Anything else.
@@ -116,7 +116,10 @@ impl Demand {
                 is_distinct() && if is_full { so_far == *sum } else { so_far < *sum }
             }
             Self::Only(allowed) => mask(0) & !allowed == 0,
-            Self::Pair(relation) => !is_full || relation.partners(0, mask(0)) & mask(1) != 0,
+            Self::Steps(relation) => (1..digits.len()).all(|next| {
+                let (from, to) = (mask(next - 1), mask(next));
+                from == 0 || to == 0 || relation.partners(0, from) & to != 0
+            }),
             Self::Balance(weights) => {
                 let terms = weights.iter().zip(digits);
                 !is_full
@@ -134,9 +137,9 @@ impl Demand {
             Self::House(_) | Self::Distinct | Self::Apart => {}
             Self::Cage(sum) => narrow_by_bounds(masks, |_| 1, *sum),
             Self::Only(allowed) => masks[0] &= allowed,
-            Self::Pair(relation) => {
-                masks[1] &= relation.partners(0, masks[0]);
-                masks[0] &= relation.partners(1, masks[1]);
+            Self::Steps(relation) => {
+                (1..masks.len()).for_each(|i| masks[i] &= relation.partners(0, masks[i - 1]));
+                (1..masks.len()).rev().for_each(|i| masks[i - 1] &= relation.partners(1, masks[i]));
             }
             Self::Balance(weights) => narrow_by_bounds(masks, |index| weights[index], 0),
             Self::Custom(custom) => custom.narrow(masks),

@@ -14,6 +14,8 @@
 //! ```
 
 pub(crate) mod clue;
+pub(crate) mod combinations;
+pub(crate) mod derived;
 pub(crate) mod engine;
 mod error;
 mod filling;
@@ -26,7 +28,7 @@ pub(crate) mod random;
 pub(crate) mod rules;
 mod solving;
 mod sudoku;
-mod tally;
+pub(crate) mod tally;
 #[cfg(test)]
 mod tests;
 

@@ -179,6 +179,11 @@ impl Sudoku {
         self.filled().filled_count() == self.frame().cells().count() && self.clashes().is_empty()
     }
 
+    /// The givens and the rules alone.
+    pub(crate) fn unplayed(&self) -> Self {
+        Self { entries: None, candidates: None, ..self.clone() }
+    }
+
     pub(crate) fn model(&self, is_worded: bool) -> Model {
         self.rules().model(self.frame(), is_worded)
     }

@@ -6,6 +6,9 @@ use super::outcome::Outcome;
 use crate::solve::Deadline;
 use crate::{Count, Solver};
 
+/// A search that has found this many solutions gains little from starting over.
+const WELL_UNDER_WAY: u64 = 100;
+
 pub(crate) struct Tally {
     limit: u64,
     deadline: Deadline,
@@ -36,6 +39,17 @@ impl Tally {
         }
         self.gave_up = self.deadline.step();
         self.gave_up
+    }
+
+    /// Whether it has found all that it looks for, or so many that it is counting, not searching.
+    pub fn is_well_under_way(&self) -> bool {
+        self.count >= self.limit.min(WELL_UNDER_WAY)
+    }
+
+    /// Forgets the findings, but not the time and the steps spent.
+    pub fn start_over(&mut self) {
+        self.count = 0;
+        self.kept.clear();
     }
 
     pub fn count(&self) -> Count {

@@ -1,6 +1,8 @@
 use serde_json::{Value, json};
 
+use super::engine::{Engine, Stage};
 use super::random::{mixes, puzzle};
+use super::tally::Tally;
 use super::*;
 use crate::{Cell, Diagnosis, Grid, Method, Position, Solver};
 
@@ -37,6 +39,12 @@ fn the_engine_agrees_with_the_oracle_on_every_rule() {
             }
             let count = sudoku.count(&engine, 30);
             assert_eq!(count, sudoku.count(&oracle, 30), "{sudoku:?}");
+            // These puzzles are too easy to reach the engine's later stages by themselves.
+            for stage in [Stage::Sums, Stage::Learning] {
+                let (model, mut tally) = (sudoku.model(false), Tally::new(&engine, 30));
+                Engine::new(&model).search_from(stage, sudoku.givens().digits(), &mut tally);
+                assert_eq!(tally.count(), count, "{sudoku:?}");
+            }
             if let Outcome::Unique(found) | Outcome::Multiple(found, _) = sudoku.solve(&engine) {
                 assert!(sudoku.with_givens(found).unwrap().is_solved(), "{sudoku:?}");
             }

@@ -44,11 +44,12 @@ pub(super) struct Choice {
 
 /// Each mark is a node, numbered in the order of [`Board::marks`].
 pub(super) struct Net<'a> {
-    pub board: &'a Board,
+    pub board: &'a Board<'a>,
     pub marks: Vec<Mark>,
     pub choices: Vec<Choice>,
-    /// For each node, its four choices: cell, box, row, column.
-    pub homes: Vec<[usize; 4]>,
+    /// Each node's choices in turn, and where each node's lie among them.
+    homes: Vec<usize>,
+    home_spans: Vec<Range<usize>>,
     options: Vec<usize>,
     /// For each cell, the node of its lowest mark.
     first_nodes: Vec<usize>,
@@ -59,21 +60,26 @@ impl<'a> Net<'a> {
         let marks: Vec<Mark> = board.marks().collect();
         let mut first_nodes = vec![0; board.layout.cell_count()];
         marks.iter().enumerate().rev().for_each(|(node, mark)| first_nodes[mark.cell] = node);
-        let (homes, options) = (vec![[0; 4]; marks.len()], Vec::with_capacity(4 * marks.len()));
-        let mut net = Self { board, marks, choices: Vec::new(), homes, options, first_nodes };
+        let mut total = 0;
+        let empty_span = |mark: &Mark| {
+            let start = total;
+            total += 1 + board.layout.homes[mark.cell].len();
+            start..start
+        };
+        let home_spans = marks.iter().map(empty_span).collect();
+        let (homes, options) = (vec![0; total], Vec::with_capacity(total));
+        let mut net =
+            Self { board, marks, choices: Vec::new(), homes, home_spans, options, first_nodes };
         for cell in board.empty_cells() {
             net.add_choice(
                 Premise::cell(board, cell),
-                0,
                 members(board.digits(cell)).map(|digit| Mark { cell, digit }),
             );
         }
         for house in board.layout.all_houses() {
-            let slot = 1 + house / board.size();
             for digit in (0..board.size()).filter(|&digit| board.places(house, digit) != 0) {
                 net.add_choice(
                     Premise::places(board, house, digit),
-                    slot,
                     board.marks_along(house, !0, digit),
                 );
             }
@@ -81,11 +87,12 @@ impl<'a> Net<'a> {
         net
     }
 
-    fn add_choice(&mut self, premise: Premise, slot: usize, marks: impl Iterator<Item = Mark>) {
+    fn add_choice(&mut self, premise: Premise, marks: impl Iterator<Item = Mark>) {
         let start = self.options.len();
         for mark in marks {
             let node = self.node(mark);
-            self.homes[node][slot] = self.choices.len();
+            self.homes[self.home_spans[node].end] = self.choices.len();
+            self.home_spans[node].end += 1;
             self.options.push(node);
         }
         self.choices.push(Choice { premise, options: start..self.options.len() });
@@ -112,12 +119,19 @@ impl<'a> Net<'a> {
 
     /// Whether two different nodes cannot both be true.
     pub fn are_rivals(&self, a: usize, b: usize) -> bool {
-        a != b && self.homes[a].iter().zip(&self.homes[b]).any(|(a, b)| a == b)
+        let (a, b) = (self.marks[a], self.marks[b]);
+        if a.digit == b.digit { self.board.layout.sees(a.cell, b.cell) } else { a.cell == b.cell }
+    }
+
+    /// Some of a node's choices: number 0 is its cell, and the rest are its houses.
+    pub fn homes(&self, node: usize, which: &Range<usize>) -> &[usize] {
+        let all = &self.homes[self.home_spans[node].clone()];
+        &all[which.start..which.end.min(all.len())]
     }
 
     /// The nodes that `node` rules out. Those in both its box and a line come twice.
     pub fn rivals(&self, node: usize) -> impl Iterator<Item = usize> {
-        self.homes[node]
+        self.homes[self.home_spans[node].clone()]
             .iter()
             .flat_map(|&choice| self.options(choice))
             .copied()

@@ -11,7 +11,7 @@ use super::net::{Claim, Net};
 /// The inferences that a kind of chain may use.
 #[derive(Clone)]
 pub(super) struct Rules {
-    /// The choices, among cell (0), box, row and column, in which a true mark makes the others
+    /// The choices, among the cell (0) and its houses, in which a true mark makes the others
     /// false.
     pub weak: Range<usize>,
     /// The choices in which the last mark left is true.
@@ -23,10 +23,14 @@ pub(super) struct Rules {
     pub patterns: bool,
 }
 
+/// Past the last choice of any mark.
+const ALL: usize = usize::MAX;
+
 impl Rules {
-    pub const ONE_DIGIT: Self = Self { weak: 1..4, strong: 1..4, dynamic: false, patterns: false };
+    pub const ONE_DIGIT: Self =
+        Self { weak: 1..ALL, strong: 1..ALL, dynamic: false, patterns: false };
     pub const TWO_MARK_CELLS: Self = Self { strong: 0..1, ..Self::ONE_DIGIT };
-    pub const STATIC: Self = Self { weak: 0..4, strong: 0..4, ..Self::ONE_DIGIT };
+    pub const STATIC: Self = Self { weak: 0..ALL, strong: 0..ALL, ..Self::ONE_DIGIT };
     pub const NISHIO: Self = Self { dynamic: true, ..Self::ONE_DIGIT };
     pub const DYNAMIC: Self = Self { dynamic: true, ..Self::STATIC };
     pub const WITH_PATTERNS: Self = Self { patterns: true, ..Self::DYNAMIC };
@@ -125,7 +129,7 @@ impl<'a> Trace<'a> {
 
     fn follow_false(&mut self, claim: Claim) {
         let net = self.net;
-        for &choice in &net.homes[claim.node()][self.rules.strong.clone()] {
+        for &choice in net.homes(claim.node(), &self.rules.strong) {
             let (count, xor) = self.open[choice];
             let rest = (count - 1, xor ^ claim.node() as u32);
             if self.rules.dynamic {
@@ -147,7 +151,7 @@ impl<'a> Trace<'a> {
             return;
         }
         let net = self.net;
-        for &choice in &net.homes[claim.node()][self.rules.weak.clone()] {
+        for &choice in net.homes(claim.node(), &self.rules.weak) {
             for &node in net.options(choice) {
                 let rival = Claim::new(node, false);
                 if self.size(rival) == 0 && node != claim.node() {

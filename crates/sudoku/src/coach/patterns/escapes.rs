@@ -14,7 +14,7 @@ use super::subsets::{digits_by_position, marks_beside};
 const LARGEST_SUBSET: usize = 5;
 
 pub(super) struct Escapes<'a> {
-    pub board: &'a Board,
+    pub board: &'a Board<'a>,
     pub technique: Technique,
     /// All the cells of the pattern.
     pub pattern: &'a [usize],

@@ -9,9 +9,10 @@ use crate::coach::words::{digit_name, number_name};
 
 pub(crate) fn fish<const N: usize>(board: &Board, found: &mut Findings) {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][N - 2];
-    let (rows, columns) = (board.layout.rows().start, board.layout.columns().start);
+    let (rows, columns) = (board.layout.rows(), board.layout.columns());
+    let grids = rows.zip(columns).step_by(board.size());
     let lines = |start: usize, chosen: Mask| members(chosen).map(move |line| start + line);
-    for (base, cover) in [(rows, columns), (columns, rows)] {
+    for (base, cover) in grids.flat_map(|(rows, columns)| [(rows, columns), (columns, rows)]) {
         for digit in 0..board.size() {
             let mut places = [0; MAX_SIZE];
             (0..board.size()).for_each(|line| places[line] = board.places(base + line, digit));

@@ -5,7 +5,6 @@ use crate::coach::bits::{Mask, count, first, is_single};
 use crate::coach::board::{Board, Mark};
 use crate::coach::deduction::{Deduction, Findings, Premise};
 use crate::coach::layout::Crossing;
-use crate::coach::layout::HouseKind;
 use crate::coach::words::digit_name;
 
 /// All places of `digit` in `house` lie in `crossing`, and the crossing house has other places for
@@ -35,7 +34,7 @@ impl Lock {
 
 fn for_each_lock(board: &Board, mut visit: impl FnMut(Lock, bool)) {
     for house in board.layout.all_houses() {
-        let pointing = board.layout.kind(house) == HouseKind::Box;
+        let pointing = !board.layout.lines().contains(&house);
         for (digit, &places) in board
             .places_by_digit(house)
             .iter()
@@ -77,6 +76,7 @@ pub(crate) fn direct(board: &Board, found: &mut Findings) {
             let left: Mask = places & !neighbour.there;
             if house == lock.house
                 || layout.kind(house) != layout.kind(lock.house)
+                || neighbour.here & lock.crossing.there != 0
                 || left == places
                 || !is_single(left)
             {

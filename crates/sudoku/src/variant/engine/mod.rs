@@ -1,89 +1,92 @@
-//! The fast search for puzzles with rules: each clue strikes what it can, and the search guesses
-//! in the cells that have failed most.
+//! The fast search for puzzles with rules.
+//!
+//! Most puzzles fall to a few guesses, in less time than any preparation would take. So the search
+//! starts bare, and starts over with more each time that it has failed often: first with the sums
+//! that follow from houses and cages, then as clause learning.
 
-use super::clue::{Mask, lowest};
+mod blame;
+mod constraints;
+mod encoding;
+mod guessing;
+mod network;
+mod state;
+
+use encoding::Encoding;
+use guessing::Guesser;
+use network::Network;
+
+use super::clue::Mask;
 use super::model::Model;
 use super::tally::Tally;
-use crate::digits::set_bits;
+use crate::learning::{Learner, Progress};
+
+/// Failures before sums are derived, and then before clauses are learnt. Each is about as much work
+/// as the preparation that it puts off.
+const BARE_FAILURES: u64 = 20;
+const GUESSING_FAILURES: u64 = 300;
+
+/// How much the search prepares.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    Bare,
+    Sums,
+    Learning,
+}
 
 pub(crate) struct Engine<'a> {
-    model: &'a Model,
-    peers: Vec<Vec<usize>>,
-    failures: Vec<u64>,
+    network: Network<'a>,
+    has_sums: bool,
+    guesser: Guesser,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(model: &'a Model) -> Self {
-        Self { model, peers: model.peers(), failures: vec![1; model.frame.cell_count()] }
+        Self { network: Network::new(model), has_sums: false, guesser: Guesser::new(model.frame) }
     }
 
     pub fn search(&mut self, givens: &[u8], tally: &mut Tally) {
-        let all = self.model.frame.digits().bits();
-        let mask = |(&digit, peers): (&u8, &Vec<usize>)| match digit {
-            0 if peers.is_empty() => 0,
-            0 => all,
-            _ => 1 << (digit - 1),
-        };
-        self.branch(givens.iter().zip(&self.peers).map(mask).collect(), tally);
+        self.search_from(if self.has_sums { Stage::Sums } else { Stage::Bare }, givens, tally);
     }
 
-    fn branch(&mut self, mut masks: Vec<Mask>, tally: &mut Tally) {
-        if tally.should_stop() {
+    pub fn search_from(&mut self, stage: Stage, givens: &[u8], tally: &mut Tally) {
+        if stage == Stage::Bare && self.guess(givens, tally, BARE_FAILURES).is_none() {
             return;
         }
-        if let Err(clue) = self.propagate(&mut masks) {
-            return self.model.clues[clue].cells.iter().for_each(|&cell| self.failures[cell] += 1);
+        if !std::mem::replace(&mut self.has_sums, true) {
+            self.network.derive_sums();
         }
-        let open = (0..masks.len()).filter(|&cell| masks[cell].count_ones() > 1);
-        let urgency =
-            |&cell: &usize| (self.failures[cell] << 8) / u64::from(masks[cell].count_ones());
-        let Some(cell) = open.max_by_key(urgency) else {
-            return tally.record(|| masks.iter().map(|&mask| lowest(mask) as u8 % 33).collect());
-        };
-        for digit in set_bits(masks[cell]) {
-            masks[cell] = 1 << digit;
-            self.branch(masks.clone(), tally);
+        let patience = if stage == Stage::Learning { 0 } else { GUESSING_FAILURES };
+        if self.guess(givens, tally, patience).is_some_and(|masks| !self.learn(&masks, tally)) {
+            self.guess(givens, tally, u64::MAX);
         }
     }
 
-    /// Fails with the number of a clue that cannot be kept.
-    fn propagate(&self, masks: &mut [Mask]) -> Result<(), usize> {
-        let (mut own, mut changed) = (Vec::new(), true);
-        while std::mem::take(&mut changed) {
-            for (number, clue) in self.model.clues.iter().enumerate() {
-                own.clear();
-                own.extend(clue.cells.iter().map(|&cell| masks[cell]));
-                clue.demand.narrow(&mut own);
-                if clue.demand.forbids_repeats() {
-                    strike_repeats(&mut own, self.model.frame.size());
-                }
-                for (&cell, &mask) in clue.cells.iter().zip(&own) {
-                    if mask == 0 {
-                        return Err(number);
-                    }
-                    changed |= std::mem::replace(&mut masks[cell], mask) != mask;
-                }
+    /// Gives the candidates to start over from, if its patience ran out.
+    fn guess(&mut self, givens: &[u8], tally: &mut Tally, patience: u64) -> Option<Vec<Mask>> {
+        let masks = self.guesser.search(&self.network, givens, tally, patience)?;
+        tally.start_over();
+        Some(masks)
+    }
+
+    /// Searches these candidates by clause learning, if the puzzle can be put as clauses.
+    fn learn(&self, masks: &[Mask], tally: &mut Tally) -> bool {
+        let Some((formula, candidates)) = Encoding::of(&self.network, masks) else { return false };
+        let Some(mut learner) = Learner::new(formula) else { return true };
+        let frame = self.network.model.frame;
+        while !tally.should_stop() {
+            match learner.advance() {
+                Progress::Searching => {}
+                Progress::Solution => tally.record(|| {
+                    let digit = |(index, literals): (usize, &[_])| {
+                        let held = literals.iter().position(|&literal| learner.holds(literal));
+                        held.filter(|_| frame.contains(frame.cell_at(index)))
+                            .map_or(0, |it| it as u8 + 1)
+                    };
+                    candidates.chunks(frame.size()).enumerate().map(digit).collect()
+                }),
+                Progress::Finished => break,
             }
         }
-        Ok(())
-    }
-}
-
-fn strike_repeats(masks: &mut [Mask], size: usize) {
-    let (mut fixed, mut once, mut twice) = (0, 0, 0);
-    for &mask in masks.iter() {
-        if mask.is_power_of_two() && fixed & mask != 0 {
-            return masks.fill(0);
-        }
-        fixed |= if mask.is_power_of_two() { mask } else { 0 };
-        twice |= once & mask;
-        once |= mask;
-    }
-    if (once.count_ones() as usize) < masks.len() {
-        return masks.fill(0);
-    }
-    let hidden = if masks.len() == size { once & !twice } else { 0 };
-    for mask in masks.iter_mut().filter(|mask| !mask.is_power_of_two()) {
-        *mask &= if *mask & hidden != 0 { hidden } else { !fixed };
+        true
     }
 }

@@ -2,7 +2,7 @@
 
 use super::checks;
 use super::data::Rules;
-use crate::variant::clue::Demand;
+use crate::variant::clue::{Demand, HouseKind};
 use crate::variant::error::Error;
 use crate::variant::frame::Frame;
 use crate::variant::model::Model;
@@ -25,7 +25,11 @@ pub(super) fn check(rules: &mut Rules, frame: Frame) -> Result<(), Error> {
 
 pub(super) fn add(rules: &Rules, model: &mut Model) {
     for cage in &rules.cages {
-        let demand = cage.sum.map_or(Demand::Distinct, |sum| Demand::Cage(sum as i32));
+        let demand = match cage.sum {
+            _ if cage.cells.len() == model.frame.size() => Demand::House(HouseKind::Extra),
+            Some(sum) => Demand::Cage(sum as i32),
+            None => Demand::Distinct,
+        };
         let mut cells = cage.cells.clone();
         cells.sort_unstable();
         let first = cells[0];

@@ -47,14 +47,14 @@ pub(super) fn add(rules: &Rules, model: &mut Model) {
     };
     for Dot { value, cells: [a, b] } in all(&rules.white_dots, 1, &rules.differences) {
         let relation = Relation::new(size, |a, b| a.abs_diff(b) == value);
-        model.add([a, b], Demand::Pair(relation), || {
+        model.add([a, b], Demand::Steps(relation), || {
             let name = format!("the white dot between {a} and {b}");
             [name, format!("{a} and {b} differ by {value}, as their white dot shows")]
         });
     }
     for Dot { value, cells: [a, b] } in all(&rules.black_dots, 2, &rules.ratios) {
         let relation = Relation::new(size, |a, b| has_ratio(a, b, value as i32));
-        model.add([a, b], Demand::Pair(relation), || {
+        model.add([a, b], Demand::Steps(relation), || {
             let name = format!("the black dot between {a} and {b}");
             [name, format!("one of {a} and {b} is {value} times the other, as their dot shows")]
         });
@@ -63,7 +63,7 @@ pub(super) fn add(rules: &Rules, model: &mut Model) {
     if rules.negative.contains(&Marker::BlackDots) {
         let relation = Relation::new(size, |a, b| !has_ratio(a, b, 2));
         for [a, b] in checks::unmarked_neighbours(model.frame, dotted(rules)) {
-            model.add([a, b], Demand::Pair(relation.clone()), || {
+            model.add([a, b], Demand::Steps(relation.clone()), || {
                 let says = format!("{a} and {b} have no dot, so neither is twice the other");
                 [format!("the neighbours {a} and {b}"), says]
             });

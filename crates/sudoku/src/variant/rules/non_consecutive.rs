@@ -13,7 +13,7 @@ pub(super) fn add(rules: &Rules, model: &mut Model) {
     // other.
     let relation = Relation::new(model.frame.size(), |a, b| a.abs_diff(b) > 1);
     for [a, b] in checks::unmarked_neighbours(model.frame, dots::dotted(rules)) {
-        model.add([a, b], Demand::Pair(relation.clone()), || {
+        model.add([a, b], Demand::Steps(relation.clone()), || {
             let says = format!("{a} and {b} can be neither equal nor consecutive");
             [format!("the neighbours {a} and {b}"), says]
         });

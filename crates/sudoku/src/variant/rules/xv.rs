@@ -18,7 +18,7 @@ pub(super) fn add(rules: &Rules, model: &mut Model) {
         [(&rules.x, Marker::X, 'X', 10), (&rules.v, Marker::V, 'V', 5)]
     {
         for &[a, b] in pairs {
-            model.add([a, b], Demand::Pair(Relation::new(size, |a, b| a + b == sum)), || {
+            model.add([a, b], Demand::Steps(Relation::new(size, |a, b| a + b == sum)), || {
                 let name = format!("the {letter} between {a} and {b}");
                 [name, format!("{a} and {b} add up to {sum}, as their {letter} shows")]
             });
@@ -29,7 +29,7 @@ pub(super) fn add(rules: &Rules, model: &mut Model) {
         let relation = Relation::new(size, |a, b| a + b != sum);
         let marked = rules.x.iter().chain(&rules.v).copied();
         for [a, b] in checks::unmarked_neighbours(model.frame, marked) {
-            model.add([a, b], Demand::Pair(relation.clone()), || {
+            model.add([a, b], Demand::Steps(relation.clone()), || {
                 let says = format!("{a} and {b} have no {letter}, so they do not add up to {sum}");
                 [format!("the neighbours {a} and {b}"), says]
             });

@@ -4,19 +4,19 @@ use std::ops::Not;
 
 /// A variable or its negation: twice the variable's number, plus 1 if negated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Literal(u32);
+pub(crate) struct Literal(u32);
 
 impl Literal {
+    /// Variable 0 always holds.
+    pub const TRUE: Self = Self(0);
+    pub const FALSE: Self = Self(1);
+
     pub fn positive(variable: usize) -> Self {
         Self(2 * variable as u32)
     }
 
     pub fn variable(self) -> usize {
         self.index() / 2
-    }
-
-    pub fn is_positive(self) -> bool {
-        self.0 & 1 == 0
     }
 
     pub fn index(self) -> usize {

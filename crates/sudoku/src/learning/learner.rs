@@ -1,21 +1,10 @@
-//! The fast method for any size: conflict-driven clause learning, with one variable for each cell
-//! and digit.
-//!
-//! Plain search repeats the same mistakes all over a 16x16 or 25x25 grid; a learnt clause rules
-//! each out once.
+//! The search itself: decide, propagate, learn from each conflict, and walk on past each solution.
 
-mod analysis;
-mod clauses;
-mod order;
-mod trail;
-
-use analysis::Analysis;
-use clauses::{Clauses, Conflict};
-use order::Order;
-use trail::{Literal, Reason, Trail};
-
-use super::search::Search;
-use crate::{Digits, Grid, Placement};
+use super::analysis::Analysis;
+use super::clauses::{Clauses, Conflict};
+use super::formula::Formula;
+use super::order::Order;
+use super::trail::{Literal, Reason, Trail};
 
 /// Restarts are cheap, since what was learnt is kept. This is the customary interval.
 const CONFLICTS_BETWEEN_RESTARTS: u64 = 100;
@@ -23,13 +12,14 @@ const CONFLICTS_BETWEEN_RESTARTS: u64 = 100;
 const FIRST_FORGETTING: u64 = 2000;
 /// The conflicts by which each wait is longer than the one before.
 const FORGETTING_STEP: u64 = 300;
-/// Scales the first order of variables, so that one conflict, worth 1, outweighs it.
-const TIGHTNESS_WEIGHT: f64 = 0.1;
 
-pub(super) fn search(puzzle: &Grid, search: &mut Search) {
-    if let Some(mut solver) = Learner::new(puzzle) {
-        solver.enumerate(puzzle, search);
-    }
+/// Where one step of the search has left it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Searching,
+    /// At a solution that it has not been at before.
+    Solution,
+    Finished,
 }
 
 /// A decision that is held fixed while everything below it is searched.
@@ -39,9 +29,8 @@ struct Branch {
     is_second: bool,
 }
 
-struct Learner {
-    /// What each variable stands for.
-    candidates: Vec<Placement>,
+pub(crate) struct Learner {
+    progress: Progress,
     clauses: Clauses,
     trail: Trail,
     order: Order,
@@ -56,83 +45,52 @@ struct Learner {
 }
 
 impl Learner {
-    /// `None` if the givens already break a rule, or leave a cell or a digit no place.
-    fn new(puzzle: &Grid) -> Option<Self> {
-        let (shape, size, cells) = (puzzle.shape(), puzzle.size(), puzzle.shape().cell_count());
-        let used: Vec<Digits> = shape.houses().map(|house| puzzle.digits_in(house)).collect();
-        if used.iter().map(|digits| digits.len()).sum::<usize>() != 3 * puzzle.filled_count() {
-            return None;
-        }
-        let (mut candidates, mut groups_of, mut groups) =
-            (Vec::new(), Vec::new(), vec![Vec::new(); 4 * cells]);
-        for (index, cell) in shape.cells().enumerate().filter(|&(_, cell)| puzzle.get(cell) == 0) {
-            let houses = [cell.row(), size + cell.col(), 2 * size + shape.box_of(cell)];
-            for digit in
-                houses.iter().fold(shape.digits(), |left, &house| left - used[house]).iter()
-            {
-                let [row, col, own_box] =
-                    houses.map(|house| cells + house * size + usize::from(digit) - 1);
-                let own = [index, row, col, own_box];
-                own.iter().for_each(|&group| groups[group].push(candidates.len() as u32));
-                groups_of.push(own.map(|group| group as u32));
-                candidates.push(Placement { cell, digit });
-            }
-        }
-        let open_groups = groups.iter().filter(|group| !group.is_empty()).count();
-        (open_groups == 4 * (cells - puzzle.filled_count()))
-            .then(|| Self::of_groups(candidates, groups, groups_of))
-    }
-
-    fn of_groups(
-        candidates: Vec<Placement>,
-        groups: Vec<Vec<u32>>,
-        groups_of: Vec<[u32; 4]>,
-    ) -> Self {
-        let mut trail = Trail::new(candidates.len());
-        for group in groups.iter().filter(|group| group.len() == 1) {
-            let only = Literal::positive(group[0] as usize);
-            if trail.is_open(only) {
-                trail.assign(only, Reason::Decision);
-            }
-        }
-        // Until conflicts say better, start where there is least choice.
-        let tightness = |own: &[u32; 4]| {
-            own.iter().map(|&group| TIGHTNESS_WEIGHT / groups[group as usize].len() as f64).sum()
-        };
-        Self {
-            order: Order::new(groups_of.iter().map(tightness).collect()),
-            analysis: Analysis::new(candidates.len()),
-            clauses: Clauses::new(groups, groups_of),
-            candidates,
+    /// `None` if the formula plainly has no solution.
+    pub fn new(formula: Formula) -> Option<Self> {
+        let (variables, order) = (formula.urgency.len(), Order::new(formula.urgency.clone()));
+        let mut trail = Trail::new(variables);
+        Some(Self {
+            progress: Progress::Searching,
+            clauses: Clauses::new(formula, &mut trail)?,
             trail,
+            order,
+            analysis: Analysis::new(variables),
             branches: Vec::new(),
             conflicts: 0,
             next_restart: CONFLICTS_BETWEEN_RESTARTS,
             forgettings: 0,
             next_forgetting: FIRST_FORGETTING,
-        }
+        })
     }
 
-    fn enumerate(&mut self, puzzle: &Grid, search: &mut Search) {
-        let mut more = true;
-        while more && !search.should_stop() {
-            more = match self.clauses.propagate(&mut self.trail) {
-                Err(conflict) => self.learn(conflict),
+    /// Whether the literal holds in the solution that the search is at.
+    pub fn holds(&self, literal: Literal) -> bool {
+        self.trail.holds(literal)
+    }
+
+    /// Takes one step: a decision, a conflict or a restart.
+    pub fn advance(&mut self) -> Progress {
+        let going_on = |more| if more { Progress::Searching } else { Progress::Finished };
+        self.progress = match self.progress {
+            Progress::Finished => Progress::Finished,
+            Progress::Solution => going_on(self.leave_solution()),
+            Progress::Searching => match self.clauses.propagate(&mut self.trail) {
+                Err(conflict) => going_on(self.learn(conflict)),
                 Ok(()) if self.conflicts >= self.next_restart => {
                     self.restart();
-                    true
+                    Progress::Searching
                 }
-                Ok(()) if self.trail.level() < self.branches.len() => self.follow_branch(),
-                Ok(()) if self.trail.is_complete() => {
-                    search.record(puzzle.shape(), || self.solution(puzzle));
-                    self.leave_solution()
+                Ok(()) if self.trail.level() < self.branches.len() => {
+                    going_on(self.follow_branch())
                 }
+                Ok(()) if self.trail.is_complete() => Progress::Solution,
                 Ok(()) => {
                     self.decide();
-                    true
+                    Progress::Searching
                 }
-            };
-        }
+            },
+        };
+        self.progress
     }
 
     fn decide(&mut self) {
@@ -212,14 +170,5 @@ impl Learner {
             Branch { literal: !self.branches[deepest].literal, is_second: true };
         self.retreat(deepest);
         true
-    }
-
-    fn solution(&self, puzzle: &Grid) -> Vec<u8> {
-        let mut digits = puzzle.digits().to_vec();
-        for literal in self.trail.literals.iter().filter(|literal| literal.is_positive()) {
-            let Placement { cell, digit } = self.candidates[literal.variable()];
-            digits[puzzle.shape().index_of(cell)] = digit;
-        }
-        digits
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::formula::Formula;
 use super::trail::{Literal, Reason, Trail};
 
 /// Learnt clauses that span no more decision levels than this are never forgotten.
@@ -25,31 +26,72 @@ struct Watch {
 /// A constraint that is broken: this literal is false, though the reason implies it.
 pub(super) type Conflict = (Literal, Reason);
 
-/// "At least one" is a clause, watched at its first two literals. "At most one" is kept as the
-/// group itself.
+/// A list for each literal, all in one allocation.
+struct Lists<T> {
+    items: Vec<T>,
+    starts: Vec<u32>,
+}
+
+impl<T: Copy> Lists<T> {
+    fn new(literals: usize, pairs: &[(Literal, T)]) -> Self {
+        let mut starts = vec![0; literals + 1];
+        pairs.iter().for_each(|(literal, _)| starts[literal.index()] += 1);
+        (0..literals).for_each(|index| starts[index + 1] += starts[index]);
+        let mut items: Vec<T> = pairs.iter().map(|&(_, item)| item).collect();
+        for &(literal, item) in pairs.iter().rev() {
+            starts[literal.index()] -= 1;
+            items[starts[literal.index()] as usize] = item;
+        }
+        Self { items, starts }
+    }
+
+    fn of(&self, literal: Literal) -> &[T] {
+        &self.items
+            [self.starts[literal.index()] as usize..self.starts[literal.index() + 1] as usize]
+    }
+}
+
+/// "At least one" is a clause, watched at its first two literals, or with only two is kept as what
+/// each implies. "At most one" is kept as the group itself.
 pub(super) struct Clauses {
-    groups: Vec<Vec<u32>>,
-    groups_of: Vec<[u32; 4]>,
+    groups: Vec<Vec<Literal>>,
+    groups_of: Lists<u32>,
+    implied: Lists<Literal>,
     clauses: Vec<Clause>,
     literals: Vec<Literal>,
     watches: Vec<Vec<Watch>>,
 }
 
 impl Clauses {
-    /// Each variable is in four groups, and exactly one variable of each group is true.
-    pub fn new(groups: Vec<Vec<u32>>, groups_of: Vec<[u32; 4]>) -> Self {
-        let watches = vec![Vec::new(); 2 * groups_of.len()];
+    /// Puts the formula's clauses of one literal on the trail. `None` if they cannot all hold.
+    pub fn new(formula: Formula, trail: &mut Trail) -> Option<Self> {
+        let (literals, mut members, mut implied) = (2 * formula.urgency.len(), vec![], vec![]);
+        for (number, group) in formula.groups.iter().enumerate() {
+            members.extend(group.iter().map(|&literal| (literal, number as u32)));
+        }
+        let (mut long, mut start) = (Vec::new(), 0);
+        for &end in &formula.ends {
+            match formula.literals[std::mem::replace(&mut start, end)..end] {
+                [] => return None,
+                [only] if trail.holds(!only) => return None,
+                [only] if trail.holds(only) => {}
+                [only] => trail.assign(only, Reason::Decision),
+                [a, b] => implied.extend([(!a, b), (!b, a)]),
+                ref clause => long.push(clause),
+            }
+        }
         let mut this = Self {
-            groups: Vec::new(),
-            groups_of,
+            groups: formula.groups,
+            groups_of: Lists::new(literals, &members),
+            implied: Lists::new(literals, &implied),
             clauses: Vec::new(),
             literals: Vec::new(),
-            watches,
+            watches: vec![Vec::new(); literals],
         };
-        for group in groups.iter().filter(|group| group.len() > 1) {
-            this.add(group.iter().map(|&variable| Literal::positive(variable as usize)), 0);
+        for clause in long {
+            this.add(clause.iter().copied(), 0);
         }
-        Self { groups, ..this }
+        Some(this)
     }
 
     /// Adds a clause of two or more literals.
@@ -80,12 +122,16 @@ impl Clauses {
         }
     }
 
+    /// Draws all consequences of pairs before it visits a longer clause: they are cheaper, and make
+    /// shorter reasons.
     pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+        let mut paired = trail.propagated;
         while let Some(&literal) = trail.literals.get(trail.propagated) {
-            trail.propagated += 1;
-            if literal.is_positive() {
-                self.exclude_rivals(literal, trail)?;
+            while let Some(&literal) = trail.literals.get(paired) {
+                paired += 1;
+                self.follow_pairs(literal, trail)?;
             }
+            trail.propagated += 1;
             if !self.watches[(!literal).index()].is_empty() {
                 self.visit_watches(!literal, trail)?;
             }
@@ -93,20 +139,21 @@ impl Clauses {
         Ok(())
     }
 
-    fn exclude_rivals(&self, chosen: Literal, trail: &mut Trail) -> Result<(), Conflict> {
-        for group in self.groups_of[chosen.variable()] {
-            for &rival in &self.groups[group as usize] {
-                let rival = Literal::positive(rival as usize);
-                if trail.holds(!rival) || rival == chosen {
-                    continue;
+    fn follow_pairs(&self, chosen: Literal, trail: &mut Trail) -> Result<(), Conflict> {
+        let mut imply = |literal: Literal| {
+            if !trail.holds(literal) {
+                if trail.holds(!literal) {
+                    return Err((literal, Reason::Pair(!chosen)));
                 }
-                if trail.holds(rival) {
-                    return Err((!rival, Reason::Pair(!chosen)));
-                }
-                trail.assign(!rival, Reason::Pair(!chosen));
+                trail.assign(literal, Reason::Pair(!chosen));
             }
+            Ok(())
+        };
+        for &group in self.groups_of.of(chosen) {
+            let mut rivals = self.groups[group as usize].iter().filter(|&&it| it != chosen);
+            rivals.try_for_each(|&rival| imply(!rival))?;
         }
-        Ok(())
+        self.implied.of(chosen).iter().try_for_each(|&literal| imply(literal))
     }
 
     fn visit_watches(&mut self, falsified: Literal, trail: &mut Trail) -> Result<(), Conflict> {
