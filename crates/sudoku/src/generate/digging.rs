@@ -9,7 +9,7 @@ use crate::coach::board::{Board, Mark};
 use crate::coach::deduction::Search;
 use crate::coach::layout::Layout;
 use crate::coach::{Grade, Technique, ladder};
-use crate::{Cell, Grid, Solver};
+use crate::{Cell, Grid};
 
 /// How often a puzzle that is too hard is eased in different ways. That is cheaper than digging a
 /// new one.
@@ -22,7 +22,9 @@ pub(super) struct Digger<'a> {
     pub solution: &'a Grid,
     pub symmetry: Symmetry,
     pub goal: &'a Goal,
-    pub solver: &'a Solver,
+    pub layout: &'a Layout,
+    /// Whether some givens have just one solution.
+    pub is_unique: &'a dyn Fn(&Grid) -> bool,
     pub search: Search,
 }
 
@@ -34,7 +36,7 @@ impl Digger<'_> {
             |&cell: &Cell| self.symmetry.orbit(cell, shape).all(|other| cell <= other);
         let mut order: Vec<Cell> = shape.cells().filter(leads_orbit).collect();
         order.shuffle(rng);
-        if Layout::of(shape).fits_cell_set() {
+        if self.layout.fits_cell_set() {
             self.by_counting(&order, rng)
         } else {
             self.by_reasoning(&order)
@@ -45,14 +47,14 @@ impl Digger<'_> {
     /// hard.
     fn by_counting(&self, order: &[Cell], rng: &mut impl Rng) -> Option<(Grid, Grade)> {
         let mut puzzle = self.solution.clone();
-        let is_unique = |puzzle: &Grid| self.solver.count(puzzle, 2).solutions == 1;
+        let is_unique = self.is_unique;
         // One count vouches for all of the first removals.
         let (head, tail) = order.split_at(order.len() * SAFE_PERCENT / 100);
         let rest = if self.remove_if(&mut puzzle, head, is_unique) { tail } else { order };
         for &cell in rest {
             self.remove_if(&mut puzzle, &[cell], is_unique);
         }
-        let mut board = Board::new(&puzzle, true);
+        let mut board = Board::on(self.layout, puzzle.digits(), true);
         let walk = self.goal.walk(&mut board, self.search);
         if board.is_full() {
             return self.goal.accepts(&walk).then_some((puzzle, walk.grade));
@@ -76,7 +78,7 @@ impl Digger<'_> {
             }
             self.goal.walk(&mut board, self.search);
         }
-        self.goal.grade(&puzzle, self.search).map(|grade| (puzzle, grade))
+        self.goal.grade(&puzzle, self.layout, self.search).map(|grade| (puzzle, grade))
     }
 
     /// On large grids counting can take minutes. A digit that the techniques can work out again is
@@ -88,7 +90,7 @@ impl Digger<'_> {
         for &cell in order {
             self.remove_if(&mut puzzle, &[cell], |puzzle| self.can_work_out(puzzle, cell, singles));
         }
-        let mut grade = self.goal.grade(&puzzle, self.search);
+        let mut grade = self.goal.grade(&puzzle, self.layout, self.search);
         for &cell in order.iter().filter(|_| self.goal.is_demanding()) {
             if grade.is_some() || self.search.is_late() {
                 break;
@@ -98,7 +100,7 @@ impl Digger<'_> {
                     self.can_work_out(puzzle, cell, ceiling)
                 })
             {
-                grade = self.goal.grade(&puzzle, self.search);
+                grade = self.goal.grade(&puzzle, self.layout, self.search);
             }
         }
         grade.map(|grade| (puzzle, grade))
@@ -124,7 +126,7 @@ impl Digger<'_> {
     /// solution.
     fn can_work_out(&self, puzzle: &Grid, cell: Cell, ceiling: u8) -> bool {
         let shape = puzzle.shape();
-        let mut board = Board::new(puzzle, false);
+        let mut board = Board::on(self.layout, puzzle.digits(), false);
         while self.symmetry.orbit(cell, shape).any(|cell| board.digits(shape.index_of(cell)) != 0) {
             let Some(deduction) = ladder::easiest(&board, self.search, ceiling) else {
                 return false;

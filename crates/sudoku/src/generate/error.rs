@@ -1,5 +1,6 @@
 //! Why the generator has no puzzle for a request.
 
+use super::variant::Variant;
 use crate::Method;
 use crate::coach::{Difficulty, Technique};
 
@@ -43,5 +44,16 @@ pub enum Error {
     NotFound {
         /// Attempts made.
         attempts: u64,
+    },
+    /// The variant is not made at this size.
+    #[error(
+        "there is no {size}x{size} {variant} to be had: variants go up to 16x16, and windoku \
+         needs square boxes"
+    )]
+    VariantUnavailable {
+        /// The variant asked for.
+        variant: Variant,
+        /// The grid's side.
+        size: usize,
     },
 }

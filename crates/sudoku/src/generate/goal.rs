@@ -1,6 +1,7 @@
 //! What a puzzle's solving path has to look like.
 
 use super::error::Error;
+use super::variant::Variant;
 use crate::coach::board::Board;
 use crate::coach::deduction::Search;
 use crate::coach::layout::Layout;
@@ -19,6 +20,7 @@ pub(super) struct Goal {
 impl Goal {
     pub fn new(
         shape: Shape,
+        variant: Option<Variant>,
         difficulty: Option<Difficulty>,
         technique: Option<Technique>,
     ) -> Result<Self, Error> {
@@ -27,8 +29,15 @@ impl Goal {
             (None, Some(technique)) => (Rating::default(), highest_rating(technique)),
             (None, None) => (Rating::default(), *Difficulty::Hard.ratings().end()),
         };
+        if let Some(variant) = variant.filter(|variant| !variant.fits(shape)) {
+            return Err(Error::VariantUnavailable { variant, size: shape.size() });
+        }
+        let comes_up = |technique| {
+            let its_own = variant.and_then(|variant| variant.allows(technique));
+            its_own.unwrap_or_else(|| can_come_up(technique, shape))
+        };
         match (technique, difficulty) {
-            (Some(technique), _) if !can_come_up(technique, shape) => {
+            (Some(technique), _) if !comes_up(technique) => {
                 Err(Error::TechniqueUnavailable { technique, size: shape.size() })
             }
             (Some(technique), Some(difficulty)) if technique.lowest_rating() > ceiling => {
@@ -70,8 +79,8 @@ impl Goal {
     }
 
     /// The grade of a puzzle with one solution, if it meets the goal.
-    pub fn grade(&self, puzzle: &Grid, search: Search) -> Option<Grade> {
-        let mut board = Board::new(puzzle, true);
+    pub fn grade(&self, puzzle: &Grid, layout: &Layout, search: Search) -> Option<Grade> {
+        let mut board = Board::on(layout, puzzle.digits(), true);
         let walk = self.walk(&mut board, search);
         (board.is_full() && self.accepts(&walk)).then_some(walk.grade)
     }
@@ -99,6 +108,8 @@ fn highest_rating(technique: Technique) -> Rating {
     let spread = match technique {
         HiddenSingle | ThreeStrongLinks | FourStrongLinks | WxyzWing | VwxyzWing => 3,
         UniqueRectangle | UniqueLoop | Bug => 7,
+        CageCombinations => 8,
+        InniesAndOuties => 35,
         _ if technique.lowest_rating() >= XCycle.lowest_rating() => 9,
         _ => 0,
     };

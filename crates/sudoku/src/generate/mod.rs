@@ -11,17 +11,23 @@
 //! # Ok::<(), unpuzzle_sudoku::generate::Error>(())
 //! ```
 
+mod caging;
 mod digging;
 mod error;
 mod full_grid;
 mod goal;
+mod houses;
+mod patches;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod variant;
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::time::Duration;
 
+use caging::Cager;
 use digging::Digger;
 pub use error::Error;
 use goal::Goal;
@@ -30,10 +36,15 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use serde::Serialize;
 pub use symmetry::Symmetry;
+pub use variant::Variant;
 use web_time::Instant;
 
 use crate::coach::deduction::Search;
+use crate::coach::layout::Layout;
 use crate::coach::{Difficulty, Grade, Technique};
+use crate::variant::engine::Engine;
+use crate::variant::tally::Tally;
+use crate::variant::{Rules, Sudoku};
 use crate::{Grid, Method, Shape, Solver, relaxation};
 
 /// How many attempts share one full grid. A relaxation's grids cost far more than an attempt.
@@ -58,6 +69,19 @@ pub struct Puzzle {
     /// What [`Coach::rate`](crate::coach::Coach::rate) says of it.
     #[serde(flatten)]
     pub grade: Grade,
+    /// The variant's rules; none for a classic puzzle.
+    #[serde(flatten)]
+    pub rules: Rules,
+}
+
+impl Puzzle {
+    /// The givens together with the rules.
+    ///
+    /// # Panics
+    /// If the fields were changed so that the rules no longer fit the givens.
+    pub fn sudoku(&self) -> Sudoku {
+        Sudoku::new(self.givens.clone().into(), self.rules.clone()).expect("generated rules fit")
+    }
 }
 
 /// A numbered series of puzzles. The same settings and seed give the same series, on any number of
@@ -68,6 +92,7 @@ pub struct Puzzle {
 pub struct Generator {
     seed: u64,
     shape: Shape,
+    variant: Option<Variant>,
     difficulty: Option<Difficulty>,
     technique: Option<Technique>,
     symmetry: Symmetry,
@@ -82,6 +107,7 @@ impl Generator {
         Self {
             seed,
             shape: Shape::CLASSIC,
+            variant: None,
             difficulty: None,
             technique: None,
             symmetry,
@@ -93,6 +119,12 @@ impl Generator {
     /// Chooses the size of the grid and its boxes.
     pub fn shape(self, shape: Shape) -> Self {
         Self { shape, ..self }
+    }
+
+    /// Asks for a variant. A Killer has no givens, and so no symmetry; and the full grids of the
+    /// others are searched for, whatever the method.
+    pub fn variant(self, variant: impl Into<Option<Variant>>) -> Self {
+        Self { variant: variant.into(), ..self }
     }
 
     /// Asks for a level.
@@ -128,32 +160,40 @@ impl Generator {
 
     /// Refuses settings that contradict each other, without making a puzzle.
     pub fn check(&self) -> Result<(), Error> {
-        Goal::new(self.shape, self.difficulty, self.technique).map(drop)
+        Goal::new(self.shape, self.variant, self.difficulty, self.technique).map(drop)
     }
 
     /// The puzzle with this number in the series.
     pub fn puzzle(&self, number: u64) -> Result<Puzzle, Error> {
-        let goal = Goal::new(self.shape, self.difficulty, self.technique)?;
-        let search = Search { narrate: false, deadline: Instant::now().checked_add(self.timeout) };
-        let solver = Solver::new().method(self.method);
+        let goal = Goal::new(self.shape, self.variant, self.difficulty, self.technique)?;
+        let search =
+            Search { deadline: Instant::now().checked_add(self.timeout), ..Search::default() };
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number);
         let mut attempts = 0;
         while attempts < self.most_attempts() {
-            let solution = self.full_grid(&mut rng, search)?;
-            let digger = Digger {
-                solution: &solution,
-                symmetry: self.symmetry,
-                goal: &goal,
-                solver: &solver,
-                search,
-            };
+            let (rules, solution) = self.setting(&mut rng, search, attempts)?;
+            let own_layout = (!rules.is_empty()).then(|| Layout::new(self.shape.into(), &rules));
+            let layout = own_layout.as_ref().unwrap_or_else(|| Layout::of(self.shape));
+            let is_unique = &self.uniqueness_test(layout);
+            let (goal, symmetry) = (&goal, self.symmetry);
+            let digger = Digger { solution: &solution, symmetry, goal, layout, is_unique, search };
+            let cager = Cager { solution: &solution, goal, search };
             for _ in 0..ATTEMPTS_PER_GRID {
                 attempts += 1;
-                match digger.attempt(&mut rng) {
+                let made = if self.variant == Some(Variant::Killer) {
+                    cager
+                        .attempt(&mut rng)
+                        .map(|(rules, grade)| (Grid::empty(self.shape), grade, rules))
+                } else {
+                    digger.attempt(&mut rng).map(|(givens, grade)| (givens, grade, rules.clone()))
+                };
+                match made {
                     // A search that was cut short may have misjudged the puzzle.
                     _ if search.is_late() => return Err(Error::OutOfTime { attempts }),
-                    Some((givens, grade)) => return Ok(Puzzle { givens, solution, grade }),
+                    Some((givens, grade, rules)) => {
+                        return Ok(Puzzle { givens, solution, grade, rules });
+                    }
                     None => {}
                 }
             }
@@ -171,6 +211,44 @@ impl Generator {
             4 => MOST_ATTEMPTS_4X4,
             6 => MOST_ATTEMPTS_6X6,
             _ => u64::MAX,
+        }
+    }
+
+    /// The rules that are fixed before any digit is, and a full grid that keeps them.
+    fn setting(
+        &self,
+        rng: &mut impl Rng,
+        search: Search,
+        attempts: u64,
+    ) -> Result<(Rules, Grid), Error> {
+        let mut rules = Rules::default();
+        match self.variant {
+            None | Some(Variant::Killer) => return Ok((rules, self.full_grid(rng, search)?)),
+            Some(Variant::X) => rules.diagonals = true,
+            Some(Variant::Windoku) => rules.windoku = true,
+            Some(Variant::Jigsaw) => {}
+        }
+        while !search.is_late() {
+            let found = if self.variant == Some(Variant::Jigsaw) {
+                houses::jigsaw(self.shape, rng)
+            } else {
+                houses::full_grid(self.shape, &rules, rng).map(|grid| (rules.clone(), grid))
+            };
+            if let Some(found) = found {
+                return Ok(found);
+            }
+        }
+        Err(Error::OutOfTime { attempts })
+    }
+
+    fn uniqueness_test<'a>(&self, layout: &'a Layout) -> impl Fn(&Grid) -> bool + use<'a> {
+        let solver = Solver::new().method(self.method);
+        let engine = (!layout.is_classic).then(|| RefCell::new(Engine::new(&layout.model)));
+        move |givens| {
+            let Some(engine) = &engine else { return solver.count(givens, 2).solutions == 1 };
+            let mut tally = Tally::new(&solver, 2);
+            engine.borrow_mut().search(givens.digits(), &mut tally);
+            tally.count().solutions == 1
         }
     }
 

@@ -149,3 +149,38 @@ fn a_4x4_comes_in_one_level() {
         Err(Error::NotFound { .. })
     ));
 }
+
+#[test]
+fn variants_come_at_the_level_asked_for_with_one_solution() {
+    for (&variant, level) in Variant::ALL.iter().flat_map(|variant| {
+        [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].map(|level| (variant, level))
+    }) {
+        let puzzle = Generator::new(1).variant(variant).difficulty(level).puzzle(0).unwrap();
+        let (sudoku, rules) = (puzzle.sudoku(), &puzzle.rules);
+        assert_eq!(sudoku.solve(&Solver::new()).solution(), Some(&puzzle.solution.clone().into()));
+        assert_eq!(sudoku.rate(&Coach::new()), Ok(puzzle.grade));
+        assert_eq!((puzzle.grade.difficulty, rules.names().len()), (level, 1));
+        let regions = sudoku.houses().into_iter().filter(|house| house.name.contains("region"));
+        let shapes =
+            rules.cages.iter().map(|cage| cage.cells.clone()).chain(regions.map(|it| it.cells));
+        assert!(shapes.into_iter().all(|cells| patches::patches(cells).len() == 1));
+        let caged: usize = rules.cages.iter().map(|cage| cage.cells.len()).sum();
+        assert_eq!(caged == 81 && puzzle.givens.filled_count() == 0, variant == Variant::Killer);
+    }
+}
+
+#[test]
+fn variants_come_in_other_sizes_and_with_their_own_techniques() {
+    for (variant, size) in
+        [(Variant::Killer, 6), (Variant::Jigsaw, 4), (Variant::Jigsaw, 12), (Variant::X, 6)]
+    {
+        let puzzle = sized(size).variant(variant).puzzle(0).unwrap();
+        assert_eq!(puzzle.sudoku().solve(&Solver::new()).solution(), Some(&puzzle.solution.into()));
+    }
+    let leftovers = Generator::new(1).technique(Technique::Leftovers);
+    let puzzle = leftovers.clone().variant(Variant::Jigsaw).puzzle(0).unwrap();
+    assert_eq!(puzzle.grade.technique, Some(Technique::Leftovers));
+    assert!(matches!(leftovers.check(), Err(Error::TechniqueUnavailable { .. })));
+    let windoku = sized(6).variant(Variant::Windoku).check();
+    assert_eq!(windoku, Err(Error::VariantUnavailable { variant: Variant::Windoku, size: 6 }));
+}

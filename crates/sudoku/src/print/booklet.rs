@@ -4,10 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::drawing::{CENTRE, Drawing, INK, LEFT, RIGHT, SOFT_INK};
+use super::plan::Plan;
 use super::{Error, Symbols, font, pdf};
+use super::{grid, wording};
 use crate::coach::words::capitalised;
 use crate::coach::{Difficulty, UnknownName};
 use crate::generate::Puzzle;
+use crate::variant::Rules;
 
 const MARGIN: f32 = 48.0;
 const TITLE_SIZE: f32 = 22.0;
@@ -136,8 +139,10 @@ impl Booklet {
         let numbered: Vec<(usize, &Puzzle)> = (1..).zip(puzzles).collect();
         let mut pages = Vec::new();
         for (solved, arrangement) in [(false, self.arrangement()?), (true, answers)] {
-            for puzzles in numbered.chunks(arrangement[0] * arrangement[1]) {
-                let mut page = self.blank_page(solved, size, pages.len() + 1);
+            // A page has one instruction, so it ends where the kind of puzzle changes.
+            let kinds = numbered.chunk_by(|a, b| solved || a.1.rules.names() == b.1.rules.names());
+            for puzzles in kinds.flat_map(|kind| kind.chunks(arrangement[0] * arrangement[1])) {
+                let mut page = self.blank_page(solved, size, pages.len() + 1, &puzzles[0].1.rules);
                 for (&(number, puzzle), slot) in puzzles.iter().zip(slots(page.size, arrangement)) {
                     self.draw_puzzle(&mut page, number, puzzle, solved, &slot);
                 }
@@ -147,7 +152,7 @@ impl Booklet {
         Ok(pages)
     }
 
-    fn blank_page(&self, solved: bool, size: usize, number: usize) -> Drawing {
+    fn blank_page(&self, solved: bool, size: usize, number: usize, rules: &Rules) -> Drawing {
         let mut page = Drawing::new(self.paper.size());
         let [width, height] = page.size;
         let (room, footer) = (width - 2.0 * MARGIN, height - FOOTER_MARGIN);
@@ -166,7 +171,7 @@ impl Booklet {
                 .symbols
                 .legend(size)
                 .map_or(format!("the digits 1 to {size}"), |marks| format!("each of  {marks}"));
-            let rule = format!("Fill every row, column and box with {marks}");
+            let rule = wording::instruction(rules, &marks);
             page.text(
                 &rule,
                 [MARGIN, footer],
@@ -189,21 +194,19 @@ impl Booklet {
         let ([left, top], side) = (slot.corner, slot.side);
         let (size, baseline) = (slot.caption_size, top - 0.75 * slot.caption_size);
         page.text(&format!("No. {number}"), [left, baseline], LEFT, size, INK);
+        let (digits, shaded) =
+            if solved { (&puzzle.solution, Some(&puzzle.givens)) } else { (&puzzle.givens, None) };
+        let mut plan =
+            Plan { drawing: page, origin: slot.corner, cell: side / digits.size() as f32 };
+        grid::draw(&mut plan, &digits.clone().into(), &puzzle.rules, shaded, &self.symbols);
         if solved {
-            return page.grid(
-                &puzzle.solution,
-                Some(&puzzle.givens),
-                &self.symbols,
-                slot.corner,
-                side,
-            );
+            return;
         }
         let level = puzzle.grade.difficulty;
         let stars: String =
             Difficulty::ALL.iter().map(|&other| if other <= level { '★' } else { '☆' }).collect();
         let caption = format!("{}  {stars}", capitalised(level.name()));
         page.text(&caption, [left + side, baseline], RIGHT, 0.85 * size, SOFT_INK);
-        page.grid(&puzzle.givens, None, &self.symbols, slot.corner, side);
     }
 }
 

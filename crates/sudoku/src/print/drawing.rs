@@ -1,26 +1,23 @@
-//! A page as a list of grey rectangles and texts, which each file format then writes in its own
+//! A page as a list of grey shapes and texts, which each file format then writes in its own
 //! way.
 
-use super::{Symbols, font};
-use crate::Grid;
+use super::font;
 
 /// From 0, black, to 255, white.
 pub(super) type Grey = u8;
 
 pub(super) const INK: Grey = 0;
 pub(super) const SOFT_INK: Grey = 95;
-const THIN_LINE: Grey = 70;
-const SHADE: Grey = 228;
-
-/// Line widths and the type size, in cells.
-const THIN_WIDTH: f32 = 0.02;
-const THICK_WIDTH: f32 = 0.06;
-const DIGIT_SIZE: f32 = 0.64;
+pub(super) const PAPER: Grey = 255;
 
 pub(super) enum Item {
     Rectangle {
         corner: [f32; 2],
         size: [f32; 2],
+        grey: Grey,
+    },
+    Polygon {
+        points: Vec<[f32; 2]>,
         grey: Grey,
     },
     /// `origin` is the left end of the baseline.
@@ -55,40 +52,5 @@ impl Drawing {
     pub fn text(&mut self, text: &str, [x, baseline]: [f32; 2], align: f32, size: f32, grey: Grey) {
         let origin = [x - align * size * font::width(text), baseline];
         self.items.push(Item::Text { origin, size, text: text.into(), grey });
-    }
-
-    /// Draws `digits` in a square. The cells that are filled in `shaded` get a grey ground.
-    pub fn grid(
-        &mut self,
-        digits: &Grid,
-        shaded: Option<&Grid>,
-        symbols: &Symbols,
-        [left, top]: [f32; 2],
-        side: f32,
-    ) {
-        let (shape, cell) = (digits.shape(), side / digits.size() as f32);
-        let corner =
-            |at: crate::Cell| [left + at.col() as f32 * cell, top + at.row() as f32 * cell];
-        for given in shaded.iter().flat_map(|grid| grid.filled()) {
-            self.rectangle(corner(given.cell), [cell; 2], SHADE);
-        }
-        for (width, grey, [across, down]) in [
-            (THIN_WIDTH * cell, THIN_LINE, [1, 1]),
-            (THICK_WIDTH * cell, INK, [shape.box_cols(), shape.box_rows()]),
-        ] {
-            let (x, y, length) = (left - width / 2.0, top - width / 2.0, side + width);
-            for line in (0..=shape.size()).step_by(across) {
-                self.rectangle([x + line as f32 * cell, y], [width, length], grey);
-            }
-            for line in (0..=shape.size()).step_by(down) {
-                self.rectangle([x, y + line as f32 * cell], [length, width], grey);
-            }
-        }
-        let size = DIGIT_SIZE * cell;
-        for placed in digits.filled() {
-            let [x, y] = corner(placed.cell);
-            let anchor = [x + cell / 2.0, y + (cell + font::CAP_HEIGHT * size) / 2.0];
-            self.text(&symbols.of(placed.digit).to_string(), anchor, CENTRE, size, INK);
-        }
     }
 }

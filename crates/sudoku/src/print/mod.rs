@@ -16,14 +16,18 @@
 mod booklet;
 mod drawing;
 mod font;
+mod grid;
+mod marks;
 mod pdf;
 mod picture;
+mod plan;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 pub use booklet::{Booklet, Paper};
-pub use picture::{png, svg};
+pub use picture::{png, png_with_rules, svg, svg_with_rules};
 pub use symbols::Symbols;
 
 /// Why something cannot be printed.

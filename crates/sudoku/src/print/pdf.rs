@@ -47,6 +47,15 @@ fn content(drawing: &Drawing, used: &mut BTreeSet<char>) -> Vec<u8> {
                     .rect(x, height - y - tall, width, tall)
                     .fill_nonzero();
             }
+            Item::Polygon { ref points, grey } => {
+                content
+                    .set_fill_gray(f32::from(grey) / 255.0)
+                    .move_to(points[0][0], height - points[0][1]);
+                for &[x, y] in &points[1..] {
+                    content.line_to(x, height - y);
+                }
+                content.close_path().fill_nonzero();
+            }
             Item::Text { origin: [x, y], size, ref text, grey } => {
                 used.extend(text.chars());
                 let glyphs: Vec<u8> = text

@@ -2,26 +2,46 @@
 
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Transform};
 
-use super::drawing::{Drawing, Grey, Item};
+use super::drawing::{Drawing, Grey, INK, Item, LEFT};
 use super::font::{self, Stroke};
+use super::plan::Plan;
 use super::{Error, Symbols};
+use super::{grid, wording};
 use crate::Grid;
+use crate::variant::Sudoku;
 
 /// In pixels. At this size the edges of all lines fall between pixels.
 const CELL: f32 = 100.0;
 const BORDER: f32 = 40.0;
 
-fn drawing(grid: &Grid, symbols: &Symbols) -> Result<Drawing, Error> {
-    symbols.check(grid.size())?;
-    let side = CELL * grid.size() as f32;
-    let mut drawing = Drawing::new([side + 2.0 * BORDER; 2]);
-    drawing.grid(grid, None, symbols, [BORDER; 2], side);
+/// For the rules that are told in words under the grid, in cells.
+const CAPTION_SIZE: f32 = 0.3;
+const CAPTION_SPACING: f32 = 0.5;
+
+fn drawing(sudoku: &Sudoku, symbols: &Symbols) -> Result<Drawing, Error> {
+    let (frame, rules) = (sudoku.frame(), sudoku.rules());
+    symbols.check(frame.size())?;
+    let (side, captions) = (frame.side() as f32, wording::captions(rules));
+    let start = if rules.sandwich.is_some() { CELL } else { BORDER };
+    let end = start + CELL * side + BORDER;
+    let mut drawing = Drawing::new([end, end + CELL * CAPTION_SPACING * captions.len() as f32]);
+    let mut plan = Plan { drawing: &mut drawing, origin: [start; 2], cell: CELL };
+    grid::draw(&mut plan, sudoku.givens(), rules, None, symbols);
+    for (line, caption) in captions.into_iter().enumerate() {
+        let anchor = [0.0, side + CAPTION_SPACING * (line + 1) as f32];
+        plan.text(caption, anchor, LEFT, CAPTION_SIZE.min(side / font::width(caption)), INK);
+    }
     Ok(drawing)
 }
 
 /// The text of an SVG file that shows the grid.
 pub fn svg(grid: &Grid, symbols: &Symbols) -> Result<String, Error> {
-    let drawing = drawing(grid, symbols)?;
+    svg_with_rules(&grid.clone().into(), symbols)
+}
+
+/// The text of an SVG file that shows the puzzle's givens and all its rules.
+pub fn svg_with_rules(sudoku: &Sudoku, symbols: &Symbols) -> Result<String, Error> {
+    let (drawing, grid) = (drawing(sudoku, symbols)?, sudoku.givens());
     let [width, height] = drawing.size;
     let items: String = drawing.items.iter().map(svg_element).collect();
     Ok(format!(
@@ -41,6 +61,10 @@ fn svg_element(item: &Item) -> String {
                 fill(grey)
             )
         }
+        Item::Polygon { points, grey } => {
+            let points: Vec<String> = points.iter().copied().map(point).collect();
+            format!("<polygon points=\"{}\" {}/>\n", points.join(" "), fill(grey))
+        }
         Item::Text { origin, size, text, grey } => {
             let command = |stroke| match stroke {
                 Stroke::Move(a) => format!("M{}", point(a)),
@@ -57,12 +81,18 @@ fn svg_element(item: &Item) -> String {
 
 /// The bytes of a PNG file that shows the grid, at 100 pixels to a cell.
 pub fn png(grid: &Grid, symbols: &Symbols) -> Result<Vec<u8>, Error> {
-    let drawing = drawing(grid, symbols)?;
+    png_with_rules(&grid.clone().into(), symbols)
+}
+
+/// The bytes of a PNG file that shows the puzzle's givens and all its rules.
+pub fn png_with_rules(sudoku: &Sudoku, symbols: &Symbols) -> Result<Vec<u8>, Error> {
+    let drawing = drawing(sudoku, symbols)?;
     let mut pixmap = Pixmap::new(drawing.size[0] as u32, drawing.size[1] as u32)
         .expect("a grid has a positive size");
     pixmap.fill(Color::WHITE);
     for item in &drawing.items {
-        let (Item::Rectangle { grey, .. } | Item::Text { grey, .. }) = *item;
+        let (Item::Rectangle { grey, .. } | Item::Polygon { grey, .. } | Item::Text { grey, .. }) =
+            *item;
         let mut paint = Paint::default();
         paint.set_color_rgba8(grey, grey, grey, 255);
         if let Some(path) = skia_path(item) {
@@ -77,6 +107,10 @@ fn skia_path(item: &Item) -> Option<tiny_skia::Path> {
     match *item {
         Item::Rectangle { corner: [x, y], size: [width, height], .. } => {
             path.push_rect(Rect::from_xywh(x, y, width, height)?)
+        }
+        Item::Polygon { ref points, .. } => {
+            path.move_to(points[0][0], points[0][1]);
+            points[1..].iter().for_each(|&[x, y]| path.line_to(x, y));
         }
         Item::Text { origin, size, ref text, .. } => {
             for stroke in font::outline(text, origin, size) {

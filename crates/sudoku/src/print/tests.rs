@@ -1,6 +1,8 @@
 use super::drawing::{Drawing, Item};
 use super::*;
-use crate::generate::{Generator, Puzzle};
+use crate::generate::{Generator, Puzzle, Variant};
+use crate::variant::random::{mixes, puzzle};
+use crate::variant::{Rules, Sudoku};
 use crate::{Grid, Shape};
 
 fn puzzles(size: usize, count: u64) -> Vec<Puzzle> {
@@ -34,6 +36,7 @@ fn every_layout_keeps_its_margins_and_ends_with_the_solutions() {
         {
             let ([x, y], [width, height]) = match item {
                 Item::Rectangle { corner, size, .. } => (*corner, *size),
+                Item::Polygon { points, .. } => (points[0], [0.0; 2]),
                 Item::Text { origin, size, text, .. } => (*origin, [size * font::width(text), 0.0]),
             };
             assert!(
@@ -94,4 +97,30 @@ fn pictures_have_ink_in_the_filled_cells_only() {
     let svg = svg(&grid, &symbols).unwrap();
     assert_eq!(svg.matches("<path").count(), 4);
     assert!(!svg.contains('&'));
+}
+
+#[test]
+fn every_rule_shows_in_a_picture() {
+    let symbols = Symbols::default();
+    for &field in mixes().filter(|fields| fields.len() == 1).flatten() {
+        let (sudoku, _) = puzzle(&[field], 1, 0.0);
+        let mut rest = serde_json::to_value(sudoku.rules()).unwrap();
+        assert!(rest.as_object_mut().unwrap().remove(field).is_some(), "{field}");
+        let rest: Rules = serde_json::from_value(rest).unwrap();
+        let without = Sudoku::new(sudoku.givens().clone(), rest).unwrap();
+        let is_shown = svg_with_rules(&sudoku, &symbols) != svg_with_rules(&without, &symbols);
+        // A Samurai's frame is its rule.
+        assert_eq!(is_shown, field != "layout", "{field}");
+    }
+}
+
+#[test]
+fn a_booklet_gives_each_kind_of_puzzle_its_instruction_and_its_sums() {
+    let made = |variant| Generator::new(1).variant(variant).puzzle(0).unwrap();
+    let puzzles = [made(Variant::Killer), made(Variant::X)];
+    let pages = Booklet::new().pages(&puzzles).unwrap();
+    let says = |page: usize, words| texts(&pages[page]).any(|text| text.contains(words));
+    assert!(says(0, "a cage") && !says(0, "diagonal") && says(1, "diagonal"));
+    let sums = texts(&pages[0]).filter_map(|text| text.parse::<u32>().ok());
+    assert_eq!(sums.sum::<u32>(), 9 * 45 + 1, "the cages, and the page's number");
 }
