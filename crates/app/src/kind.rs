@@ -3,7 +3,7 @@
 //! A text is a Sudoku, and so is a picture with a grid in it. Any other picture is tried as a
 //! jigsaw, and [`is_jigsaw`] then says whether the pieces found bear that out.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use unpuzzle_jigsaw::project::Jigsaw;
 use unpuzzle_sudoku_scan as scan;
 use utoipa::ToSchema;
@@ -19,7 +19,7 @@ const FEWEST_PIECES: usize = 4;
 const ENOUGH_ALIKE: usize = 3;
 
 /// A kind of puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     /// A text, or a picture with a grid.

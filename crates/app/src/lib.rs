@@ -8,6 +8,8 @@
 //! the page. The front ends pin this crate's version, so all of it may change in any release.
 
 pub mod api;
+mod batch;
+mod camera;
 mod error;
 mod file;
 pub mod jigsaw;

@@ -76,6 +76,12 @@ impl Reading {
         Some(Self { position, cells, mesh })
     }
 
+    /// The same grid with its cells read otherwise. `None` if they do not fit it.
+    #[doc(hidden)]
+    pub fn with_cells(&self, cells: Vec<CellReading>) -> Option<Self> {
+        Self::new(self.position.shape(), cells, self.mesh.clone())
+    }
+
     /// The givens and the player's entries.
     pub fn position(&self) -> &Position {
         &self.position

@@ -6,6 +6,7 @@ mod photos;
 mod pieces;
 mod result;
 mod solve;
+mod transfer;
 mod values;
 
 pub use solve::solve_files;
@@ -48,6 +49,12 @@ Examples:
     /// Print a project's result and draw its pictures again, perhaps turned
     #[command(after_help = "Example:\n  unpuzzle jigsaw show my-puzzle --rotate 180")]
     Show(decide::Show),
+    /// Pack a project and its photos into one file, for a phone or another computer
+    #[command(after_help = "Example:\n  unpuzzle jigsaw export my-puzzle")]
+    Export(transfer::Export),
+    /// Unpack an exported project into a folder, and draw its pictures
+    #[command(after_help = "Example:\n  unpuzzle jigsaw import my-puzzle.unpuzzle.zip")]
+    Import(transfer::Import),
 }
 
 pub fn run(command: Command, flags: &Flags) -> anyhow::Result<Exit> {
@@ -61,5 +68,7 @@ pub fn run(command: Command, flags: &Flags) -> anyhow::Result<Exit> {
         Command::Undo(target) => target.undo(flags),
         Command::Add(args) => args.run(flags),
         Command::Show(args) => args.run(flags),
+        Command::Export(args) => args.run(flags),
+        Command::Import(args) => args.run(flags),
     }
 }

@@ -5,11 +5,11 @@ use unpuzzle_jigsaw::guide::{Cell, Spot};
 use unpuzzle_jigsaw::project::ProjectError;
 use utoipa::{IntoParams, ToSchema};
 
-use super::changes;
 use super::message::{Json, Params};
 use super::names::{Id, Number, Numbered};
 use super::route::Method::{Delete, Get, Post};
 use super::route::{Context, Route, Work};
+use super::{camera, changes, transfer};
 use crate::error::{ErrorKind, Result};
 use crate::file::File;
 use crate::jigsaw::Projects;
@@ -49,6 +49,8 @@ pub fn jigsaw_routes() -> Vec<Route> {
             .giving(&["image/jpeg", "image/png", "image/gif", "text/html"]),
     ];
     routes.extend(changes::routes());
+    routes.extend(transfer::routes());
+    routes.push(camera::jigsaw_route());
     routes
 }
 

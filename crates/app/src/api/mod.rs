@@ -15,6 +15,7 @@
 //! # Ok::<(), unpuzzle_app::Error>(())
 //! ```
 
+mod camera;
 mod changes;
 mod description;
 mod jigsaw;
@@ -22,14 +23,17 @@ mod message;
 mod names;
 mod pictures;
 mod route;
+mod steps;
 mod sudoku;
 mod table;
+mod transfer;
 
 pub use jigsaw::jigsaw_routes;
 pub use message::{Answer, Json, Params};
 pub use names::Id;
 pub use pictures::picture_routes;
 pub use route::{Context, Method, Route, Work};
+pub use steps::{jigsaw_steps, picture_steps};
 pub use sudoku::sudoku_routes;
 pub use table::{Api, Call};
 

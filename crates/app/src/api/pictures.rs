@@ -24,6 +24,7 @@ pub fn picture_routes() -> Vec<Route> {
         Post.route("sudoku/overlay", Work::Picture, overlay)
             .named("drawSolution", "The picture with the solution written in")
             .giving(&["image/jpeg"]),
+        super::camera::sudoku_route(),
     ]
 }
 

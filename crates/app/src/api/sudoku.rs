@@ -55,7 +55,7 @@ fn coach() -> Coach {
     Coach::new().timeout(TIMEOUT)
 }
 
-fn board(_: &Context, Json(asked): Json<PositionJson>) -> Result<Json<Board>> {
+pub(super) fn board(_: &Context, Json(asked): Json<PositionJson>) -> Result<Json<Board>> {
     Ok(Json(Board::of(&asked.parse()?)))
 }
 

@@ -2,6 +2,7 @@
 //! calls, and numbered from 1 in JSON.
 
 mod albums;
+pub mod archive;
 pub mod change;
 pub mod pictures;
 mod projects;

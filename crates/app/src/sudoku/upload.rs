@@ -11,6 +11,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::picture::{OVERLAY_QUALITY, Overlay};
 use super::position::PositionJson;
 use super::verdict::Verdict;
+use crate::camera::votes::Ballots;
 use crate::error::{Error, ErrorKind, Result};
 use crate::file::{File, data_url};
 use crate::kind::Kind;
@@ -33,6 +34,8 @@ pub struct Search {
     pub corners: Option<String>,
     /// Cells to a side, with `corners`.
     pub size: Option<usize>,
+    /// What a camera's earlier frames read of the grid, from sudoku/frame.
+    pub votes: Option<String>,
     /// Include pictures as data: URLs.
     #[serde(default)]
     pub pictures: bool,
@@ -185,7 +188,11 @@ impl Search {
         photo: &RgbImage,
         observer: &dyn Observer,
     ) -> Result<std::result::Result<Vec<Reading>, scan::Error>> {
-        let Some(corners) = &self.corners else { return Ok(scan::read(photo, observer)) };
+        let Some(corners) = &self.corners else {
+            let ballots: Ballots = self.votes.as_deref().unwrap_or_default().parse()?;
+            let amend = |grids: Vec<_>| grids.into_iter().map(|grid| ballots.amend(grid)).collect();
+            return Ok(scan::read(photo, observer).map(amend));
+        };
         let numbers: Option<Vec<f32>> =
             corners.split(',').map(|number| number.trim().parse().ok()).collect();
         let Some(&[a, b, c, d, e, f, g, h]) = numbers.as_deref() else {

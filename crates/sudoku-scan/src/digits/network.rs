@@ -11,8 +11,9 @@ const PATCH: usize = 5;
 
 pub(crate) type Input = [f32; INPUT * INPUT];
 
-static LAYERS: LazyLock<Vec<Convolution>> =
-    LazyLock::new(|| Convolution::read_all(include_bytes!("../../model/digits.bin")));
+static LAYERS: LazyLock<Vec<Convolution>> = LazyLock::new(|| {
+    Convolution::read_all(unpuzzle_vision::include_weights!("../../model/digits.bin"))
+});
 
 /// What the network makes of one cell.
 #[derive(Clone, Debug)]

@@ -1,5 +1,6 @@
 //! The one image loader: bytes in, upright RGB pixels out.
 
+pub mod borrowed;
 pub(crate) mod error;
 mod format;
 mod guard;
@@ -16,6 +17,8 @@ mod segments;
 mod tests;
 mod tiff;
 
+#[cfg(any(feature = "heic", feature = "pdf"))]
+use borrowed::DETACHED;
 use error::LoadError;
 use format::Format;
 use guard::guarded;
@@ -48,9 +51,12 @@ pub fn decode_pages(bytes: &[u8]) -> Result<Pages<'_>, LoadError> {
         LoadError::NotAnImage
     })?;
     let source = guarded(format, || match format {
+        Format::Pdf | Format::Heic if let Some(&decoder) = borrowed::DECODER.get() => {
+            Ok(Source::Borrowed(decoder, bytes, format, decoder.page_count(format.name(), bytes)?))
+        }
         Format::Tiff => Ok(Source::Tiff(bytes, tiff::pages(bytes)?)),
         #[cfg(feature = "pdf")]
-        Format::Pdf => Ok(Source::Pdf(pdf::Document::open(bytes)?)),
+        Format::Pdf if !DETACHED => Ok(Source::Pdf(pdf::Document::open(bytes)?)),
         _ => Ok(Source::Picture(bytes, format)),
     })?;
     Ok(Pages { remaining: 0..source.page_count(), source })
@@ -65,6 +71,7 @@ pub struct Pages<'a> {
 enum Source<'a> {
     Picture(&'a [u8], Format),
     Tiff(&'a [u8], Vec<usize>),
+    Borrowed(&'static dyn borrowed::Decoder, &'a [u8], Format, usize),
     #[cfg(feature = "pdf")]
     Pdf(pdf::Document),
 }
@@ -74,6 +81,7 @@ impl Source<'_> {
         match self {
             Self::Picture(..) => 1,
             Self::Tiff(_, images) => images.len(),
+            Self::Borrowed(.., count) => *count,
             #[cfg(feature = "pdf")]
             Self::Pdf(document) => document.page_count(),
         }
@@ -85,6 +93,9 @@ impl Source<'_> {
             Self::Tiff(bytes, images) => {
                 guarded(Format::Tiff, || tiff::decode(bytes, images[page]))
             }
+            Self::Borrowed(decoder, bytes, format, _) => decoder.decode(format.name(), bytes, page),
+            #[cfg(feature = "pdf")]
+            Self::Pdf(_) if DETACHED => Err(LoadError::Unsupported(Format::Pdf.name())),
             #[cfg(feature = "pdf")]
             Self::Pdf(document) => document.render(page),
         }
@@ -115,7 +126,7 @@ fn decode_picture(bytes: &[u8], format: Format) -> Result<RgbImage, LoadError> {
         Format::Raster(ImageFormat::Jpeg) => jpeg::decode(bytes),
         Format::Raster(kind) => raster::decode(bytes, kind),
         #[cfg(feature = "heic")]
-        Format::Heic => heic::decode(bytes),
+        Format::Heic if !DETACHED => heic::decode(bytes),
         other => Err(LoadError::Unsupported(other.name())),
     }
 }

@@ -9,9 +9,11 @@ mod convolve;
 mod finish;
 mod map;
 mod multiply;
+mod weights;
 mod winograd;
 
 pub use convolve::Convolution;
 pub use fearless_simd::Level;
 pub use finish::Finish;
 pub use map::Map;
+pub use weights::coarsened;
