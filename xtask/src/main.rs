@@ -4,12 +4,15 @@ mod coach;
 mod jigsaw;
 mod scan;
 mod scene;
+mod site;
 
 use clap::Parser;
 
-/// Accuracy reports, benchmarks and sample making.
+/// The site, accuracy reports, benchmarks and sample making.
 #[derive(Parser)]
 enum Task {
+    /// Time the site's engine in Chromium, and weigh its download
+    Browser(site::Benchmark),
     /// Measure the Sudoku techniques, ratings and generator
     Coach(coach::Args),
     /// Measure the jigsaw solver
@@ -18,13 +21,17 @@ enum Task {
     Scan(scan::Command),
     /// Write photos of a generated jigsaw, with their truth
     Scene(scene::Args),
+    /// Write the static site, which is also the JavaScript package, to target/site
+    Site(site::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Browser(args) => site::benchmark(args),
         Task::Coach(args) => coach::run(args),
         Task::Jigsaw(args) => jigsaw::run(args),
         Task::Scan(command) => scan::run(command),
         Task::Scene(args) => scene::run(args),
+        Task::Site(args) => site::run(args),
     }
 }

@@ -34,7 +34,7 @@ const stored = (page) =>
   until(() =>
     page.evaluate(async () => {
       const query = new URLSearchParams(location.hash.split("?")[1]);
-      const game = await (await import("./js/sudoku/library.js")).findGame(query.get("game"));
+      const game = await (await window.pageModule("sudoku/library.js")).findGame(query.get("game"));
       return game?.revision === Number(query.get("move"));
     }),
   );

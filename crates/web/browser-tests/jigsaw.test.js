@@ -12,6 +12,7 @@ import {
   example,
   goHome,
   inAddress,
+  IS_SITE,
   named,
   paintedOver,
   press,
@@ -52,7 +53,7 @@ async function buildUpTo(page, end) {
 let sample;
 async function sampleProject(page) {
   sample ??= await page.evaluate(async () => {
-    const { ask } = await import("./js/api.js");
+    const { ask } = await window.pageModule("api.js");
     const path = `jigsaw/projects/${(await ask("jigsaw/projects", { method: "POST" })).id}`;
     await ask(`${path}/photos`, { body: await (await fetch("samples/jigsaw.jpg")).blob() });
     const project = await ask(`${path}/solve`, { method: "POST" });
@@ -351,7 +352,7 @@ scenario(
   { needsServer: true },
 );
 
-test("a project survives kill -9 among its writes", async (context) => {
+test("a project survives kill -9 among its writes", { skip: IS_SITE }, async (context) => {
   const server = await startServer(context);
   const call = async (path, body) =>
     (

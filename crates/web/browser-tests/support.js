@@ -1,4 +1,5 @@
-// A server and a browser for the tests. UNPUZZLE names the binary, CHROMIUM the browser.
+// A server and a browser for the tests. UNPUZZLE names the binary, CHROMIUM the browser. With
+// ENGINE=workers the tests run against the static site instead.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -12,10 +13,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { serveSite } from "./site/server.js";
 
 const inCheckout = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
 export const example = (name) => inCheckout(`examples/${name}`);
+
+export const UNPUZZLE = process.env.UNPUZZLE ?? inCheckout("target/debug/unpuzzle");
+export const IS_SITE = process.env.ENGINE === "workers";
 
 const touch = { hasTouch: true, isMobile: true, colorScheme: "light" };
 
@@ -30,12 +35,11 @@ export const DEVICES = {
 /** A server that can be killed, and started again at the same address. It ends with the test. */
 export async function startServer(context) {
   const folder = mkdtempSync(join(tmpdir(), "unpuzzle-test-"));
-  const binary = process.env.UNPUZZLE ?? inCheckout("target/debug/unpuzzle");
   let child;
   const server = {
     async start() {
       const port = server.url ? new URL(server.url).port : "0";
-      child = spawn(binary, ["serve", "--quiet", "--port", port, "--data-dir", folder], {
+      child = spawn(UNPUZZLE, ["serve", "--quiet", "--port", port, "--data-dir", folder], {
         stdio: ["ignore", "pipe", "inherit"],
       });
       await once(child, "spawn");
@@ -51,14 +55,21 @@ export async function startServer(context) {
   return server;
 }
 
-export function startBrowser() {
+export function startBrowser(flags = []) {
   const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
     process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-    args: ["--disable-gpu", "--disable-quic"],
+    args: ["--disable-gpu", "--disable-quic", ...flags],
   });
+}
+
+/** A new folder, deleted when the test ends. */
+export function scratchFolder(context) {
+  const folder = mkdtempSync(join(tmpdir(), "unpuzzle-test-"));
+  context.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
 }
 
 /** Only a bound on a hang: nothing waits this long unless it fails. */
@@ -67,22 +78,33 @@ const PATIENCE_MILLISECONDS = Number(process.env.PATIENCE ?? 90_000);
 /**
  * Gives a function that declares a test for each of some devices. Any console error, or request to
  * elsewhere, fails it. `needsServer` marks a test that stops the server or meddles with requests.
+ * The site's engine is tried on only the first device.
  */
-export function browserTests() {
+export function browserTests(flags) {
   let browser;
-  before(async () => (browser = await startBrowser()));
+  before(async () => (browser = await startBrowser(flags)));
   after(() => browser.close());
-  return (name, body, { devices = ["phone"] } = {}) => {
-    for (const device of devices) {
+  return (name, body, options = {}) => {
+    const { devices = ["phone"], needsServer, serviceWorkers = "block" } = options;
+    if (IS_SITE && needsServer) return;
+    for (const device of IS_SITE ? devices.slice(0, 1) : devices) {
       test(`${name}, on a ${device}`, async (context) => {
-        const server = await startServer(context);
-        const tabs = await browser.newContext({ ...DEVICES[device], reducedMotion: "reduce" });
+        const server = await (IS_SITE ? serveSite() : startServer(context));
+        if (IS_SITE) context.after(server.kill);
+        const tabs = await browser.newContext({
+          ...DEVICES[device],
+          reducedMotion: "reduce",
+          serviceWorkers,
+        });
+        await tabs.addInitScript(() => {
+          window.pageModule = (name) => import(new URL(name, document.querySelector("script").src));
+        });
         context.after(() => tabs.close());
         tabs.setDefaultTimeout(PATIENCE_MILLISECONDS);
         const errors = watchForErrors(tabs, server.url);
         const page = await tabs.newPage();
         await page.goto(server.url);
-        await body(page, server);
+        await body(page, server, context);
         assert.deepEqual(errors, []);
       });
     }
@@ -192,7 +214,7 @@ export const inAddress = (page, name) =>
 /** Calls the engine as the screens do. */
 export const ask = (page, path, call) =>
   page.evaluate(
-    async ([path, call]) => (await import("./js/api.js")).ask(path, call),
+    async ([path, call]) => (await window.pageModule("api.js")).ask(path, call),
     [path, call],
   );
 

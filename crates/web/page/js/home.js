@@ -1,5 +1,6 @@
 // The first screen.
 
+import { site } from "./api.js";
 import { button, primary } from "./controls.js";
 import { h } from "./dom.js";
 import { open, openAsJigsaw, pickFiles } from "./intake.js";
@@ -120,8 +121,8 @@ function sample(kind, label) {
     await open([new File([blob], `Sample ${kind}.jpg`)]);
   };
   const element = button(label, openSample, { class: "sample", "aria-label": `Sample ${label}` });
-  element.prepend(
-    h("img", { src: source, alt: "", decoding: "async", onerror: () => element.remove() }),
-  );
+  // On the site the samples themselves would be a third of a first visit's download.
+  const src = site ? `thumbnails/${kind}.webp` : source;
+  element.prepend(h("img", { src, alt: "", decoding: "async", onerror: () => element.remove() }));
   return element;
 }

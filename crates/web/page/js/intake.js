@@ -2,6 +2,8 @@
 // puzzle each holds.
 
 import { ask, Refusal } from "./api.js";
+import { canFilm } from "./camera/frames.js";
+import { openViewfinder } from "./camera/viewfinder.js";
 import { button, card } from "./controls.js";
 import { h } from "./dom.js";
 import { dismiss, inbox, receive, waitingFor } from "./inbox.js";
@@ -43,6 +45,17 @@ export function receiveFiles(take, signal) {
  * @param {(files: File[]) => unknown} take
  */
 export function pickFiles(source, take) {
+  const useCameraApp = () => askDevice(source, take);
+  if (source !== "camera" || !canFilm()) return askDevice(source, take);
+  return openViewfinder({ mayBeSudoku: take === open, take, useCameraApp });
+}
+
+/**
+ * Opens the device's own camera app or file chooser.
+ * @param {"camera" | "files"} source
+ * @param {(files: File[]) => unknown} take
+ */
+function askDevice(source, take) {
   const input = h("input", {
     type: "file",
     hidden: true,
@@ -102,7 +115,16 @@ export function openText(text) {
 
 /** @param {File[]} files */
 export async function open(files) {
-  await sortOut(await receive(files));
+  const isZip = async (/** @type {File} */ file) =>
+    (await file.slice(0, 4).text()) === "PK\x03\x04";
+  // A file that cannot be read is reported with the others.
+  const areZips = await Promise.all(files.map((file) => isZip(file).catch(() => false)));
+  for (const body of files.filter((_, index) => areZips[index])) {
+    const importIt = (/** @type {AbortSignal} */ signal) => ask("jigsaw/import", { body, signal });
+    await attempt(async () => go(jigsawLink((await waiting("Importing", importIt)).id)));
+  }
+  const others = files.filter((_, index) => !areZips[index]);
+  if (others.length) await sortOut(await receive(others));
 }
 
 /** The files whose opening was interrupted. */

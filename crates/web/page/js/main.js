@@ -1,12 +1,13 @@
 // Shows the screen that the address names.
 
+import { site } from "./api.js";
 import { button, card, primary, topBar } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { homeScreen } from "./home.js";
-import { acceptDropsAndPastes } from "./intake.js";
+import { acceptDropsAndPastes, open } from "./intake.js";
 import { keepSending } from "./jigsaw/outbox.js";
 import { jigsawScreen } from "./jigsaw/screen.js";
-import { reasonOf } from "./messages.js";
+import { attempt, reasonOf } from "./messages.js";
 import { current, go, link } from "./route.js";
 import { chooserScreen } from "./sudoku/chooser.js";
 import { cornersScreen } from "./sudoku/corners.js";
@@ -68,4 +69,6 @@ addEventListener("hashchange", show);
 guardTaps();
 keepSending();
 acceptDropsAndPastes();
-show().then(tidyLibrary);
+show()
+  .then(() => attempt(async () => (await site)?.takeShared(open)))
+  .then(tidyLibrary);

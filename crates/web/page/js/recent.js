@@ -1,6 +1,6 @@
 // What there is to carry on with: games, jigsaws, and files that were never opened.
 
-import { ask, Refusal } from "./api.js";
+import { ask, site, Refusal } from "./api.js";
 import { button, card, iconButton, primary } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -26,7 +26,12 @@ import { counted, sentence } from "./words.js";
 /** So many rows leave the rest of the first screen within reach. */
 const FIRST_ROWS = 4;
 
+const MAY_BE_CLEARED =
+  "This browser has not promised to keep these. " +
+  "Add unpuzzle to your home screen, or export a jigsaw.";
+
 export class Recent {
+  #mayBeCleared = false;
   element = h("div", { class: "recent" });
   /** @type {Listing[]} */ #projects = [];
   /** Why the jigsaws are missing from the list. @type {string | undefined} */ #failure;
@@ -37,6 +42,7 @@ export class Recent {
    * @param {AbortSignal} signal
    */
   async start(signal) {
+    this.#mayBeCleared = (await (await site)?.isPersistent()) === false;
     intakeEvents.addEventListener("done", () => this.#show(), { signal });
     await this.#show();
     this.#fetchJigsaws(signal);
@@ -89,6 +95,7 @@ export class Recent {
           {},
           h("h2", { class: "eyebrow" }, "Carry on"),
           h("div", { class: "rows" }, rows),
+          this.#mayBeCleared && h("p", { class: "quiet" }, MAY_BE_CLEARED),
         ),
     );
   }

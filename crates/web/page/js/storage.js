@@ -63,12 +63,16 @@ export class Store {
     return this.#unsaved.has(key) ? this.#unsaved.get(key) : stored;
   }
 
-  /** @returns {Promise<Record[]>} In the order of their keys. */
-  async all() {
+  /**
+   * @param {string} [prefix] Of the keys that are wanted.
+   * @returns {Promise<Record[]>} In the order of their keys.
+   */
+  async all(prefix = "") {
+    const range = () => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
     /** @type {Record[]} */
-    const stored = (await this.#read((store) => store.getAll())) ?? [];
+    const stored = (await this.#read((store) => store.getAll(range()))) ?? [];
     return [...stored.filter(({ key }) => !this.#unsaved.has(key)), ...this.#unsaved.values()]
-      .flatMap((record) => record ?? [])
+      .flatMap((record) => (record?.key.startsWith(prefix) ? record : []))
       .sort((a, b) => (a.key < b.key ? -1 : 1));
   }
 
@@ -112,6 +116,25 @@ export class Store {
         report(error);
       }
       return /** @type {Result} */ (changed?.record);
+    });
+  }
+
+  /**
+   * Saves several records in one transaction, together with those that were refused before, as the
+   * new ones may refer to them.
+   * @param {Map<string, Record | undefined>} changes `undefined` is a deletion.
+   */
+  apply(changes) {
+    return this.#inTurn(async () => {
+      for (const [key, record] of changes) this.#unsaved.set(key, record);
+      const save = async (/** @type {IDBObjectStore} */ store) =>
+        this.#unsaved.forEach((record, key) => (record ? store.put(record) : store.delete(key)));
+      // A deletion must get through when the storage is full, since it is the cure.
+      const free = async (/** @type {IDBObjectStore} */ store) =>
+        changes.forEach((_, key) => store.delete(key));
+      if (![...changes.values()].some(Boolean))
+        await this.#transact("readwrite", free).catch(report);
+      await this.#transact("readwrite", save).then(() => this.#unsaved.clear(), report);
     });
   }
 

@@ -166,6 +166,10 @@ function showMenu(session) {
   const { id, layout, view, photos, pieces } = session.project;
   const save = (/** @type {string} */ name) => () =>
     waiting("Drawing", (signal) => download(name, `${session.path}/files/${name}`, { signal }));
+  const exportIt = () =>
+    waiting("Packing", (signal) =>
+      download("jigsaw.unpuzzle.zip", `${session.path}/export`, { signal }),
+    );
   const look = (/** @type {Partial<typeof view>} */ change) => () =>
     session.edit("Turning", "view", { body: { ...view, ...change } });
   const leaveOrReturn = (/** @type {boolean} */ isDeleted) =>
@@ -183,6 +187,7 @@ function showMenu(session) {
     layout && ["download", "Download it with numbers", save("assembled-numbered.png")],
     layout && ["download", "Download the animation", save("animation.gif")],
     layout && ["book", "Download the guide", save("guide.html")],
+    photos.length > 0 && ["download", "Export it for another device", exportIt],
     ["help", "How to photograph pieces", showTips],
     photos.length === 1 &&
       !layout && ["grid", "This photo is a Sudoku", () => openAsSudoku(session, photos[0])],

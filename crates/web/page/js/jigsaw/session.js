@@ -1,6 +1,6 @@
 // The state of the jigsaw screen, and every change to it.
 
-import { ask, Refusal } from "../api.js";
+import { ask, lookAhead, Refusal } from "../api.js";
 import { dismiss, inbox, receive, waitingFor } from "../inbox.js";
 import { isCancellation, undoable } from "../messages.js";
 import { confirmed } from "../sheets.js";
@@ -184,6 +184,7 @@ export class Session {
     try {
       for (let done = 0; arrivals.length; done++) {
         const total = done + arrivals.length;
+        if (total > 1) await lookAhead(arrivals.map(({ file }) => file));
         const label = total > 1 ? `Adding photo ${done + 1} of ${total}` : "Adding the photo";
         await this.#watched(label, async (signal) => {
           const project = await addArrival(this.project.id, arrivals[0], signal);

@@ -17,7 +17,7 @@ import { fromJson, toQuery } from "./position.js";
  */
 
 /** @typedef {{ width: number, height: number, page?: number, pages: number, picture: string }} Photo */
-/** @typedef {{ page?: number, corners?: string, size?: number }} Search */
+/** @typedef {{ page?: number, corners?: string, size?: number, votes?: string }} Search */
 
 /**
  * @typedef {object} Shot

@@ -1,0 +1,90 @@
+// Times the site's engine in Chromium, and weighs a first visit: `cargo xtask browser INPUT...`.
+// Each input is a photo, or a folder with the photos of one jigsaw.
+
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { serveSite } from "./server.js";
+import { cells, DEVICES, example, startBrowser, upload } from "../support.js";
+
+const RUNS = 4;
+
+function photosOf(input) {
+  if (!statSync(input).isDirectory()) return [input];
+  const names = readdirSync(input).filter((name) => /\.(jpe?g|png|webp|heic)$/i.test(name));
+  return names.sort().map((name) => join(input, name));
+}
+
+/** A line of Linux's account of a process, in MB. Other systems give NaN. */
+function megabytes(id, field) {
+  try {
+    return RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${id}/status`))[1] * 0.001024;
+  } catch {
+    return NaN;
+  }
+}
+
+/** In a new browser, so that the first run loads and compiles the modules. */
+async function measure(site, input) {
+  const browser = await startBrowser();
+  const devtools = await browser.newBrowserCDPSession();
+  const page = await browser.newPage();
+  await page.goto(new URL("/", site.url).href);
+  await page.locator("input").setInputFiles(photosOf(input));
+  const renderers = async () =>
+    (await devtools.send("SystemInfo.getProcessInfo")).processInfo.filter(
+      ({ type }) => type === "renderer",
+    );
+  const runs = [];
+  for (let run = 0; run < RUNS; run++) {
+    const before = await renderers();
+    const timed = await page.evaluate(async (url) => {
+      const start = performance.now();
+      const { solve } = await import(`${url}unpuzzle.js`);
+      const [result] = await solve(document.querySelector("input").files);
+      const outcome = result.error ?? result.status ?? `${result.pieces.length} pieces`;
+      return { seconds: (performance.now() - start) / 1000, outcome };
+    }, site.url);
+    const spent = ({ id, cpuTime }) => cpuTime - (before.find((p) => p.id === id)?.cpuTime ?? 0);
+    const [tab] = (await renderers()).sort((a, b) => spent(b) - spent(a));
+    runs.push({ ...timed, cpu: spent(tab), peak: megabytes(tab.id, "VmHWM") });
+  }
+  await browser.close();
+  const [first, ...later] = runs;
+  const median = (field) => later.map((run) => run[field]).sort((a, b) => a - b)[later.length >> 1];
+  return {
+    outcome: first.outcome,
+    "first s": +first.seconds.toFixed(2),
+    "first CPU s": +first.cpu.toFixed(2),
+    "later s": +median("seconds").toFixed(2),
+    "later CPU s": +median("cpu").toFixed(2),
+    "tab's peak MB": Math.round(first.peak),
+  };
+}
+
+/** What is downloaded until a first photo's grid is on the screen, and then for offline use. */
+async function weigh(site) {
+  const browser = await startBrowser();
+  const page = await browser.newPage({ ...DEVICES.phone, serviceWorkers: "block" });
+  await page.goto(site.url);
+  await upload(page, example("sudoku.jpg"));
+  await cells(page).first().waitFor();
+  await page.waitForLoadState("networkidle");
+  const first = site.compressed();
+  const installing = await browser.newPage();
+  await installing.goto(site.url);
+  await installing.evaluate(() => navigator.serviceWorker.ready);
+  await browser.close();
+  return [first, site.compressed()].map((bytes) => `${(bytes / 1e6).toFixed(2)} MB`);
+}
+
+const site = await serveSite((_, response) =>
+  response.writeHead(200, { "content-type": "text/html" }).end("<input type=file multiple>"),
+);
+const [first, all] = await weigh(site);
+console.log(`With gzip, a first Sudoku photo downloads ${first}, and offline use ${all}.`);
+const inputs = process.argv.slice(2);
+const rows = {};
+for (const input of inputs.length ? inputs : ["sudoku.jpg", "jigsaw.jpg"].map(example))
+  rows[basename(input)] = await measure(site, input);
+console.table(rows);
+site.kill();

@@ -1,0 +1,188 @@
+// The engine that needs no server: it answers the same calls from workers on this device. Like the
+// server, it knows no job, and adds only the order of changes, their progress and cancelling.
+
+import { encoded } from "../call.js";
+import { Refusal } from "../failures.js";
+import { moduleNamed, routeOf } from "./modules.js";
+import { lockingOtherTabs, photosAtOnce } from "./platform.js";
+import { Pool, unlessAborted } from "./pool.js";
+
+/** @import { Call } from "../call.js" */
+/** @import { Changes, StoredFile } from "./draft.js" */
+/** @import { Route } from "./modules.js" */
+/** @import { Progress } from "./worker.js" */
+
+/**
+ * @typedef {object} Shelf Where the projects' files are kept.
+ * @property {(prefix: string) => Promise<StoredFile[]>} all Those whose keys start so.
+ * @property {(changes: Changes) => Promise<unknown>} apply Saves all of them, or none.
+ */
+
+/** @typedef {{ method: string, path: string, query: string, body: Blob[] }} Request */
+/** @typedef {Progress & { id: string, stop: AbortController }} Job A change under way or queued. */
+
+const PROJECTS = "jigsaw/projects";
+const CONTROL = /^jigsaw\/projects\/([^/]+)\/(progress|cancel)$/;
+const ADD_PHOTO = "jigsaw/projects/{id}/photos";
+
+export class Engine {
+  /** By module and kind of work, so that short jobs do not wait for long ones. */
+  #pools = /** @type {Map<string, Pool>} */ (new Map());
+  /** @type {Record<string, WebAssembly.Module>} */ #decoders = {};
+  /** The oldest first. @type {Set<Job>} */ #jobs = new Set();
+  /** The end of the last change asked for. @type {Promise<unknown>} */ #turn = Promise.resolve();
+  /** @type {Map<string, { pieces: Promise<Blob | undefined>, stop: AbortController }>} */
+  #traces = new Map();
+  #shelf;
+
+  /** @param {Shelf} shelf */
+  constructor(shelf) {
+    this.#shelf = shelf;
+  }
+
+  /**
+   * The answer to a call. Throws a `Refusal`, an `Unreachable`, or the signal's reason.
+   * @param {string} path
+   * @param {Call} call
+   * @returns {Promise<Blob>}
+   */
+  async send(path, call) {
+    const { method, query, body } = encoded(call);
+    const signal = call.signal ?? new AbortController().signal;
+    const [, id, control] = CONTROL.exec(path) ?? [];
+    if (control) return json(this.#control(decodeURIComponent(id), control));
+    // The home screen asks this of everyone, and it is no reason to download the jigsaw module.
+    if (path === PROJECTS && method === "GET" && !(await this.#shelf.all("")).length)
+      return json({ projects: [] });
+    const route = await unlessAborted(signal, () =>
+      routeOf(method, path, call.body instanceof Blob),
+    );
+    const request = {
+      method,
+      path,
+      query,
+      body: [body instanceof Blob ? body : new Blob([body ?? ""])],
+    };
+    return route.work === "Change" || route.work === "Deletion"
+      ? this.#change(route, request, signal)
+      : this.#run(route, request, signal);
+  }
+
+  /**
+   * Starts to find the pieces in photos that are about to be added one by one, several at once.
+   * @param {File[]} files
+   */
+  lookAhead(files) {
+    for (const file of files.filter((file) => !this.#traces.has(identity(file)))) {
+      const stop = new AbortController();
+      const call = { body: file, query: { name: file.name }, signal: stop.signal };
+      // A file that fails here is added in the usual way, which tells why.
+      const pieces = this.send("jigsaw/trace", call).catch(() => undefined);
+      this.#traces.set(identity(file), { pieces, stop });
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} control
+   */
+  #control(id, control) {
+    const jobs = [...this.#jobs].filter((job) => job.id === id);
+    if (control === "progress")
+      return { job: jobs.map(({ stage, done, total }) => ({ stage, done, total }))[0] ?? null };
+    for (const { stop } of [...jobs, ...this.#traces.values()]) stop.abort();
+    this.#traces.clear();
+    return {};
+  }
+
+  /**
+   * Changes take turns, from reading the project to saving it.
+   * @param {Route} route
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   */
+  async #change(route, request, signal) {
+    signal.throwIfAborted();
+    const { id = "" } = route;
+    if (route.work === "Deletion") this.#control(id, "cancel");
+    const job = { id, stage: "waiting", done: 0, total: 0, stop: new AbortController() };
+    const [abort, stopped] = [() => job.stop.abort(signal.reason), job.stop.signal];
+    signal.addEventListener("abort", abort);
+    this.#jobs.add(job);
+    const work = async () => {
+      const traced = route.pattern === ADD_PHOTO && (await this.#withTrace(request, stopped));
+      return this.#run(route, traced || request, stopped, (now) => Object.assign(job, now));
+    };
+    const result = this.#turn.then(() => lockingOtherTabs(`unpuzzle ${id}`, work, stopped));
+    this.#turn = result.catch(() => {});
+    return unlessAborted(stopped, () => result).finally(() => {
+      this.#jobs.delete(job);
+      signal.removeEventListener("abort", abort);
+    });
+  }
+
+  /**
+   * The request that adds a photo with the pieces that {@link lookAhead} found in it, if it did.
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   */
+  async #withTrace(request, signal) {
+    const [file] = request.body;
+    const trace = file instanceof File && this.#traces.get(identity(file));
+    if (!trace || [...new URLSearchParams(request.query).keys()].join() !== "name") return;
+    const pieces = await unlessAborted(signal, () => trace.pieces);
+    this.#traces.delete(identity(file));
+    const path = request.path.replace(/photos$/, "traced-photos");
+    return pieces && { ...request, path, body: [pieces, new Blob(["\n"]), file] };
+  }
+
+  /**
+   * @param {Route} route
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   * @param {(progress: Progress) => void} [onProgress]
+   * @returns {Promise<Blob>}
+   */
+  async #run(route, request, signal, onProgress = () => {}) {
+    const { body, ...address } = request;
+    const needsFiles = route.id !== undefined || route.work === "View";
+    const prepare = async () => ({
+      module: route.module,
+      decoders: this.#decoders,
+      request: { ...address, seed: Math.floor(Math.random() * Number.MAX_SAFE_INTEGER) },
+      body,
+      files: needsFiles ? await this.#shelf.all(route.id ? `${route.id}/` : "") : [],
+    });
+    const pool = await this.#poolFor(route);
+    const { answer, changes, missing, failure } = await pool.run(prepare, signal, onProgress);
+    if (missing) {
+      this.#decoders[missing] = (await unlessAborted(signal, () => moduleNamed(missing))).module;
+      return this.#run(route, request, signal, onProgress);
+    }
+    if (!answer) throw Refusal.of(500, { error: failure });
+    const blob = new Blob([answer.bytes], { type: answer.type });
+    if (answer.status >= 400) throw Refusal.of(answer.status, JSON.parse(await blob.text()));
+    if (changes?.size) await this.#shelf.apply(changes);
+    return blob;
+  }
+
+  /** @param {Route} route */
+  async #poolFor({ name, work }) {
+    // Two for searches, so that a hint need not wait for a booklet.
+    const size = work === "Picture" ? await photosAtOnce() : work === "Sudoku" ? 2 : 1;
+    const key = `${name} ${work}`;
+    const pool = this.#pools.get(key) ?? new Pool(size, work === "View");
+    this.#pools.set(key, pool);
+    return pool;
+  }
+}
+
+/** @param {unknown} value */
+function json(value) {
+  return new Blob([JSON.stringify(value)], { type: "application/json" });
+}
+
+/** @param {File} file Each reading from the inbox gives another object for the same file. */
+function identity({ name, size, lastModified }) {
+  return `${size} ${lastModified} ${name}`;
+}
