@@ -161,8 +161,9 @@ impl Layout {
         KINDS[self.ends.iter().filter(|&&end| end <= house).count()]
     }
 
-    /// The house, if a classic grid has it.
-    pub fn public_house(&self, house: usize) -> Option<House> {
+    /// One of the model's clues, if it is a house that a classic grid has.
+    pub fn public_house(&self, clue: usize) -> Option<House> {
+        let house = self.clues.iter().position(|&it| it == clue)?;
         match self.kind(house) {
             _ if self.frame.is_samurai() => None,
             HouseKind::Box => (!self.has_regions).then_some(House::Box(house)),

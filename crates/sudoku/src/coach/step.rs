@@ -27,7 +27,8 @@ pub struct Step {
     pub place: Vec<Placement>,
     /// The candidates to strike out, besides those that a placed digit rules out.
     pub eliminate: Vec<Placement>,
-    /// The rows, columns or boxes to look at. They serialise as their names: `box 5`.
+    /// The rows, columns or boxes to look at. They serialise as their names: `box 5`. A step about
+    /// cages or regions may have none: see `areas`.
     #[serde(serialize_with = "names")]
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<String>))]
     pub houses: Vec<House>,
@@ -78,7 +79,6 @@ impl Step {
         let mut seen = BTreeSet::new();
         let links = deduction.inferences.iter().filter(|&&link| seen.insert(link));
         let focus = deduction.focus(layout);
-        let house = |clue| layout.public_house(layout.clues.iter().position(|it| it == clue)?);
         let rivals = deduction
             .place
             .iter()
@@ -92,7 +92,7 @@ impl Step {
             place: deduction.place.into_iter().map(public).collect(),
             eliminate: deduction.eliminate.iter().copied().map(public).collect(),
             areas: focus.iter().map(|&clue| layout.area(clue)).collect(),
-            houses: focus.iter().filter_map(house).collect(),
+            houses: focus.iter().filter_map(|&clue| layout.public_house(clue)).collect(),
             rules_out: sorted_set(rivals.map(public)),
             needs_candidates: deduction.tenths() > PLAIN_TENTHS
                 || deduction.place.is_none()

@@ -78,15 +78,19 @@ techniques! {
     TwoStringKite, "two-string kite", 41,
         "A digit has two places in a row and two in a column, and the pairs meet in a box.";
     TurbotFish, "turbot fish", 42,
-        "A digit has two places in a box and two elsewhere, and one end of each pair sees the other.";
+        "A digit has two places in a box and two elsewhere, and one end of each pair sees the \
+         other.";
     EmptyRectangle, "empty rectangle", 43,
-        "A digit's places in a box lie in two lines, one of which meets a pair of its places elsewhere.";
+        "A digit's places in a box lie in two lines, one of which meets a pair of its places \
+         elsewhere.";
     GroupedTurbotFish, "grouped turbot fish", 43,
         "A skyscraper, kite or turbot fish in which neighbouring cells act as one.";
     XyWing, "XY-wing", 42,
-        "Either digit of a two-candidate cell forces the same third digit into one of two other cells.";
+        "Either digit of a two-candidate cell forces the same third digit into one of two other \
+         cells.";
     XyzWing, "XYZ-wing", 44,
-        "A three-candidate cell and two two-candidate cells must hold their shared digit somewhere.";
+        "A three-candidate cell and two two-candidate cells must hold their shared digit \
+         somewhere.";
     UniqueRectangle, "unique rectangle", 45,
         "Four cells in two boxes cannot hold only two digits, or there would be two solutions.";
     UniqueLoop, "unique loop", 46,
@@ -102,7 +106,8 @@ techniques! {
     WxyzWing, "WXYZ-wing", 55,
         "Four cells hold four digits, of which at most one could appear twice.";
     Bug, "BUG", 56,
-        "Nearly every empty cell has two candidates, and one of the few extra candidates must be true.";
+        "Nearly every empty cell has two candidates, and one of the few extra candidates must be \
+         true.";
     FourStrongLinks, "four strong links", 58,
         "Four either-or choices for one digit join up in a chain.";
     VwxyzWing, "VWXYZ-wing", 62,
@@ -120,7 +125,8 @@ techniques! {
     Cycle, "alternating cycle", 70,
         "Either-or choices of cells and of digits join up in a loop.";
     Chain, "alternating chain", 70,
-        "Either-or choices of cells and of digits join up in a chain, one end of which must be true.";
+        "Either-or choices of cells and of digits join up in a chain, one end of which must be \
+         true.";
     Nishio, "Nishio", 75,
         "Assume a digit in a cell and follow that digit alone, until it has no place somewhere.";
     CellForcingChain, "cell forcing chain", 80,
@@ -130,7 +136,8 @@ techniques! {
     DynamicForcingChain, "dynamic forcing chain", 85,
         "Make an assumption and follow all the singles that it creates.";
     DynamicWithPatterns, "dynamic forcing chain with patterns", 90,
-        "Make an assumption and follow the singles, locked candidates, pairs and X-wings that it creates.";
+        "Make an assumption and follow the singles, locked candidates, pairs and X-wings that it \
+         creates.";
     Trial, "trial", 100,
         "No technique applies, so a digit has to be tried.";
     }

@@ -62,7 +62,12 @@ fn walk(puzzle: &Grid, mut visit: impl FnMut(&Sheet, &Step)) -> Explanation {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 60,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     /// The path takes one step of many, so every other use of every technique is checked at one
     /// point too.
@@ -73,10 +78,13 @@ proptest! {
         level in prop::sample::select(&Difficulty::ALL[2..]),
         pick: prop::sample::Index,
     ) {
-        let generator = Generator::new(seed).shape(Shape::new(rows, cols).unwrap()).symmetry(Symmetry::None);
+        let shape = Shape::new(rows, cols).unwrap();
+        let generator = Generator::new(seed).shape(shape).symmetry(Symmetry::None);
         let puzzle = generator.difficulty(level).puzzle(0).unwrap();
         let mut sheets = Vec::new();
-        walk(&puzzle.givens, |sheet, step| sheets.extend(step.place.is_empty().then(|| sheet.clone())));
+        walk(&puzzle.givens, |sheet, step| {
+            sheets.extend(step.place.is_empty().then(|| sheet.clone()));
+        });
         for sheet in (!sheets.is_empty()).then(|| pick.get(&sheets)).into_iter() {
             for &technique in Technique::ALL {
                 let steps = Coach::new().find(&position_on(sheet), technique).unwrap();

@@ -57,7 +57,7 @@ fn under_no_rule_does_a_step_or_a_hint_remove_a_digit_of_the_solution() {
     }
     for &variant in Variant::ALL {
         for made in
-            Generator::new(1).variant(variant).difficulty(Difficulty::Expert).puzzles(0..2).unwrap()
+            Generator::new(1).variant(variant).difficulty(Difficulty::Expert).puzzles(0..3).unwrap()
         {
             used.extend(techniques_of(&made.sudoku(), &made.solution.into()));
         }
@@ -100,7 +100,7 @@ fn only_hints_use_the_techniques_that_are_kept_for_them() {
         let Explanation { mut start, steps, .. } = coach.explain(&made.givens.into()).unwrap();
         for step in &steps {
             assert!(!Technique::FOR_HINTS.contains(&step.technique));
-            if step.rating.difficulty() == Difficulty::Expert {
+            if step.rating.difficulty() >= Difficulty::Hard {
                 let position = Position::new(start.grid().clone());
                 let position = position.with_candidates(start.candidates().to_vec()).unwrap();
                 hinted.extend(coach.hint(&position).unwrap().steps.iter().map(|it| it.technique));

@@ -4,7 +4,7 @@ use super::bits::{Mask, members};
 use super::board::{Board, Mark};
 use super::deduction::Deduction;
 use super::layout::HouseKind;
-use crate::symbol_of_digit;
+use crate::{House, symbol_of_digit};
 
 pub(crate) fn digit_name(digit: usize) -> char {
     symbol_of_digit(digit as u8 + 1)
@@ -79,13 +79,28 @@ impl Board<'_> {
         }
     }
 
-    /// "box 1 and box 2", for clues of the model.
+    /// "box 1 and box 2", or "rows 1 to 4", for clues of the model.
     pub fn clues_name(&self, clues: &[usize]) -> String {
-        and(clues.iter().map(|&clue| &self.layout.model.words[clue].name))
+        let layout = self.layout;
+        let houses: Option<Vec<House>> =
+            clues.iter().map(|&clue| layout.public_house(clue)).collect();
+        let is_run = clues.len() > 2 && clues.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        match houses.filter(|_| is_run).as_deref() {
+            Some([House::Row(first), .., House::Row(last)]) => {
+                format!("rows {} to {}", first + 1, last + 1)
+            }
+            Some([House::Column(first), .., House::Column(last)]) => {
+                format!("columns {} to {}", first + 1, last + 1)
+            }
+            _ => and(clues.iter().map(|&clue| &layout.model.words[clue].name)),
+        }
     }
 
     pub fn focus_name(&self, deduction: &Deduction) -> String {
-        self.clues_name(&deduction.focus(self.layout))
+        and(deduction
+            .focus(self.layout)
+            .into_iter()
+            .map(|clue| &self.layout.model.words[clue].name))
     }
 
     /// "r1c2 is 5" or "r1c2 is not 5".

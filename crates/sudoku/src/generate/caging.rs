@@ -33,7 +33,8 @@ impl Cager<'_> {
     pub fn attempt(&self, rng: &mut impl Rng) -> Option<(Rules, Grade)> {
         let (shape, mut cages) = (self.solution.shape(), self.cover(rng));
         let blank = Grid::empty(shape);
-        while !self.search.is_late() {
+        let singles = |cages: &[Vec<Cell>]| cages.iter().filter(|cage| cage.len() == 1).count();
+        while !self.search.is_late() && singles(&cages) <= self.most_singles() {
             let rules = self.rules(&cages);
             let sudoku = Sudoku::new(blank.clone().into(), rules.clone()).ok()?;
             let stuck = match sudoku.solve(&Solver::new().steps(MOST_STEPS)) {
@@ -54,6 +55,16 @@ impl Cager<'_> {
             }
         }
         None
+    }
+
+    /// A cage of one cell is a given in all but name. Easy puzzles need a few, and large grids
+    /// would take too many attempts to do without.
+    fn most_singles(&self) -> usize {
+        match self.solution.size() {
+            size @ 11.. => size * size,
+            _ if self.goal.ceiling.difficulty() == Difficulty::Easy => 4,
+            _ => 1,
+        }
     }
 
     /// The numbers of cells that cages start with. Larger ones have more combinations.
@@ -111,7 +122,7 @@ impl Cager<'_> {
     }
 
     /// Halves one of the largest cages that have a stuck cell. Halving a small one would leave a
-    /// cage of one cell, which is a given in all but name.
+    /// cage of one cell.
     fn split(&self, cages: &mut Vec<Vec<Cell>>, stuck: &[Cell], rng: &mut impl Rng) {
         cages.shuffle(rng);
         let is_stuck = |&index: &usize| cages[index].iter().any(|cell| stuck.contains(cell));

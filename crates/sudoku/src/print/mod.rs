@@ -47,7 +47,8 @@ pub enum Error {
     NoGlyph(char),
     /// Two digits would look the same.
     #[error(
-        "the symbol {0:?} is given twice: write digits, letters, shapes, or a different mark for each digit"
+        "the symbol {0:?} is given twice: write digits, letters, shapes, or a different mark for \
+         each digit"
     )]
     RepeatedSymbol(char),
     /// Some digits would have no mark.

@@ -45,7 +45,8 @@ pub fn svg_with_rules(sudoku: &Sudoku, symbols: &Symbols) -> Result<String, Erro
     let [width, height] = drawing.size;
     let items: String = drawing.items.iter().map(svg_element).collect();
     Ok(format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" height=\"{height}\" \
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \
+         width=\"{width}\" height=\"{height}\" \
          role=\"img\">\n<title>Sudoku</title>\n<desc>{grid}</desc>\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{items}</svg>\n"
     ))

@@ -82,25 +82,36 @@ impl Fitter {
     }
 
     /// Keeps the candidates of a cage's open cells that some set can use, after one round of
-    /// singles within the set. `filled` are the digits of its other cells. Tells whether any set
-    /// is left.
+    /// singles within the set. `filled` are the digits of its other cells, and `required` those
+    /// that it is known to hold.
+    ///
+    /// Gives the digits that the open cells hold in all those sets, or `None` if there is no set.
     #[inline]
-    pub fn narrow(&mut self, sets: &[Mask], open: &mut [Mask], filled: Mask) -> bool {
-        let offered = open.iter().fold(filled, |all, mask| all | mask);
+    pub fn narrow(
+        &mut self,
+        sets: &[Mask],
+        open: &mut [Mask],
+        filled: Mask,
+        required: Mask,
+    ) -> Option<Mask> {
+        let (offered, required) =
+            (open.iter().fold(filled, |all, mask| all | mask), required | filled);
         let mut count = 0;
         for &set in sets {
             self.possible[count] = set & !filled;
-            count += usize::from((set & !offered) | (filled & !set) == 0);
+            count += usize::from((set & !offered) | (required & !set) == 0);
         }
         if count == 0 || open.is_empty() {
-            return count > 0;
+            return (count > 0).then_some(0);
         }
         // A lane with no digits fails at its first cell.
         self.possible[count..count + LANES].fill(0);
         let (placed, kept) = (&mut self.placed[..open.len()], &mut self.kept[..open.len()]);
         kept.fill([0; LANES]);
+        let mut shared = [Mask::MAX; LANES];
         for sets in self.possible.as_chunks::<LANES>().0.iter().take(count.div_ceil(LANES)) {
             let failed = place(sets, open, placed);
+            shared = lanes(|i| shared[i] & (sets[i] | failed[i]));
             for (kept, placed) in kept.iter_mut().zip(&*placed) {
                 *kept = lanes(|i| kept[i] | (placed[i] & !failed[i]));
             }
@@ -108,7 +119,7 @@ impl Fitter {
         for (mask, kept) in open.iter_mut().zip(&*kept) {
             *mask = kept.iter().fold(0, |all, lane| all | lane);
         }
-        open[0] != 0
+        (open[0] != 0).then(|| shared.iter().fold(Mask::MAX, |all, lane| all & lane))
     }
 }
 

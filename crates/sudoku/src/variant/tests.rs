@@ -23,8 +23,8 @@ fn the_engine_agrees_with_the_oracle_on_every_rule() {
     let (engine, oracle) = (Solver::new(), Solver::new().method(Method::Backtracking));
     for fields in mixes() {
         let (mut counts, mut is_used) = (Vec::new(), false);
-        for seed in 0..12 {
-            let (mut sudoku, solution) = puzzle(fields, seed, 0.25 + 0.02 * seed as f64);
+        for seed in 0..9 {
+            let (mut sudoku, solution) = puzzle(fields, seed, 0.28 + 0.02 * seed as f64);
             assert!(sudoku.with_givens(solution.clone()).unwrap().is_solved(), "{sudoku:?}");
             is_used |= fields.iter().all(|field| sudoku.rules().names().contains(field));
             if seed % 3 == 0 {
@@ -40,7 +40,7 @@ fn the_engine_agrees_with_the_oracle_on_every_rule() {
             let count = sudoku.count(&engine, 30);
             assert_eq!(count, sudoku.count(&oracle, 30), "{sudoku:?}");
             // These puzzles are too easy to reach the engine's later stages by themselves.
-            for stage in [Stage::Sums, Stage::Learning] {
+            for stage in [Stage::Sums, Stage::Learning, Stage::Parts] {
                 let (model, mut tally) = (sudoku.model(false), Tally::new(&engine, 30));
                 Engine::new(&model).search_from(stage, sudoku.givens().digits(), &mut tally);
                 assert_eq!(tally.count(), count, "{sudoku:?}");

@@ -106,8 +106,9 @@ impl Family {
         // On the scale, a cycle that only clears its own cells counts as the open chain.
         let nodes = path.len() + if deduction.eliminate.iter().all(on_path) { 2 } else { 0 };
         let closing = Inference { from: net.mark(end), to: net.mark(start), strong: false };
-        let moral = "That leads back to the start, so the loop works in both directions: wherever it passes from a true \
-                     candidate to a false one, one of those two is true, and whatever clashes with both is false.";
+        let moral = "That leads back to the start, so the loop works in both directions: wherever \
+            it passes from a true candidate to a false one, one of those two is true, and whatever \
+            clashes with both is false.";
         offer(trace, end, deduction.linked([closing]), cost(self.cycle, nodes), moral, found);
     }
 }

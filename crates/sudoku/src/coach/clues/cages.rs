@@ -1,7 +1,7 @@
 //! What a cage's sum allows: its last digit, its combinations, and the digits that it must hold.
 
 use crate::coach::Technique;
-use crate::coach::bits::{Mask, first, members};
+use crate::coach::bits::{Mask, first, has, members};
 use crate::coach::board::{Board, Mark, marks_at};
 use crate::coach::deduction::{Deduction, Findings, Premise};
 use crate::coach::known::Cage;
@@ -48,7 +48,7 @@ impl Open<'_> {
         let (mut sets, mut unused, mut left) = (Vec::new(), before.clone(), Vec::new());
         for set in self.sets() {
             left.clone_from(&before);
-            if required & !set == 0 && fitter.narrow(&[set], &mut left, 0) {
+            if fitter.narrow(&[set], &mut left, 0, required).is_some() {
                 sets.push(set);
                 unused.iter_mut().zip(&left).for_each(|(unused, left)| *unused &= !left);
             }
@@ -73,6 +73,9 @@ impl Open<'_> {
         let (rest, more) =
             (self.cage.sum - sum_of(self.filled), if self.filled == 0 { "" } else { " more" });
         let cells = and(self.board.cell_names(self.cells.iter().copied()));
+        if self.filled == 0 && self.cells.len() == 1 {
+            return format!("{cells} is a cage by itself, with the sum {rest}.");
+        }
         format!("{} needs {rest}{more} from {cells}.", capitalised(self.name()))
     }
 }
@@ -125,11 +128,13 @@ pub(crate) fn combinations<const CELLS: usize, const TENTHS: u8>(
     let mut fitter = Fitter::new();
     for open in open_cages(board).filter(|open| open.cells.len() <= CELLS) {
         let Fit { sets, unused } = open.fit(0, &mut fitter);
+        let is_in_a_set = |mark: &Mark| sets.iter().any(|&set| has(set, mark.digit));
+        let orders = if unused.iter().any(is_in_a_set) { ", and not in every order" } else { "" };
         let deduction =
             Deduction::removing(Technique::CageCombinations, unused).costing((TENTHS, sets.len()));
         found.offer(open.backing(deduction, Premise::cell), || {
             let (need, sets) = (open.need(), spelt(&sets));
-            format!("{need} Their candidates allow only {sets}, and not in every order.")
+            format!("{need} Their candidates allow only {sets}{orders}.")
         });
     }
 }

@@ -44,12 +44,13 @@ fn grounds(board: &Board, cells: &[usize]) -> String {
     if cells.len() > MOST_LISTED {
         return "Some candidates leave its other cells no way to keep that.".into();
     }
+    let is_known = |&&cell: &&usize| board.possible(cell) != board.all_digits();
     let holds = |&cell: &usize| match board.value(cell) {
         Some(digit) => format!("{} is {}", board.cell_name(cell), digit_name(digit)),
-        None if board.digits(cell) == board.all_digits() => {
-            format!("{} can be any digit", board.cell_name(cell))
-        }
         None => format!("{} can be {}", board.cell_name(cell), or(digit_names(board.digits(cell)))),
     };
-    format!("So far {}.", cells.iter().map(holds).collect::<Vec<_>>().join("; "))
+    match cells.iter().filter(is_known).map(holds).collect::<Vec<_>>().join("; ") {
+        known if known.is_empty() => "Not every digit leaves its other cells a choice.".into(),
+        known => format!("So far {known}."),
+    }
 }

@@ -18,8 +18,8 @@ pub(crate) fn grave(board: &Board, found: &mut Findings) {
             format!("{} in {}", and(digit_names(digits)), board.cell_name(cell))
         };
         format!(
-            "Without {}, every empty cell would have two candidates, and every digit two places in each row, column \
-             and box. Such a grid never has exactly one solution.",
+            "Without {}, every empty cell would have two candidates, and every digit two places in \
+             each row, column and box. Such a grid never has exactly one solution.",
             and(escapes.iter().map(name)),
         )
     };

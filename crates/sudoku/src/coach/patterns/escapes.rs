@@ -78,7 +78,10 @@ impl Escapes<'_> {
         let victims = board.layout.common_peers(cell_set(self.cells())) & board.cells_with(digit);
         self.offer(found, tenths, marks_in(victims, digit), [], || {
             let (cells, digit) = (or(board.cell_names(self.cells())), digit_name(digit));
-            format!("The only way out is that {cells} is {digit}, and a cell that sees them all cannot be {digit}.")
+            format!(
+                "The only way out is that {cells} is {digit}, and a cell that sees them all \
+                 cannot be {digit}."
+            )
         });
     }
 
@@ -137,7 +140,8 @@ impl Escapes<'_> {
                     .chain(marks_at(b, b_pattern & !(1 << digit)));
                 self.offer(found, tenths, marks, [Premise::places(board, house, digit)], || {
                     format!(
-                        "The {} of {} is in {}, and the other of these two cells must be the way out.",
+                        "The {} of {} is in {}, and the other of these two cells must be the way \
+                         out.",
                         digit_name(digit),
                         board.house_name(house),
                         or(board.cell_names([a, b])),

@@ -30,11 +30,13 @@ pub(crate) fn fish<const N: usize>(board: &Board, found: &mut Findings) {
                 });
                 found.offer(deduction.given(premises), || {
                     let (digit, many) = (digit_name(digit), number_name(N));
-                    let (bases, covers) =
-                        (board.lines_name(lines(base, bases)), board.lines_name(lines(cover, covers)));
+                    let (bases, covers) = (
+                        board.lines_name(lines(base, bases)),
+                        board.lines_name(lines(cover, covers)),
+                    );
                     format!(
-                        "In {bases}, {digit} fits only in {covers}. However those {many} are placed, \
-                         they give each of {covers} its {digit}."
+                        "In {bases}, {digit} fits only in {covers}. However those {many} are \
+                         placed, they give each of {covers} its {digit}."
                     )
                 });
             });

@@ -27,7 +27,8 @@ impl Lock {
             digit_name(self.digit),
         );
         format!(
-            "In {house}, every place left for {digit} lies in {other}. The {digit} of {other} is therefore inside {house}."
+            "In {house}, every place left for {digit} lies in {other}. The {digit} of {other} is \
+             therefore inside {house}."
         )
     }
 }

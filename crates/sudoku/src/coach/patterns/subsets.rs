@@ -30,27 +30,25 @@ pub(crate) fn naked<const N: usize>(board: &Board, found: &mut Findings) {
     let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][N - 2];
     for house in board.layout.all_houses().filter(|&house| count(board.empty_positions(house)) > N)
     {
-        for_each_subset(
-            &digits_by_position(board, house)[..board.size()],
-            N,
-            N,
-            |positions, digits| {
-                if members(digits).all(|digit| board.places(house, digit) & !positions == 0) {
-                    return;
-                }
-                let cells: Vec<usize> = board.layout.cells_at(house, positions).collect();
-                let premises = cells.iter().map(|&cell| Premise::Cell { cell, digits });
-                found.offer(Deduction::removing(technique, marks_beside(board, &cells, digits)).given(premises), || {
+        let masks = &digits_by_position(board, house)[..board.size()];
+        for_each_subset(masks, N, N, |positions, digits| {
+            if members(digits).all(|digit| board.places(house, digit) & !positions == 0) {
+                return;
+            }
+            let cells: Vec<usize> = board.layout.cells_at(house, positions).collect();
+            let premises = cells.iter().map(|&cell| Premise::Cell { cell, digits });
+            let deduction = Deduction::removing(technique, marks_beside(board, &cells, digits));
+            found.offer(deduction.given(premises), || {
                 format!(
-                    "{} can hold only {}. These {} cells use those digits up, so no other cell of {} can have them.",
+                    "{} can hold only {}. These {} cells use those digits up, so no other cell of \
+                     {} can have them.",
                     and(board.cell_names(cells.iter().copied())),
                     and(digit_names(digits)),
                     number_name(N),
                     board.shared_houses_name(&cells),
                 )
             });
-            },
-        );
+        });
     }
 }
 
@@ -72,7 +70,8 @@ impl Hidden {
 
     fn why(&self, board: &Board) -> String {
         format!(
-            "In {}, {} fit only in {}. They fill these {} cells, which leaves no room for another digit.",
+            "In {}, {} fit only in {}. They fill these {} cells, which leaves no room for another \
+             digit.",
             board.house_name(self.house),
             and(digit_names(self.digits)),
             and(board.cell_names(board.layout.cells_at(self.house, self.positions))),

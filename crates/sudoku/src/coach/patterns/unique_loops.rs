@@ -104,7 +104,8 @@ fn offer(board: &Board, pair: Mask, cells: CellSet, found: &mut Findings) {
     };
     let preamble = || {
         format!(
-            "If {} held only {}, the two digits could swap places, and the puzzle would have two solutions.",
+            "If {} held only {}, the two digits could swap places, and the puzzle would have two \
+             solutions.",
             and(board.cell_names(cells_of(cells))),
             and(digit_names(pair)),
         )
@@ -146,7 +147,8 @@ fn hidden_subset(escapes: &Escapes, pair: Mask, tenths: u8, found: &mut Findings
             let premises = members(digits).map(|digit| Premise::places(board, house, digit));
             escapes.offer(found, tenths + count(positions) as u8, marks, premises, || {
                 format!(
-                    "At most one of {} can therefore be {}. To find room for {} in {}, {} must be kept for them.",
+                    "At most one of {} can therefore be {}. To find room for {} in {}, {} must be \
+                     kept for them.",
                     and(board.cell_names(cells.iter().copied())),
                     or(digit_names(pair)),
                     and(digit_names(digits)),

@@ -52,12 +52,16 @@ fn offer_pivoted(
         ]
     });
     let premises = cells.map(|cell| Premise::cell(board, cell));
-    found.offer(Deduction::removing(technique, marks_in(victims, digit)).given(premises).linked(inferences), || {
+    let deduction = Deduction::removing(technique, marks_in(victims, digit));
+    found.offer(deduction.given(premises).linked(inferences), || {
         let digit = digit_name(digit);
-        let [a, b] =
-            wings.map(|wing| format!("If it is {}, {} is {digit}.", digit_name(hinge(wing)), board.cell_name(wing)));
+        let [a, b] = wings.map(|wing| {
+            let (hinge, wing) = (digit_name(hinge(wing)), board.cell_name(wing));
+            format!("If it is {hinge}, {wing} is {digit}.")
+        });
         format!(
-            "{} is {}. {a} {b} In every case {} is {digit}, and a cell that sees them all cannot be {digit}.",
+            "{} is {}. {a} {b} In every case {} is {digit}, and a cell that sees them all cannot \
+             be {digit}.",
             board.cell_name(pivot),
             or(digit_names(board.digits(pivot))),
             or(board.cell_names(cells_of(holders))),
@@ -154,8 +158,8 @@ impl SetWing {
         }
         let digit = digit_name(first(certain));
         format!(
-            "{start} No digit but {digit} can appear twice among them, so they cannot be filled without {digit}. \
-             A cell that sees all of its places there cannot be {digit}."
+            "{start} No digit but {digit} can appear twice among them, so they cannot be filled \
+             without {digit}. A cell that sees all of its places there cannot be {digit}."
         )
     }
 }

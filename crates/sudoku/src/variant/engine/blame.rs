@@ -9,21 +9,38 @@ pub(super) struct Guess {
     pub digit: Mask,
 }
 
+/// Each failure counts this much more than the one before, so that old ones fade, slowly.
+const GROWTH: f64 = 1.0 + 1.0 / 20_000.0;
+/// Weights are scaled down here, long before they could overflow.
+const RESCALE_AT: f64 = 1e50;
+
 pub(super) struct Blame {
-    /// For each cell, its share of all failures, plus one.
+    increment: f64,
+    /// For each cell, its share of the failures so far.
     weights: Vec<f64>,
     size: i32,
 }
 
 impl Blame {
     pub fn new(cells: usize, size: usize) -> Self {
-        Self { weights: vec![1.0; cells], size: size as i32 }
+        Self { increment: 1.0, weights: vec![1.0; cells], size: size as i32 }
     }
 
     /// Shares one failure among these cells.
     pub fn lay_on(&mut self, cells: &[usize]) {
-        let share = 1.0 / cells.len() as f64;
+        let share = self.increment / cells.len() as f64;
         cells.iter().for_each(|&cell| self.weights[cell] += share);
+    }
+
+    pub fn fade(&mut self) {
+        self.increment *= GROWTH;
+        if self.increment > RESCALE_AT {
+            // A weight of 0 would hide an open cell.
+            self.weights
+                .iter_mut()
+                .for_each(|weight| *weight = *weight / RESCALE_AT + f64::EPSILON);
+            self.increment = 1.0;
+        }
     }
 
     /// `None` if every cell is settled.

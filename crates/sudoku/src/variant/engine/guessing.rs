@@ -56,6 +56,7 @@ impl Guesser {
                         Failure::Constraint { tier, index } => network.tiers[*tier][*index].cells(),
                     });
                     self.blame.lay_on(last.as_slice());
+                    self.blame.fade();
                     patience = patience.saturating_sub(1);
                 }
                 Err(Wipeout) => {}

@@ -2,20 +2,22 @@
 //!
 //! Most puzzles fall to a few guesses, in less time than any preparation would take. So the search
 //! starts bare, and starts over with more each time that it has failed often: first with the sums
-//! that follow from houses and cages, then as clause learning.
+//! that follow from houses and cages, then as clause learning. A Killer of the usual size instead
+//! guesses on, with its cages tied to its houses: there a learnt clause costs more than it saves.
 
 mod blame;
 mod constraints;
 mod encoding;
 mod guessing;
 mod network;
+mod parts;
 mod state;
 
 use encoding::Encoding;
 use guessing::Guesser;
 use network::Network;
 
-use super::clue::Mask;
+use super::clue::{Demand, Mask};
 use super::model::Model;
 use super::tally::Tally;
 use crate::learning::{Learner, Progress};
@@ -25,23 +27,35 @@ use crate::learning::{Learner, Progress};
 const BARE_FAILURES: u64 = 20;
 const GUESSING_FAILURES: u64 = 300;
 
+/// Before a long search, short ones find the cells that fail most, since the first guesses matter
+/// most. Their number, and the failures in each.
+const REHEARSALS: usize = 4;
+const REHEARSAL_FAILURES: u64 = 250;
+
 /// How much the search prepares.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stage {
     Bare,
     Sums,
     Learning,
+    Parts,
 }
 
 pub(crate) struct Engine<'a> {
     network: Network<'a>,
     has_sums: bool,
+    has_parts: bool,
     guesser: Guesser,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(model: &'a Model) -> Self {
-        Self { network: Network::new(model), has_sums: false, guesser: Guesser::new(model.frame) }
+        Self {
+            network: Network::new(model),
+            has_sums: false,
+            has_parts: false,
+            guesser: Guesser::new(model.frame),
+        }
     }
 
     pub fn search(&mut self, givens: &[u8], tally: &mut Tally) {
@@ -55,10 +69,27 @@ impl<'a> Engine<'a> {
         if !std::mem::replace(&mut self.has_sums, true) {
             self.network.derive_sums();
         }
-        let patience = if stage == Stage::Learning { 0 } else { GUESSING_FAILURES };
-        if self.guess(givens, tally, patience).is_some_and(|masks| !self.learn(&masks, tally)) {
+        let patience =
+            if matches!(stage, Stage::Bare | Stage::Sums) { GUESSING_FAILURES } else { 0 };
+        let Some(masks) = self.guess(givens, tally, patience) else { return };
+        let learns = stage == Stage::Learning || (stage != Stage::Parts && !self.is_usual_killer());
+        if learns && self.learn(&masks, tally) {
+            return;
+        }
+        if !std::mem::replace(&mut self.has_parts, true) {
+            self.network.derive_parts();
+        }
+        if (0..REHEARSALS).all(|_| self.guess(givens, tally, REHEARSAL_FAILURES).is_some()) {
             self.guess(givens, tally, u64::MAX);
         }
+    }
+
+    /// Whether it is one grid of up to 9x9, mostly in cages.
+    fn is_usual_killer(&self) -> bool {
+        let Model { frame, clues, .. } = self.network.model;
+        let cages = clues.iter().filter(|clue| matches!(clue.demand, Demand::Cage(_)));
+        frame.side() <= 9
+            && 2 * cages.map(|cage| cage.cells.len()).sum::<usize>() > frame.cell_count()
     }
 
     /// Gives the candidates to start over from, if its patience ran out.

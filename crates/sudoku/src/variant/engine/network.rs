@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::constraints::{Bench, Cage, Constraint, Group, Sum};
+use super::parts::{Part, Parted};
 use super::state::{Due, State, TIERS, Wipeout};
 use crate::digits::set_bits;
 use crate::variant::clue::{Demand, Mask};
@@ -23,7 +24,7 @@ pub(super) enum Failure {
 
 pub(super) struct Network<'a> {
     pub model: &'a Model,
-    /// Each cell's candidates before any given.
+    /// The candidates of each cell, then of each part, before any given.
     start: Vec<Mask>,
     /// The peers of cell `c` run from `peer_starts[c]` to `peer_starts[c + 1]`.
     peers: Vec<u16>,
@@ -73,7 +74,7 @@ impl<'a> Network<'a> {
 
     fn add_cage(&mut self, cells: Cow<'a, [usize]>, sum: i32) {
         self.add(match combinations::sets(self.model.frame.size(), cells.len(), sum) {
-            Some(sets) => Constraint::Cage(Cage { cells, sets }),
+            Some(sets) => Constraint::Cage(Cage { cells, sets, parts: Vec::new() }),
             None => {
                 let groups = vec![Group { len: cells.len(), is_added: true }];
                 Constraint::Sum(Sum { cells: cells.into(), groups, total: sum })
@@ -142,6 +143,40 @@ impl<'a> Network<'a> {
         chosen.into_iter().for_each(|equation| self.add_sum(equation));
     }
 
+    /// Ties each of the puzzle's own cages to the houses with which it shares several cells.
+    pub fn derive_parts(&mut self) {
+        let all = self.model.frame.digits().bits();
+        for clue in self.model.clues.iter().filter(|clue| matches!(clue.demand, Demand::House(_))) {
+            let (cells, mut variables) = (&clue.cells[..], Vec::new());
+            let mut parts = vec![None; cells.len()];
+            for constraint in self.tiers.iter_mut().flatten() {
+                let Constraint::Cage(Cage { cells: Cow::Borrowed(cage), parts: own, .. }) =
+                    constraint
+                else {
+                    continue;
+                };
+                let shared: Vec<usize> =
+                    (0..cells.len()).filter(|&it| cage.contains(&cells[it])).collect();
+                if shared.len() < 2 || shared.iter().any(|&position| parts[position].is_some()) {
+                    continue;
+                }
+                shared.iter().for_each(|&position| parts[position] = Some(variables.len() as u8));
+                let outside = (0..cage.len()).filter(|&it| !cells.contains(&cage[it]));
+                own.push(Part {
+                    variable: self.start.len(),
+                    outside: outside.map(|it| 1 << it).sum(),
+                });
+                variables.push(self.start.len());
+                self.start.push(all);
+                self.peer_starts.push(self.peers.len());
+            }
+            let parts = parts.into_iter().map(|it| it.unwrap_or(variables.len() as u8)).collect();
+            if !variables.is_empty() {
+                self.add(Constraint::Parted(Parted { cells, variables, parts }));
+            }
+        }
+    }
+
     /// How many constraints of a tier share a bit of [`Due`].
     #[inline(always)]
     fn batch_len(&self, tier: usize) -> usize {
@@ -157,10 +192,8 @@ impl<'a> Network<'a> {
             for (bit, batch) in constraints.chunks(self.batch_len(tier)).enumerate() {
                 state.due[tier] |= 1 << bit;
                 for constraint in batch {
-                    constraint
-                        .cells()
-                        .iter()
-                        .for_each(|&cell| state.readers[cell][tier] |= 1 << bit);
+                    let read = constraint.cells().iter().copied().chain(constraint.parts());
+                    read.for_each(|variable| state.readers[variable][tier] |= 1 << bit);
                 }
             }
         }
@@ -187,6 +220,9 @@ impl<'a> Network<'a> {
                     revised.map_err(|Wipeout| Failure::Constraint { tier, index })?;
                     if !state.settled.is_empty() {
                         self.strike_repeats(state)?;
+                    } else if batch_len == 1 {
+                        // A second look at its own work seldom strikes more.
+                        state.due[tier] &= !(1 << bit);
                     }
                 }
             }

@@ -32,15 +32,8 @@ impl State {
     /// Strikes all but these digits.
     #[inline(always)]
     pub fn keep(&mut self, cell: usize, digits: Mask) -> Result<(), Wipeout> {
-        let before = self.masks[cell];
-        if before & !digits == 0 {
-            return Ok(());
-        }
-        let after = before & digits;
-        self.masks[cell] = after;
-        let readers = self.readers[cell];
-        self.due = std::array::from_fn(|tier| self.due[tier] | readers[tier]);
-        if after & after.wrapping_sub(1) == 0 {
+        let (after, struck) = self.keep_quietly(cell, digits);
+        if (after & after.wrapping_sub(1)) | !struck == 0 {
             if after == 0 {
                 return Err(Wipeout);
             }
@@ -49,8 +42,19 @@ impl State {
         Ok(())
     }
 
-    /// Strikes a settled cell's digit from its peers, or fails with one that has no other. Which of
-    /// them hold it cannot be foreseen, so this does not branch on it.
+    /// The same for a variable that has no peers. Gives what is left, and all ones if that is less.
+    /// Whether it is cannot be foreseen, so this does not branch on it.
+    #[inline(always)]
+    pub fn keep_quietly(&mut self, variable: usize, digits: Mask) -> (Mask, Mask) {
+        let (before, readers) = (self.masks[variable], self.readers[variable]);
+        let struck = u32::from(before & !digits != 0).wrapping_neg();
+        self.masks[variable] = before & digits;
+        self.due = std::array::from_fn(|tier| self.due[tier] | (readers[tier] & struck));
+        (before & digits, struck)
+    }
+
+    /// Strikes a settled cell's digit from its peers, or fails with one that has no other. This is
+    /// [`State::keep`] for each, with the work that is due held in registers.
     #[inline(always)]
     pub fn strike(&mut self, cell: usize, peers: &[u16]) -> Result<(), usize> {
         let (digit, mut due) = (self.masks[cell], self.due);
