@@ -1,6 +1,10 @@
 //! What a person has said about the puzzle, which the solver must respect.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
+
+use crate::piece::{Piece, beside};
 
 /// One decision. The methods of [`Jigsaw`](crate::project::Jigsaw) make them, after checking them
 /// against the earlier ones. Pieces are indices, counted from 0.
@@ -57,6 +61,9 @@ pub enum Contradiction {
     /// Both pieces are the same.
     #[error("a piece cannot be its own neighbour")]
     SamePiece,
+    /// The piece was photographed joined to others, and stays with them.
+    #[error("piece {} is already joined to others in its photo; remove it if that is wrong", .0 + 1)]
+    Built(usize),
 }
 
 /// The decisions, in the form that the solver asks about them.
@@ -71,11 +78,17 @@ pub(crate) struct Constraints {
     /// The pieces that lie built on the table. The search never takes one out or parts two; only a
     /// decision does.
     pub built: Vec<bool>,
+    /// Pairs of sides that were already joined in a photo, just enough to hold each built area
+    /// together. The second is of the area's first piece, or of one that an earlier pair names.
+    pub joined: Vec<(usize, usize)>,
+    /// For each piece that those name, the first piece of its built area.
+    pub areas: Vec<Option<usize>>,
 }
 
 impl Constraints {
-    /// Decisions that name pieces beyond `count` are left out.
-    pub fn new(count: usize, decisions: &[Decision]) -> Self {
+    /// Decisions that name pieces which are not there are left out.
+    pub fn new(pieces: &[Piece], decisions: &[Decision]) -> Self {
+        let count = pieces.len();
         let none = || vec![false; count];
         let mut constraints =
             Self { set_aside: none(), held: none(), built: none(), ..Self::default() };
@@ -104,7 +117,47 @@ impl Constraints {
                 (constraints.held[piece], constraints.held[neighbour]) = (true, true);
             }
         }
+        constraints.join_built_areas(pieces);
         constraints
+    }
+
+    /// An area falls in two if the piece that links its parts is set aside.
+    fn join_built_areas(&mut self, pieces: &[Piece]) {
+        let place_of = |piece: usize| {
+            pieces[piece].built.map(|built| (pieces[piece].photo(), built.area, built.cell))
+        };
+        let places: BTreeMap<_, usize> =
+            self.wanted().filter_map(|piece| Some((place_of(piece)?, piece))).collect();
+        self.areas = vec![None; pieces.len()];
+        for &first in places.values() {
+            let mut waiting = if self.areas[first].is_none() { vec![first] } else { Vec::new() };
+            while let Some(piece) = waiting.pop() {
+                let Some((photo, area, cell)) = place_of(piece) else { continue };
+                for way in 0..4 {
+                    let Some(&next) = places.get(&(photo, area, beside(cell, way))) else {
+                        continue;
+                    };
+                    if self.areas[next].is_none() {
+                        (self.areas[piece], self.areas[next]) = (Some(first), Some(first));
+                        self.joined.push((4 * next + (way + 2) % 4, 4 * piece + way));
+                        waiting.push(next);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether two pieces were photographed in one built area.
+    pub fn are_joined(&self, a: usize, b: usize) -> bool {
+        self.areas[a].is_some() && self.areas[a] == self.areas[b]
+    }
+
+    /// A piece with the rest of its built area.
+    pub fn part_of(&self, piece: usize) -> Vec<usize> {
+        match self.areas[piece] {
+            Some(_) => (0..self.areas.len()).filter(|&other| self.are_joined(piece, other)).collect(),
+            None => vec![piece],
+        }
     }
 
     pub fn with_built(mut self, built: impl IntoIterator<Item = usize>) -> Self {
@@ -114,7 +167,7 @@ impl Constraints {
 
     /// Whether the search must leave a piece where it is.
     pub fn pins(&self, piece: usize) -> bool {
-        self.held[piece] || self.built[piece]
+        self.held[piece] || self.built[piece] || self.areas[piece].is_some()
     }
 
     /// The pieces that are not set aside.

@@ -211,7 +211,7 @@ fn what_is_left_is_not_forced_into_a_rectangle_of_its_number() {
 #[test]
 fn decisions_are_obeyed_and_can_be_taken_back() {
     let (pieces, solved) = assert_solved(scene(5, 6), 5, 6);
-    let within = |decisions: &[Decision]| Constraints::new(pieces.len(), decisions);
+    let within = |decisions: &[Decision]| Constraints::new(&pieces, decisions);
     let at = |row, col| Place { group: 0, row, col };
     let [moved, evicted, beside] =
         [at(1, 1), at(3, 4), at(3, 3)].map(|place| solved.piece_at(place).unwrap());

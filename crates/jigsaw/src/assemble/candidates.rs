@@ -7,7 +7,7 @@ use unpuzzle_vision::Homography;
 use super::poses;
 use super::result::{Assembly, Place};
 use super::rounds::scored_by;
-use super::search::{Assembler, Board, DIRECTIONS, Spot, beside};
+use super::search::{Assembler, Board, DIRECTIONS, Move, Spot, beside};
 use crate::calibrate::Calibrated;
 use crate::decision::{Constraints, Contradiction, Decision};
 use crate::piece::Piece;
@@ -67,7 +67,10 @@ impl<'a> Ranker<'a> {
         let is_there = |piece: usize| self.board.at(spot.group, spot.cell) == Some(piece);
         let pieces = self.constraints.wanted();
         let offered = pieces.filter(|&piece| is_there(piece) || !self.constraints.built[piece]);
-        let ways = offered.map(|piece| (piece, place, spot));
+        let has_open_side = |&piece: &usize| {
+            is_there(piece) || self.pieces[piece].hidden_sides().contains(&false)
+        };
+        let ways = offered.filter(has_open_side).map(|piece| (piece, place, spot));
         Ok(self.ranked(ways, top))
     }
 
@@ -109,6 +112,9 @@ impl<'a> Ranker<'a> {
         {
             return Err(Contradiction::Held(held));
         }
+        if let Some(built) = self.built_in_the_way(piece, spot) {
+            return Err(Contradiction::Built(built));
+        }
         let seams: Vec<_> =
             self.board.seams_on(piece, spot).filter(|&(_, mate)| mate / 4 != piece).collect();
         if let Some(&(_, mate)) =
@@ -142,6 +148,8 @@ impl<'a> Ranker<'a> {
         let touch = self.board.seams_on(a, self.board.spot(a)).any(|(_, mate)| mate / 4 == b);
         if a == b {
             Err(Contradiction::SamePiece)
+        } else if self.constraints.are_joined(a, b) {
+            Err(Contradiction::Built(a))
         } else if touch && self.constraints.held[a] && self.constraints.held[b] {
             Err(Contradiction::Joined(a, b))
         } else {
@@ -153,6 +161,23 @@ impl<'a> Ranker<'a> {
     fn held_among(&self, piece: usize, spot: Spot) -> Option<usize> {
         let moved = [Some(piece), self.board.at(spot.group, spot.cell)];
         moved.into_iter().flatten().find(|&piece| self.constraints.held[piece])
+    }
+
+    /// A piece of a built area that forbids putting `piece` on `spot`. An area moves as a whole:
+    /// it cannot be laid against itself, nor on another.
+    fn built_in_the_way(&self, piece: usize, spot: Spot) -> Option<usize> {
+        let (from, constraints) = (self.board.spot(piece), &self.constraints);
+        if from == spot {
+            return None;
+        }
+        if self.board.seams_on(piece, spot).any(|(_, mate)| constraints.are_joined(piece, mate / 4)) {
+            return Some(piece);
+        }
+        let covered = constraints.part_of(piece).into_iter().filter_map(|moved| {
+            let to = Move::between(from, spot).applied_to(self.board.spot(moved));
+            self.board.at(to.group, to.cell).filter(|&there| !constraints.are_joined(piece, there))
+        });
+        covered.into_iter().find(|&there| constraints.areas[there].is_some())
     }
 
     fn check_piece(&self, piece: usize) -> Result<(), Contradiction> {
@@ -207,7 +232,7 @@ impl<'a> Ranker<'a> {
             // Far down the list all clamped fits are equal, so the raw ones break the ties.
             let rank = assembler.worth_on(piece, spot, &assembler.frame(spot.group))
                 + TIE_BREAK * self.mean_parts(&scores, piece, spot).iter().sum::<f32>();
-            Some((rank, piece, place, spot))
+            self.built_in_the_way(piece, spot).is_none().then_some((rank, piece, place, spot))
         });
         let mut judged: Vec<_> = judged.collect();
         judged.sort_by(|a, b| b.0.total_cmp(&a.0));

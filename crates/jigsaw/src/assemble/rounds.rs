@@ -29,7 +29,7 @@ const SURE: f32 = 0.9;
 
 /// Puts the pieces together as far as they go. The result depends on nothing but the pieces.
 pub fn assemble(pieces: &[Piece], observer: &dyn Observer) -> Result<Assembly, Cancelled> {
-    reassemble(pieces, &Assembly::default(), &Constraints::new(pieces.len(), &[]), observer)
+    reassemble(pieces, &Assembly::default(), &Constraints::new(pieces, &[]), observer)
 }
 
 /// Solves again from `previous`, within the `constraints`. Pieces may have been added at the end of
@@ -44,7 +44,7 @@ pub fn reassemble(
     let mut calibrated = observer.stage("calibrate", || Calibrated::new(pieces));
     let earlier = Board::of(previous, pieces.len()).0;
     let mut board = earlier.clone();
-    let mut trusted = sure_seams(&board, previous);
+    let mut trusted = sure_seams(&board, previous, pieces);
     let (mut round, mut effort) = (0, Effort::Usual);
     loop {
         round += 1;
@@ -107,7 +107,7 @@ pub(super) fn scored_by(
     board: &Board,
     constraints: &Constraints,
 ) -> (Calibrated, ScoreTable) {
-    let trusted = sure_seams(board, assembly);
+    let trusted = sure_seams(board, assembly, pieces);
     let mut calibrated = Calibrated::new(pieces);
     calibrated.refine(pieces, &trusted);
     let table = ScoreTable::new(&calibrated.sides, &trusted, constraints, Effort::Usual);
@@ -144,7 +144,8 @@ fn effort_needed(pieces: &[&Piece], trusted: &[Seam]) -> Effort {
         .flat_map(|piece| piece.sides())
         .filter(|&kind| kind == SideKind::Flat)
         .count();
-    let seams = (4 * pieces.len() - flats) / 2;
+    let hidden = pieces.iter().flat_map(|piece| piece.hidden_sides()).filter(|&hidden| hidden);
+    let seams = (4 * pieces.len() - flats).saturating_sub(hidden.count()) / 2;
     let is_whole = flats as f32 > WHOLE_BORDER * 4.0 * (pieces.len() as f32).sqrt();
     let is_hard = pieces.len() > SMALL_PUZZLE
         && !trusted.is_empty()
@@ -152,9 +153,11 @@ fn effort_needed(pieces: &[&Piece], trusted: &[Seam]) -> Effort {
     if is_whole && is_hard { Effort::Thorough } else { Effort::Usual }
 }
 
-fn sure_seams(board: &Board, assembly: &Assembly) -> Vec<Seam> {
+fn sure_seams(board: &Board, assembly: &Assembly, pieces: &[Piece]) -> Vec<Seam> {
     let is_sure = |side: usize| {
-        assembly.placements[side / 4].as_ref().is_some_and(|placement| placement.confidence >= SURE)
+        let placement = assembly.placements[side / 4].as_ref();
+        placement.is_some_and(|placement| placement.confidence >= SURE)
+            && !pieces[side / 4].hidden_sides()[side % 4]
     };
     board.seams().filter(|&(a, b)| is_sure(a) && is_sure(b)).collect()
 }

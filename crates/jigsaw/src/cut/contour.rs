@@ -10,6 +10,13 @@ const HEADINGS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 /// The clockwise outline of the largest region.
 pub fn largest(share: &Raster<f32>) -> Option<Vec<Point>> {
+    let rings = all(share).into_iter().map(|(_, ring)| ring);
+    rings.max_by(|a, b| polyline::area(a).total_cmp(&polyline::area(b)))
+}
+
+/// The outlines of all regions and their holes, each with the index of a pixel of its region, which
+/// is on its right.
+pub fn all(share: &Raster<f32>) -> Vec<(usize, Vec<Point>)> {
     let mut walked = vec![false; share.pixels.len()];
     let mut rings = Vec::new();
     for (index, &value) in share.pixels.iter().enumerate() {
@@ -17,14 +24,11 @@ pub fn largest(share: &Raster<f32>) -> Option<Vec<Point>> {
             && index.checked_sub(share.width).is_none_or(|above| share.pixels[above] <= 0.5)
             && !walked[index]
         {
-            rings.push(walk(
-                share,
-                ((index % share.width) as isize, (index / share.width) as isize),
-                &mut walked,
-            ));
+            let start = ((index % share.width) as isize, (index / share.width) as isize);
+            rings.push((index, walk(share, start, &mut walked)));
         }
     }
-    rings.into_iter().max_by(|a, b| polyline::area(a).total_cmp(&polyline::area(b)))
+    rings
 }
 
 fn value_at(share: &Raster<f32>, x: isize, y: isize) -> f32 {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use unpuzzle_vision::{Cancelled, Observer};
 
 use super::flaws::{self, Flaw};
-use super::{find, stage_pictures, trace, vet};
+use super::{built, find, stage_pictures, trace, vet};
 use crate::piece::Piece;
 
 /// Sightings are traced this many at a time, likeliest first, until a whole batch fails: a coarse
@@ -19,7 +19,7 @@ const ROW_RISE: f32 = 0.8;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Findings {
-    /// In reading order.
+    /// The loose ones in reading order, and then those of each built area.
     pub pieces: Vec<Piece>,
     /// At most one of each kind.
     pub flaws: Vec<Flaw>,
@@ -47,6 +47,9 @@ pub fn find_pieces(
             batches.take_while(|batch| batch.iter().any(vet::has_merit)).flatten().collect();
         in_reading_order(vet::pieces_among(traced, trace))
     });
+    observer.check()?;
+    let pieces = observer
+        .stage("find-built-areas", || built::with_built_areas(photo, index, pieces, observer));
     observer.check()?;
     stage_pictures::of_cutting(photo, index, &pieces, observer);
     Ok(Findings { flaws: flaws::flaws(&pieces, photo.width(), photo.height()), pieces })

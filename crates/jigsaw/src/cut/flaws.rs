@@ -53,7 +53,8 @@ pub fn flaws(pieces: &[Piece], width: u32, height: u32) -> Vec<Flaw> {
         let piece = &pieces[index];
         match kind {
             FlawKind::Touching => {
-                pieces.iter().enumerate().any(|(i, other)| i != index && touch(piece, other))
+                let touches = |(i, other)| i != index && touch(piece, other);
+                !piece.is_built() && pieces.iter().enumerate().any(touches)
             }
             FlawKind::CutOff => piece.outline().iter().filter(|point| !shown(point)).count() > 2,
             FlawKind::TooSmall => piece.size() < SMALL_SIDE,

@@ -1,5 +1,6 @@
 //! Stage 1, the cropper: from a photo to its pieces.
 
+mod built;
 mod contour;
 mod find;
 mod findings;

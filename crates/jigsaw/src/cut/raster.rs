@@ -30,6 +30,22 @@ impl<T: Copy> Raster<T> {
 }
 
 impl Raster<f32> {
+    /// Smoothed by weights of 1, 2 and 1, across and down.
+    pub fn blurred(&self) -> Self {
+        let (width, height) = (self.width, self.height);
+        let row = |y: usize| &self.pixels[y * width..][..width];
+        let (mut pixels, mut line) = (Vec::with_capacity(self.pixels.len()), vec![0.0; width + 2]);
+        for y in 0..height {
+            let columns = row(y.saturating_sub(1)).iter().zip(row(y)).zip(row((y + 1).min(height - 1)));
+            for (sum, ((above, here), below)) in line[1..].iter_mut().zip(columns) {
+                *sum = above + 2.0 * here + below;
+            }
+            (line[0], line[width + 1]) = (line[1], line[width]);
+            pixels.extend(line.windows(3).map(|three| (three[0] + 2.0 * three[1] + three[2]) / 16.0));
+        }
+        Self { width, height, pixels }
+    }
+
     /// Bilinear.
     pub fn at(&self, point: Point) -> f32 {
         let split = |position: f32, count: usize| {

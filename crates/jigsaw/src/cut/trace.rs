@@ -79,20 +79,46 @@ struct Opinion {
 
 /// `None` if there is no piece at the sighting.
 pub fn trace(photo: &RgbImage, index: usize, sighting: Sighting) -> Option<Traced> {
-    let (window, mut opinion) = settle(photo, sighting)?;
-    for (looks, (bar, symmetry)) in (2..).zip(SECOND_LOOKS) {
-        if opinion.doubt > bar {
-            opinion = opinion.blended(&look(&window, symmetry), 1.0 / looks as f32);
-        }
+    let (window, opinion) = settle(photo, sighting)?;
+    let face = Face::after_first_look(window, opinion)?;
+    let upright = align::upright(&face.ring, Some(&face.cornerness))?;
+    let piece = Piece::new(photo, index, &upright, |point| face.clarity(point));
+    Some(Traced { piece, doubt: face.opinion.doubt, sighted: sighting.score })
+}
+
+/// The top face of the piece in the middle of a window.
+pub struct Face {
+    /// In photo pixels, clockwise and in equal steps.
+    pub ring: Vec<Point>,
+    /// For each point of the ring, from 0 to 1.
+    pub cornerness: Vec<f32>,
+    window: Window,
+    opinion: Opinion,
+}
+
+impl Face {
+    /// `None` if the window shows no piece.
+    pub fn in_window(window: Window) -> Option<Self> {
+        let opinion = look(&window, 0);
+        Self::after_first_look(window, opinion)
     }
-    let ring = polyline::clockwise_ring(&contour::largest(&opinion.face)?, 2 * OUTLINE_POINTS)?;
-    let cornerness: Vec<f32> = ring.iter().map(|&point| opinion.corner.at(point)).collect();
-    let ring: Vec<Point> = ring.into_iter().map(|point| window.photo_from_window(point)).collect();
-    let upright = align::upright(&ring, Some(&cornerness))?;
-    let piece = Piece::new(photo, index, &upright, |point| {
-        opinion.clarity(window.window_from_photo(point))
-    });
-    Some(Traced { piece, doubt: opinion.doubt, sighted: sighting.score })
+
+    fn after_first_look(window: Window, mut opinion: Opinion) -> Option<Self> {
+        for (looks, (bar, symmetry)) in (2..).zip(SECOND_LOOKS) {
+            if opinion.doubt > bar {
+                opinion = opinion.blended(&look(&window, symmetry), 1.0 / looks as f32);
+            }
+        }
+        let ring = polyline::clockwise_ring(&contour::largest(&opinion.face)?, 2 * OUTLINE_POINTS)?;
+        let cornerness = ring.iter().map(|&point| opinion.corner.at(point)).collect();
+        let ring = ring.into_iter().map(|point| window.photo_from_window(point)).collect();
+        Some(Self { ring, cornerness, window, opinion })
+    }
+
+    /// From 0 to 1: how sharply the face ends at a point of the photo.
+    pub fn clarity(&self, point: Point) -> f32 {
+        self.opinion.clarity(self.window.window_from_photo(point))
+    }
 }
 
 /// Moves the window until the piece is in its middle at the right size.

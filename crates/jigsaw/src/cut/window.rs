@@ -25,10 +25,24 @@ pub struct Window {
 impl Window {
     /// Beyond the photo's edge the window has the table's colour.
     pub fn around(photo: &RgbImage, centre: Point, radius: f32) -> Self {
+        Self::new(photo, centre, radius, Raster::border_colour)
+    }
+
+    /// For a place where the table's colour is known, and may not show all round.
+    pub fn on_table(photo: &RgbImage, centre: Point, radius: f32, table: Colour) -> Self {
+        Self::new(photo, centre, radius, |_| table)
+    }
+
+    fn new(
+        photo: &RgbImage,
+        centre: Point,
+        radius: f32,
+        table_of: impl FnOnce(&Raster<Colour>) -> Colour,
+    ) -> Self {
         let (origin, step) =
             (centre - Point::new(REACH, REACH) * radius, 2.0 * REACH * radius / TRACER_SIZE as f32);
         let mut image = Raster::cut(photo, origin, step, TRACER_SIZE, TRACER_SIZE);
-        let table = image.border_colour();
+        let table = table_of(&image);
         let beyond = |from: f32, limit: u32| {
             (0..TRACER_SIZE).filter(move |&index| {
                 !(0.0..limit as f32).contains(&(from + (index as f32 + 0.5) * step))
@@ -41,6 +55,12 @@ impl Window {
             image.pixels[y * TRACER_SIZE..][..TRACER_SIZE].fill(table);
         }
         Self { origin, step, image, table }
+    }
+
+    /// Paints a pixel over with this share of the table's colour.
+    pub fn fade(&mut self, pixel: usize, share: f32) {
+        let colour = &mut self.image.pixels[pixel];
+        (0..3).for_each(|c| colour[c] += (self.table[c] - colour[c]) * share);
     }
 
     /// From 0 to 1: how exactly a pixel has the table's colour. 1 is within a camera's noise.

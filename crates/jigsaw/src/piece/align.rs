@@ -56,6 +56,13 @@ pub struct Upright {
     pub squareness: f32,
 }
 
+impl Upright {
+    /// `None` if the numbers do not make a piece.
+    pub fn checked(outline: Vec<Point>, corners: [Point; 4], squareness: f32) -> Option<Self> {
+        is_plausible(&outline, &corners).then_some(Self { outline, corners, squareness })
+    }
+}
+
 /// A point of the ring that may be a corner.
 struct Peak {
     index: usize,
@@ -84,13 +91,7 @@ pub fn upright(ring: &[Point], cornerness: Option<&[f32]>) -> Option<Upright> {
             (nearest_on_ring(ring, chosen[i]), nearest_on_ring(ring, chosen[(i + 1) % 4]));
         polyline::resampled(&path, SIDE_STEPS)
     };
-    let (outline, corners): (Vec<_>, _) =
-        ((0..4).flat_map(side).collect(), chosen.map(|peak| peak.tip));
-    is_plausible(&outline, &corners).then_some(Upright {
-        outline,
-        corners,
-        squareness: (merit / SQUARENESS_NATS).exp(),
-    })
+    Upright::checked((0..4).flat_map(side).collect(), chosen.map(|peak| peak.tip), (merit / SQUARENESS_NATS).exp())
 }
 
 fn quadruples(count: usize) -> impl Iterator<Item = [usize; 4]> {

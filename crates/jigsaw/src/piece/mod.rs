@@ -2,11 +2,13 @@
 //! later stage works on these, and none reads the photo again.
 
 pub mod align;
+mod built;
 pub mod locks;
 mod outline;
 pub mod polyline;
 mod traced;
 
+pub(crate) use built::{Built, Cell, beside};
 pub use outline::SideKind;
 pub(crate) use outline::{OUTLINE_POINTS, SIDE_STEPS};
 pub(crate) use traced::COLOUR_DEPTHS;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use unpuzzle_vision::Point;
 use unpuzzle_vision::sample::sample_rgb;
 
+use super::built::Built;
 use super::outline::{OUTLINE_POINTS, SIDE_STEPS, SideKind, is_plausible};
 use super::{align, locks, polyline};
 
@@ -35,6 +36,7 @@ pub struct Piece {
     pub(crate) clarity: Vec<u8>,
     /// From 0 to 1: how plainly the piece has four corners.
     pub(crate) squareness: f32,
+    pub(crate) built: Option<Built>,
 }
 
 impl Piece {
@@ -72,9 +74,29 @@ impl Piece {
             colours: COLOUR_DEPTHS.into_iter().flat_map(inside).collect(),
             clarity: outline.iter().map(|&point| (clarity(point) * 255.0) as u8).collect(),
             squareness: upright.squareness,
+            built: None,
             outline,
             corners,
         }
+    }
+
+    /// The same piece, as a cell of a built area. A hidden side is no border, so it is given a lock
+    /// that agrees with its neighbour's.
+    pub(crate) fn built_into(mut self, built: Built) -> Self {
+        let nominal = [SideKind::Blank, SideKind::Tab, SideKind::Tab, SideKind::Blank];
+        (0..4).filter(|&side| built.hidden[side]).for_each(|side| self.sides[side] = nominal[side]);
+        Self { built: Some(built), ..self }
+    }
+
+    /// Whether it was already joined to other pieces when it was photographed.
+    pub fn is_built(&self) -> bool {
+        self.built.is_some()
+    }
+
+    /// Which sides the photo does not show, because they lie inside a built area. The outline runs
+    /// straight along such a side, and its kind in [`Self::sides`] only says that it is no border.
+    pub fn hidden_sides(&self) -> [bool; 4] {
+        self.built.map_or([false; 4], |built| built.hidden)
     }
 
     /// The index of the photo that shows the piece.
@@ -137,6 +159,8 @@ struct Saved {
     corners: [Point; 4],
     sides: [SideKind; 4],
     squareness: f32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    built: Option<Built>,
     /// x and y of each point, as little-endian `f32`.
     outline: String,
     colours: String,
@@ -152,6 +176,7 @@ impl From<Piece> for Saved {
             corners: piece.corners,
             sides: piece.sides,
             squareness: piece.squareness,
+            built: piece.built,
             outline: BASE64.encode(outline),
             colours: BASE64.encode(piece.colours.as_flattened()),
             clarity: BASE64.encode(piece.clarity),
@@ -184,8 +209,11 @@ impl TryFrom<Saved> for Piece {
                 .to_vec(),
             clarity: decode("clarity", &saved.clarity, 1)?,
             squareness: saved.squareness,
+            built: saved.built,
         };
-        if is_plausible(&piece.outline, &piece.corners) {
+        if is_plausible(&piece.outline, &piece.corners)
+            && piece.built.is_none_or(|built| built.is_plausible())
+        {
             Ok(piece)
         } else {
             Err("a piece's outline and corners do not make a piece".into())

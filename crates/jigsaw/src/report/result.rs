@@ -102,6 +102,12 @@ pub struct PieceReport {
     pub corners: [Point; 4],
     /// Side `i` runs from corner `i` to corner `i + 1`.
     pub sides: [SideKind; 4],
+    /// It was already joined to other pieces when it was photographed.
+    pub built: bool,
+    /// The sides that lie inside a built area. The outline runs straight along them, and their
+    /// kinds only say that they are no border.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hidden_sides: Vec<usize>,
     /// Where it goes, if that is known.
     pub placement: Option<PlacementReport>,
 }
@@ -198,6 +204,8 @@ fn piece_report(jigsaw: &Jigsaw, index: usize, board: &Board) -> PieceReport {
         outline: piece.outline().iter().copied().map(rounded).collect(),
         corners: piece.corners().map(rounded),
         sides: piece.sides(),
+        built: piece.is_built(),
+        hidden_sides: (0..4).filter(|&side| piece.hidden_sides()[side]).collect(),
         placement: board.placement(index).map(placed),
     }
 }

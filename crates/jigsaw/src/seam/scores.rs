@@ -18,6 +18,13 @@ pub const WORST_FIT: f32 = -9.0;
 pub const BEST_FIT: f32 = 14.0;
 /// Sides that are on no shortlist and are this far apart, in piece sides, are not worth fitting.
 const HOPELESS_ERROR: f32 = 0.06;
+/// The fit of a seam inside a built area. It is modest, so that a loop must still earn its trust by
+/// its new seams.
+const JOINED_FIT: f32 = 2.0;
+/// The fit against an open side that could not be traced: no better than a near miss.
+const UNKNOWN_FIT: f32 = -1.0;
+/// A side whose ends are guessed is compared less surely at first, so its list is this much longer.
+const GUESSED_ENDS: usize = 3;
 /// Mates fitted for a side that is still in question, and for one in a trusted seam.
 const LONG_LIST: usize = 30;
 const SHORT_LIST: usize = 9;
@@ -76,7 +83,8 @@ impl ScoreTable {
         let is_open = |side: usize| true_mates[side].is_none();
         let is_wanted = |side: usize| !constraints.set_aside[side / 4];
         let mut pairs = shortlist(sides, &is_wanted, &|side| {
-            if is_open(side) { LONG_LIST } else { SHORT_LIST }
+            let length = if is_open(side) { LONG_LIST } else { SHORT_LIST };
+            if sides[side].has_corners() { length } else { GUESSED_ENDS * length }
         });
         if effort == Effort::Thorough {
             pairs
@@ -138,11 +146,17 @@ impl<'a> Scores<'a> {
 
     pub fn fit(&self, a: usize, b: usize) -> f32 {
         if !self.sides[a].may_meet(&self.sides[b]) {
-            return WORST_FIT;
+            return match (self.sides[a].hidden, self.sides[b].hidden) {
+                (true, true) => JOINED_FIT,
+                (false, false) => WORST_FIT,
+                _ => UNKNOWN_FIT,
+            };
         }
         let measured = || {
-            let hopeless =
-                Fit::by_length(&self.sides[a], &self.sides[b]).coarse_error > HOPELESS_ERROR;
+            let (here, there) = (&self.sides[a], &self.sides[b]);
+            let hopeless = here.has_corners()
+                && there.has_corners()
+                && Fit::by_length(here, there).coarse_error > HOPELESS_ERROR;
             if hopeless {
                 WORST_FIT
             } else {
@@ -164,6 +178,9 @@ impl<'a> Scores<'a> {
 
     /// The fit by shape and the fit by colour, unclamped.
     pub fn parts(&self, a: usize, b: usize) -> [f32; 2] {
+        if self.sides[a].hidden || self.sides[b].hidden {
+            return [0.0; 2];
+        }
         self.table.relative((a, b), &measure(self.sides, (a.min(b), a.max(b))))
     }
 }

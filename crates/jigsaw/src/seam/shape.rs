@@ -28,6 +28,10 @@ const LENGTH_FLOOR: f32 = 0.006;
 const SCALE_FLOOR: f32 = 0.004;
 /// and in radians, of the kink at a crossing.
 const ANGLE_FLOOR: f32 = 0.1;
+/// Where a side's end is only guessed, a miss along the side counts this share.
+const GUESSED_END: f32 = 0.3;
+/// Such a seam's error before fitting says nothing, and is taken as this many times its gap.
+const COARSE_PER_GAP: f32 = 2.5;
 
 /// Larger is better. Gaps count by their logarithm, above the floor that tracing leaves on any
 /// seam.
@@ -38,19 +42,35 @@ pub fn measures(a: &Side, b: &Side, fit: &Fit) -> [f32; MEASURES] {
     let trusted_gap = sum(|i| trust[i] * fit.gaps[i].abs()) / sum(|i| trust[i]);
     let length = |corners: [Point; 2]| corners[0].distance(corners[1]);
     let both_ends = |measure: &dyn Fn(usize, usize) -> f32| measure(0, 1) + measure(1, 0);
+    let is_seen = |here: usize, there: usize| a.has_corner[here] && b.has_corner[there];
+    let corner_gap = |here: usize, there: usize| {
+        let miss = fit.first_from_second(b.corners[there]) - a.corners[here];
+        if is_seen(here, there) {
+            return miss.length();
+        }
+        let along = (a.corners[1] - a.corners[0]).normalized();
+        Point::new(GUESSED_END * miss.dot(along), miss.cross(along)).length()
+    };
+    let kink = |here: usize, there: usize| match is_seen(here, there) {
+        true => (a.angles[here] + b.angles[there] - PI).abs(),
+        false => ANGLE_FLOOR,
+    };
+    let (coarse_error, length_weight) = match a.has_corners() && b.has_corners() {
+        true => (fit.coarse_error, 1.0),
+        false => (fit.coarse_error.min(COARSE_PER_GAP * trusted_gap + COARSE_FLOOR), GUESSED_END),
+    };
+    let length_gap = (length(a.corners) - length(b.corners) * fit.turn.length()).abs();
     [
         -ln(trusted_gap + CLEAR_GAP_FLOOR),
         -mean(|i| ln(fit.gaps[i].abs() + GAP_FLOOR)),
-        -ln(fit.coarse_error + COARSE_FLOOR),
-        -both_ends(&|here, there| {
-            ln((fit.first_from_second(b.corners[there]) - a.corners[here]).length() + CORNER_FLOOR)
-        }),
-        -ln((length(a.corners) - length(b.corners) * fit.turn.length()).abs() + LENGTH_FLOOR),
+        -ln(coarse_error + COARSE_FLOOR),
+        -both_ends(&|here, there| ln(corner_gap(here, there) + CORNER_FLOOR)),
+        -ln(length_weight * length_gap + LENGTH_FLOOR),
         // The scale that the fit had to forgive.
         -ln((fit.turn.length() - 1.0).abs() + SCALE_FLOOR),
         // A cut runs on smoothly through a crossing, so the two corners there make a straight
         // angle.
-        -both_ends(&|here, there| ln((a.angles[here] + b.angles[there] - PI).abs() + ANGLE_FLOOR)),
+        -both_ends(&|here, there| ln(kink(here, there) + ANGLE_FLOOR)),
         // The border, too, runs on.
         -both_ends(&|here, there| f32::from(a.border[here] != b.border[there])),
     ]

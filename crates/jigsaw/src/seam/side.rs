@@ -27,6 +27,11 @@ pub struct Side {
     /// A wavy side with no plain lock may be both.
     pub may_be_tab: bool,
     pub may_be_blank: bool,
+    /// It lies inside a built area, so nothing is known of it.
+    pub hidden: bool,
+    /// Whether each end is a corner that was seen, and not only the place where a built area's
+    /// edge passes from one piece to the next.
+    pub(super) has_corner: [bool; 2],
     /// Whether the sides before and after it are flat.
     pub(super) border: [bool; 2],
     pub points: [Point; POINTS],
@@ -46,7 +51,7 @@ pub struct Side {
 
 impl Side {
     pub fn all_of(piece: &Piece, flat: &FlatPiece) -> [Self; 4] {
-        let kinds = piece.sides();
+        let (kinds, hidden) = (piece.sides(), piece.hidden_sides());
         let mut sides = std::array::from_fn(|i| {
             let relief = Relief::of(
                 &flat.outline[i * SIDE_STEPS..][..SIDE_STEPS],
@@ -58,8 +63,10 @@ impl Side {
                 && relief.out.min(relief.into) > WAVY * relief.out.max(relief.into);
             Self {
                 kind: kinds[i],
-                may_be_tab: wavy || kinds[i] == SideKind::Tab,
-                may_be_blank: wavy || kinds[i] == SideKind::Blank,
+                may_be_tab: !hidden[i] && (wavy || kinds[i] == SideKind::Tab),
+                may_be_blank: !hidden[i] && (wavy || kinds[i] == SideKind::Blank),
+                hidden: hidden[i],
+                has_corner: [3, 1].map(|steps| !hidden[next_side(i, steps)]),
                 border: [3, 1].map(|steps| kinds[next_side(i, steps)] == SideKind::Flat),
                 points: [Point::ZERO; POINTS],
                 normals: [Point::ZERO; POINTS],
@@ -107,6 +114,10 @@ impl Side {
                 side.colours[depth] = lab::smoothed(along(&ring, i));
             }
         }
+    }
+
+    pub(super) fn has_corners(&self) -> bool {
+        self.has_corner == [true; 2]
     }
 
     pub fn may_meet(&self, other: &Self) -> bool {

@@ -219,7 +219,7 @@ impl Jigsaw {
         let left_out = self.taken_out().into_iter().chain(self.repeats().into_keys());
         let set_aside = left_out.map(|piece| Decision::SetAside { piece });
         let decisions: Vec<Decision> = self.decisions().iter().copied().chain(set_aside).collect();
-        Constraints::new(self.pieces().len(), &decisions)
+        Constraints::new(self.pieces(), &decisions)
     }
 
     pub(crate) fn with_ranker<T>(&self, ask: impl FnOnce(&Ranker) -> T) -> Result<T, ProjectError> {

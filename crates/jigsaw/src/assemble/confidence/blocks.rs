@@ -68,7 +68,10 @@ impl Exchange<'_> {
         let other = board.at(to.group, to.cell)?;
         let mut pair = [(piece, to), (other, self.moves[1 - block].applied_to(board.spot(other)))];
         pair.rotate_left(block);
-        let is_free = |piece: usize| self.moved.iter().all(|&(moved, _)| moved != piece);
+        let is_free = |piece: usize| {
+            self.assembler.constraints.areas[piece].is_none()
+                && self.moved.iter().all(|&(moved, _)| moved != piece)
+        };
         (piece != other && is_free(piece) && is_free(other)).then_some(pair)
     }
 

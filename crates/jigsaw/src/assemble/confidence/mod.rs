@@ -1,5 +1,6 @@
 //! How likely each piece's joins are to be right, judged piece by piece and block by block.
 
+mod areas;
 mod blocks;
 mod pieces;
 

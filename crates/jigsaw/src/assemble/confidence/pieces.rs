@@ -3,7 +3,7 @@
 
 use unpuzzle_vision::stats::logistic;
 
-use super::blocks;
+use super::{areas, blocks};
 use crate::assemble::search::{Assembler, Spot};
 use crate::seam::{Seam, next_side};
 
@@ -29,15 +29,19 @@ pub fn confidences(assembler: &Assembler) -> Vec<f32> {
     let finished: Vec<bool> =
         board.pieces().map(|group| board.size(group) > 1 && assembler.is_finished(group)).collect();
     let block_leads = leads_over_block_exchanges(assembler);
+    let area_leads = areas::leads(assembler);
     let confidence = |piece: usize| {
         let spot = board.spot(piece);
-        if assembler.constraints.was_placed(piece) {
+        if assembler.constraints.was_placed(piece) || area_leads[piece] == Some(f32::INFINITY) {
             return 1.0;
         }
-        let lead = lead_over_rivals(assembler, piece, finished[spot.group]).min(block_leads[piece]);
+        let lead = area_leads[piece].unwrap_or_else(|| {
+            lead_over_rivals(assembler, piece, finished[spot.group]).min(block_leads[piece])
+        });
         // In an unfinished group, well-built parts can hang together by a chance seam or two.
         let lone = board
             .seams_on(piece, spot)
+            .filter(|&(_, mate)| !assembler.constraints.are_joined(piece, mate / 4))
             .filter(|&(side, _)| !in_loop[side] && !finished[spot.group]);
         let weakest = lone.map(|(a, b)| assembler.fit(a, b) - LONE_SEAM).fold(lead, f32::min);
         let is_framed = assembler.frame(spot.group).is_closed();
@@ -91,6 +95,7 @@ fn rivals<'a>(assembler: &'a Assembler, piece: usize) -> impl Iterator<Item = (u
     board.seams_on(piece, board.spot(piece)).flat_map(move |(own, neighbour)| {
         let others = assembler.scores.mates(neighbour).filter(move |&(side, _)| side / 4 != piece);
         let others = others
+            .filter(|&(side, _)| assembler.constraints.areas[side / 4].is_none())
             .take(RIVALS)
             .filter(move |&(_, fit)| fit > assembler.fit(own, neighbour) - OUTCLASSED);
         others.map(move |(side, _)| (side / 4, board.spot_against(neighbour, side)))

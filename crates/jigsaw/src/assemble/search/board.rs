@@ -3,16 +3,11 @@
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use crate::piece::{Cell, beside};
 use crate::seam::Seam;
 
-/// Row and column.
-pub type Cell = (i32, i32);
 /// Up, right, down and left: the order of a piece's sides when side 0 is up.
 pub const DIRECTIONS: [usize; 4] = [0, 1, 2, 3];
-
-pub fn beside((row, col): Cell, direction: usize) -> Cell {
-    [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)][direction % 4]
-}
 
 pub fn turned_cell(cell: Cell, quarter_turns: usize) -> Cell {
     (0..quarter_turns % 4).fold(cell, |(row, col), _| (col, -row))

@@ -39,6 +39,14 @@ impl Assembler<'_> {
         for piece in self.board.pieces().filter(|&piece| constraints.set_aside[piece]) {
             self.edit().split_off(&[piece]);
         }
+        for &(side, anchor) in &constraints.joined {
+            if self.board.mate(side) != Some(anchor) {
+                let spot = self.board.spot_against(anchor, side);
+                let occupant = self.board.at(spot.group, spot.cell);
+                occupant.into_iter().for_each(|piece| self.edit().split_off(&[piece]));
+                self.edit().put(side / 4, spot);
+            }
+        }
         for (index, &(side, anchor)) in constraints.joins.iter().enumerate() {
             if self.board.mate(side) != Some(anchor) {
                 self.force(side, anchor, index);
@@ -56,6 +64,7 @@ impl Assembler<'_> {
                     (
                         u8::from(constraints.held[piece]) + u8::from(constraints.was_placed(piece)),
                         constraints.built[piece],
+                        constraints.part_of(piece).len(),
                         fits.sum::<f32>(),
                     )
                 };
@@ -89,7 +98,7 @@ impl Assembler<'_> {
         self.edit().apply(step);
     }
 
-    /// `piece`, and all that the first `count` joins tie to it on the board.
+    /// `piece`, and all that built areas and the first `count` joins tie to it on the board.
     fn tied_to(&self, piece: usize, count: usize) -> Vec<usize> {
         let joins = || {
             self.constraints.joins[..count]
@@ -97,9 +106,9 @@ impl Assembler<'_> {
                 .filter(|&&(a, b)| self.board.mate(a) == Some(b))
                 .map(|&(a, b)| (a / 4, b / 4))
         };
-        let mut part = vec![piece];
+        let mut part = self.constraints.part_of(piece);
         while let Some((a, b)) = joins().find(|(a, b)| part.contains(a) != part.contains(b)) {
-            part.push(if part.contains(&a) { b } else { a });
+            part.extend(self.constraints.part_of(if part.contains(&a) { b } else { a }));
         }
         part
     }

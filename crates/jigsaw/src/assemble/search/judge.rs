@@ -65,7 +65,7 @@ impl Assembler<'_> {
     pub fn is_beyond_doubt(&self) -> bool {
         let good = self.in_good_loops(CERTAIN_LOOP);
         let is_held = |piece: usize| {
-            self.constraints.set_aside[piece] || good[4 * piece..4 * piece + 4].contains(&true)
+            self.constraints.set_aside[piece] || self.constraints.areas[piece].is_some() || good[4 * piece..4 * piece + 4].contains(&true)
         };
         self.board.pieces().all(is_held)
             && self.board.groups().into_iter().all(|group| self.is_finished(group))
@@ -97,7 +97,8 @@ impl Assembler<'_> {
     /// all but the poor, unless it took thorough effort, which can finish a puzzle wrongly.
     pub fn trusted_seams(&self) -> Vec<Seam> {
         let good = self.in_good_loops(TRUSTED_LOOP);
-        let few = good.iter().filter(|&&good| good).count() < good.len() / 4;
+        let shown = || (0..good.len()).filter(|&side| !self.scores.sides[side].hidden);
+        let few = shown().filter(|&side| good[side]).count() < shown().count() / 4;
         let least_fit = if self.is_done() && self.scores.effort() == Effort::Usual {
             TRUSTED_IN_FINISHED
         } else if few {
@@ -105,6 +106,8 @@ impl Assembler<'_> {
         } else {
             f32::MAX
         };
-        self.board.seams().filter(|&(a, b)| good[a] || self.fit(a, b) > least_fit).collect()
+        let is_seen = |&(a, b): &Seam| !self.scores.sides[a].hidden && !self.scores.sides[b].hidden;
+        let seen = self.board.seams().filter(is_seen);
+        seen.filter(|&(a, b)| good[a] || self.fit(a, b) > least_fit).collect()
     }
 }

@@ -55,6 +55,7 @@ impl Assembler<'_> {
             .flat_map(|side| self.scores.mates(side).take(RIVALS).map(|(mate, _)| mate / 4))
             .chain(homeless.iter().copied())
             .filter(|&piece| !self.constraints.set_aside[piece] && !self.constraints.held[piece])
+            .filter(|&piece| self.constraints.areas[piece].is_none())
             .collect();
         let pool: Vec<usize> = suitors.iter().copied().filter(|&p| self.is_loose(p)).collect();
         let start = self.board.clone();

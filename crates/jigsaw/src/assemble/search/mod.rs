@@ -15,5 +15,5 @@ mod merge;
 mod prune;
 mod strategy;
 
-pub use assembler::{Assembler, SMALL_PUZZLE};
-pub use board::{Board, Cell, DIRECTIONS, Move, Spot, beside, side_facing, turned_cell};
+pub use assembler::{Assembler, SEAM_BONUS, SMALL_PUZZLE};
+pub(crate) use board::{Board, Cell, DIRECTIONS, Move, Spot, beside, side_facing, turned_cell};

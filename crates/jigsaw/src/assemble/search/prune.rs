@@ -14,7 +14,8 @@ impl Assembler<'_> {
         let mut holds: Vec<bool> = (0..self.scores.sides.len()).map(|side| !cut(side)).collect();
         self.constraints.joins.iter().for_each(|&(a, b)| (holds[a], holds[b]) = (true, true));
         for (a, b) in self.board.seams() {
-            if self.constraints.built[a / 4] && self.constraints.built[b / 4] {
+            let are_built = self.constraints.built[a / 4] && self.constraints.built[b / 4];
+            if are_built || self.constraints.are_joined(a / 4, b / 4) {
                 (holds[a], holds[b]) = (true, true);
             }
         }

@@ -1,0 +1,243 @@
+//! Which cells of a lattice hold a piece, and whether the whole is a built area at all: pieces that
+//! merely touch, and clutter, leave much of their edge off the lattice and show table between them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use unpuzzle_vision::{Point, polygon};
+
+use super::edge::Blob;
+use super::lattice::{Lattice, Mark};
+use super::mask::Mask;
+use crate::cut::raster::Raster;
+use crate::piece::{Cell, beside};
+
+/// More cells than any puzzle that fits in a photo: the lattice is nonsense.
+const MOST_CELLS: f32 = 20_000.0;
+/// The share of a blob's marks that its lattice must seat.
+const LEAST_SEATED: f32 = 0.6;
+/// The share of an area's open sides that must show a lock, or be straight and on its border.
+const LEAST_SHOWN: f32 = 0.6;
+/// The share of an area's seams that may show table.
+const MOST_GAPING: f32 = 0.15;
+/// A cell counts as filled from this share of card. It is low because print can match the table,
+/// while an empty cell holds nothing but its neighbours' tabs.
+const FILLED: f32 = 0.4;
+/// What an open side is worth if the edge runs along it, and if not. A cell that is plainly filled
+/// or empty is worth about 1.
+const SHOWN_SIDE: f32 = 0.7;
+const UNSHOWN_SIDE: f32 = -0.45;
+
+/// What the mask shows along a cell's side.
+#[derive(Clone, Copy, Default)]
+struct Shown {
+    has_lock: bool,
+    runs: usize,
+}
+
+impl Shown {
+    fn is_edge(self) -> bool {
+        self.has_lock || self.runs >= 2
+    }
+}
+
+/// Pieces that hang together.
+pub struct Plan {
+    pub lattice: Lattice,
+    pub filled: BTreeSet<Cell>,
+    /// The cells around them that show table. Others hold something else, or are cut off.
+    pub empty: BTreeSet<Cell>,
+    /// How many of its open sides show a lock.
+    pub locks: usize,
+    /// The mask's edge, as points of the lattice.
+    pub edge: Vec<Point>,
+}
+
+/// The column and row of a cell's middle.
+pub fn middle((row, col): Cell) -> Point {
+    Point::new(col as f32 + 0.5, row as f32 + 0.5)
+}
+
+/// The cell that holds a point of the lattice.
+pub fn cell_at(point: Point) -> Cell {
+    (point.y.floor() as i32, point.x.floor() as i32)
+}
+
+/// One cell up, right, down or left.
+pub fn step(direction: usize) -> Point {
+    middle(beside((0, 0), direction)) - middle((0, 0))
+}
+
+/// The built areas that a blob consists of: one, unless they touch at a corner.
+pub fn plans(blob: &Blob, mask: &Mask, labels: &Raster<u32>) -> Vec<Plan> {
+    let marks = Mark::all_of(blob);
+    let reach = (labels.width as f32).hypot(labels.height as f32) * mask.step / 2.0;
+    let fitted = Lattice::fitted(&marks, blob.head, reach);
+    if std::env::var_os("HB").is_some() { eprintln!("  blob at {:?} step {} head {} locks {} runs {} {:?}", blob.edge[0], mask.step, blob.head, blob.locks.len(), blob.runs.len(), fitted.as_ref().map(|(l, s)| (l.side_at(blob.edge[0]), s))); } //HB
+    let Some((lattice, _)) = fitted.filter(|&(_, seated)| seated >= LEAST_SEATED) else {
+        return Vec::new();
+    };
+    let edge: Vec<Point> = blob.edge.iter().map(|&point| lattice.from_photo(point)).collect();
+    let is_card = |point: Point| {
+        let at = point / mask.step;
+        mask.shows(point, 0.0) && labels.get(at.x as usize, at.y as usize) == blob.label
+    };
+    let mut draft = Draft {
+        card: card_in_cells(&lattice, &edge, mask, is_card),
+        shown: shown_sides(&lattice, &marks),
+        filled: BTreeSet::new(),
+    };
+    draft.fill();
+    let plan = |filled: BTreeSet<Cell>| {
+        let around = filled.iter().flat_map(|&cell| (0..4).map(move |way| beside(cell, way)));
+        let empty = around.filter(|&cell| draft.is_empty(cell)).collect();
+        let locks = draft.open_sides(&filled).filter(|&side| draft.shown(side).has_lock).count();
+        Plan { lattice: lattice.clone(), filled, empty, locks, edge: edge.clone() }
+    };
+    let plans = connected(draft.filled.clone()).into_iter().map(plan);
+    plans.filter(|plan| draft.is_believable(plan, mask)).collect()
+}
+
+/// For each cell that the photo shows whole, the share of it that is card. It is sampled along the
+/// diagonals, which locks do not reach.
+fn card_in_cells(
+    lattice: &Lattice,
+    edge: &[Point],
+    mask: &Mask,
+    is_card: impl Fn(Point) -> bool,
+) -> BTreeMap<Cell, f32> {
+    let (low, high) = polygon::bounds(edge);
+    if !(..MOST_CELLS).contains(&((high.x - low.x + 3.0) * (high.y - low.y + 3.0))) {
+        return BTreeMap::new();
+    }
+    let ((top, left), (bottom, right)) = (cell_at(low), cell_at(high));
+    let share = |cell: Cell| {
+        let centre = lattice.in_photo(middle(cell));
+        let corners =
+            [0, 1, 2, 3].map(|way| lattice.in_photo(middle(cell) + (step(way) + step(way + 1)) * 0.45));
+        let probes = corners.iter().flat_map(|&corner| [0.15, 0.4, 0.65].map(|at| centre.lerp(corner, at)));
+        let share = probes.filter(|&probe| is_card(probe)).count() as f32 / 12.0;
+        let is_whole = corners.iter().all(|&corner| mask.shows(corner, 0.0));
+        // Table needs to be seen only right beside the area.
+        (is_whole || (share == 0.0 && is_partly_seen(centre, corners, mask))).then_some((cell, share))
+    };
+    (top - 1..=bottom + 1).flat_map(|row| (left - 1..=right + 1).map(move |col| (row, col))).filter_map(share).collect()
+}
+
+fn is_partly_seen(centre: Point, corners: [Point; 4], mask: &Mask) -> bool {
+    corners.iter().any(|&corner| mask.shows(centre.lerp(corner, 0.65), 0.0))
+}
+
+fn shown_sides(lattice: &Lattice, marks: &[Mark]) -> BTreeMap<(Cell, usize), Shown> {
+    let mut shown: BTreeMap<_, Shown> = BTreeMap::new();
+    for (mark, seat) in marks.iter().filter_map(|mark| Some((mark, lattice.seat(mark)?))) {
+        let cell = cell_at(seat.at - step(seat.direction) / 2.0);
+        let side = shown.entry((cell, seat.direction)).or_default();
+        side.has_lock |= mark.is_lock;
+        side.runs += usize::from(!mark.is_lock);
+    }
+    shown
+}
+
+fn connected(mut cells: BTreeSet<Cell>) -> Vec<BTreeSet<Cell>> {
+    let mut parts = Vec::new();
+    while let Some(start) = cells.pop_first() {
+        let (mut part, mut waiting) = (BTreeSet::new(), vec![start]);
+        while let Some(cell) = waiting.pop() {
+            part.insert(cell);
+            waiting.extend((0..4).map(|way| beside(cell, way)).filter(|next| cells.remove(next)));
+        }
+        parts.push(part);
+    }
+    parts
+}
+
+struct Draft {
+    card: BTreeMap<Cell, f32>,
+    shown: BTreeMap<(Cell, usize), Shown>,
+    filled: BTreeSet<Cell>,
+}
+
+impl Draft {
+    fn shown(&self, side: (Cell, usize)) -> Shown {
+        self.shown.get(&side).copied().unwrap_or_default()
+    }
+
+    fn is_empty(&self, cell: Cell) -> bool {
+        self.card.contains_key(&cell) && !self.filled.contains(&cell)
+    }
+
+    fn open_sides(&self, cells: &BTreeSet<Cell>) -> impl Iterator<Item = (Cell, usize)> {
+        let sides = cells.iter().flat_map(|&cell| (0..4).map(move |way| (cell, way)));
+        sides.filter(|&(cell, way)| self.is_empty(beside(cell, way)))
+    }
+
+    fn fill(&mut self) {
+        self.filled = self.card.iter().filter(|&(_, &card)| card > FILLED).map(|(&cell, _)| cell).collect();
+        // A patch of print in the table's colour looks like a hole, but has no locks around it.
+        let empty = self.card.keys().copied().filter(|&cell| self.is_empty(cell)).collect();
+        for hole in connected(empty) {
+            let around: Vec<(Cell, usize)> = (hole.iter())
+                .flat_map(|&cell| (0..4).map(move |way| (beside(cell, way), (way + 2) % 4)))
+                .filter(|(cell, _)| !hole.contains(cell))
+                .collect();
+            let locks = around.iter().filter(|&&side| self.shown(side).has_lock).count();
+            if around.iter().all(|(cell, _)| self.filled.contains(cell)) && 4 * locks < around.len() {
+                self.filled.extend(hole);
+            }
+        }
+        for _ in 0..3 {
+            for (&cell, &card) in &self.card {
+                let by_sides = (0..4).map(|way| self.gain_by_side(cell, way)).sum::<f32>();
+                match (card / FILLED - 1.0).min(1.0) + by_sides > 0.0 {
+                    true => self.filled.insert(cell),
+                    false => self.filled.remove(&cell),
+                };
+            }
+        }
+    }
+
+    /// What one side says for filling a cell, against leaving it empty.
+    fn gain_by_side(&self, cell: Cell, way: usize) -> f32 {
+        let worth = |side| if self.shown(side).is_edge() { SHOWN_SIDE } else { UNSHOWN_SIDE };
+        match beside(cell, way) {
+            next if self.filled.contains(&next) => -worth((next, (way + 2) % 4)),
+            next if self.is_empty(next) => worth((cell, way)),
+            _ => 0.0,
+        }
+    }
+
+    fn is_believable(&self, plan: &Plan, mask: &Mask) -> bool {
+        let is_shown = |&side: &(Cell, usize)| {
+            self.shown(side).has_lock || (self.shown(side).is_edge() && plan.is_outermost(side))
+        };
+        let open: Vec<_> = self.open_sides(&plan.filled).collect();
+        let shown = open.iter().filter(|side| is_shown(side)).count();
+        let seams = plan.filled.iter().flat_map(|&cell| [(cell, 1), (cell, 2)]);
+        let seams: Vec<_> = seams.filter(|&(cell, way)| plan.filled.contains(&beside(cell, way))).collect();
+        let gapes = |&&(cell, way): &&(Cell, usize)| {
+            let probes = [-0.3, -0.15, 0.0, 0.15, 0.3].into_iter().flat_map(|along| {
+                [0.4, 0.5, 0.6].map(|across| middle(cell) + step(way) * across + step(way + 1) * along)
+            });
+            mask.share_of(probes.map(|probe| plan.lattice.in_photo(probe))) < 0.85
+        };
+        let gaping = seams.iter().filter(gapes).count();
+        if std::env::var_os("HB").is_some() { eprintln!("    cells {} locks {} shown {shown}/{} gaping {gaping}/{}", plan.filled.len(), plan.locks, open.len(), seams.len()); } //HB
+        plan.filled.len() >= 2
+            && plan.locks >= 2
+            && shown as f32 >= LEAST_SHOWN * open.len() as f32
+            && gaping as f32 <= MOST_GAPING * seams.len() as f32
+    }
+}
+
+impl Plan {
+    /// Whether no cell of the area lies further out than this side, as on the puzzle's border.
+    pub fn is_outermost(&self, (cell, way): (Cell, usize)) -> bool {
+        let reach = |cell: Cell| middle(cell).dot(step(way));
+        self.filled.iter().all(|&other| reach(other) <= reach(cell))
+    }
+
+    /// Whether a point of the photo is in one of the area's cells.
+    pub fn holds(&self, point: Point) -> bool {
+        self.filled.contains(&cell_at(self.lattice.from_photo(point)))
+    }
+}
