@@ -15,6 +15,8 @@ enum Task {
     Browser(site::Benchmark),
     /// Measure the Sudoku techniques, ratings and generator
     Coach(coach::Args),
+    /// Make a half-built set out of a labelled set of loose pieces
+    Compose(jigsaw::compose::Args),
     /// Measure the jigsaw solver
     Jigsaw(jigsaw::Args),
     #[command(flatten)]
@@ -29,6 +31,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Browser(args) => site::benchmark(args),
         Task::Coach(args) => coach::run(args),
+        Task::Compose(args) => jigsaw::compose::run(args),
         Task::Jigsaw(args) => jigsaw::run(args),
         Task::Scan(command) => scan::run(command),
         Task::Scene(args) => scene::run(args),

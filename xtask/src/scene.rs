@@ -34,6 +34,15 @@ pub struct Args {
     /// Leave out this many pieces at random
     #[arg(long, default_value_t = 0)]
     lost: usize,
+    /// The share of the puzzle that is built already
+    #[arg(long, default_value_t = 0.0)]
+    built: f32,
+    /// How many clumps of joined pieces lie about
+    #[arg(long, default_value_t = 0)]
+    clumps: usize,
+    /// How dark the seams between joined pieces are, from 0 to 1
+    #[arg(long)]
+    seams: Option<f32>,
     /// The most pieces in one photo
     #[arg(long)]
     per_photo: Option<usize>,
@@ -99,7 +108,10 @@ fn builder(args: &Args) -> SceneBuilder {
         .seed(args.seed)
         .face(if args.white { Face::White } else { Face::Picture })
         .region(inner(args.rows), inner(args.cols))
-        .lost(args.lost);
+        .lost(args.lost)
+        .built(args.built)
+        .clumps(args.clumps);
+    builder = set(builder, args.seams, SceneBuilder::seams);
     builder = set(builder, args.per_photo, SceneBuilder::pieces_per_photo);
     builder = set(builder, args.piece_pixels, SceneBuilder::piece_pixels);
     builder = set(
@@ -122,12 +134,16 @@ fn photo_name(index: usize) -> String {
 
 fn truth(scene: &Scene, args: &Args) -> Value {
     let pieces = scene.pieces().iter().map(|piece| {
-        json!({
+        let mut label = json!({
             "image": photo_name(piece.photo),
             "at": piece.centre,
             "cell": [piece.row, piece.col],
             "up": piece.up,
-        })
+        });
+        if let Some(area) = piece.area {
+            label["area"] = area.into();
+        }
+        label
     });
     json!({
         "kind": "generated",

@@ -1,6 +1,7 @@
 //! Accuracy, time and memory of the jigsaw solver on labelled sets.
 
 mod alter;
+pub mod compose;
 mod overlap;
 mod truth;
 
@@ -14,8 +15,8 @@ use truth::{Outline, Score, Set};
 use unpuzzle_jigsaw::{Assembly, Piece, assemble, find_pieces};
 use unpuzzle_vision::{Homography, Observer, RgbImage, decode, encode_jpeg, read_file};
 
-const STAGES: [&str; 7] =
-    ["decode", "find-pieces", "trace-pieces", "calibrate", "score-seams", "assemble", "lay-out"];
+const STAGES: [&str; 8] =
+    ["decode", "find-pieces", "trace-pieces", "find-built-areas", "calibrate", "score-seams", "assemble", "lay-out"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -147,7 +148,7 @@ fn measure(folder: &Path, args: &Args) -> anyhow::Result<Score> {
         "| {} | {found}/{} | {extra} | {right}/{true_joins} | {wrong} | \
          {sure_right}+{sure_wrong} | {} | {seconds:.2} | {} | {} |",
         name.display(),
-        set.pieces.len(),
+        set.loose(),
         if perfect { "yes" } else { "no" },
         stopwatch.seconds.into_inner()?.map(|seconds| format!("{seconds:.2}")).join(" | "),
         peak_megabytes().map_or("unknown".into(), |peak| peak.to_string()),

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::Context;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use unpuzzle_jigsaw::{Assembly, Piece, Placement};
 use unpuzzle_vision::{Homography, Point, polygon};
 
@@ -18,13 +18,17 @@ pub struct Set {
     pub pieces: Vec<Label>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 pub struct Label {
     pub image: String,
     at: Point,
     cell: Option<(i32, i32)>,
     /// Degrees clockwise from the image's up to the piece's.
     up: Option<f32>,
+    /// Pieces with the same number are already joined. They need not be found, and the joins
+    /// between them do not count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub area: Option<usize>,
 }
 
 /// An entry of `outlines.json`.
@@ -67,6 +71,10 @@ impl Label {
         self.image == images[piece.photo()] && polygon::contains(piece.outline(), self.at)
     }
 
+    fn is_joined_to(&self, other: &Self) -> bool {
+        self.area.is_some() && self.area == other.area
+    }
+
     fn up_after(&self, transform: &Homography) -> f32 {
         let above = self.at + Point::new(0.0, -5.0).rotated(self.up.unwrap_or(0.0).to_radians());
         (transform.apply(above) - transform.apply(self.at)).angle().to_degrees() + 90.0
@@ -86,6 +94,11 @@ impl Set {
         self.pieces.retain(|label| !lost.iter().any(|piece| label.lies_in(piece, &self.images)));
     }
 
+    /// How many pieces are not joined yet.
+    pub fn loose(&self) -> usize {
+        self.pieces.iter().filter(|label| label.area.is_none()).count()
+    }
+
     pub fn score(&self, pieces: &[Piece], assembly: &Assembly) -> Score {
         let mut score = Score::default();
         let (mut claimed, mut placed) = (HashSet::new(), HashMap::new());
@@ -98,7 +111,8 @@ impl Set {
             let holds = |&index: &usize| self.pieces[index].lies_in(piece, &self.images);
             let held: Vec<usize> = (0..self.pieces.len()).filter(holds).collect();
             let label = (held.len() == 1 && claimed.insert(held[0])).then(|| &self.pieces[held[0]]);
-            *(if label.is_some() { &mut score.found } else { &mut score.extra }) += 1;
+            score.found += usize::from(label.is_some_and(|label| label.area.is_none()));
+            score.extra += usize::from(label.is_none() && !piece.is_built());
             placed.extend(placement.as_ref().map(|placement| {
                 ((placement.group, placement.row, placement.col), (label, placement))
             }));
@@ -110,6 +124,9 @@ impl Set {
                 else {
                     continue;
                 };
+                if label.zip(other).is_some_and(|(a, b)| a.is_joined_to(b)) {
+                    continue;
+                }
                 let steps = label
                     .zip(other)
                     .map(|(a, b)| a.step_to(b, placement).zip(b.step_to(a, other_placement)));
@@ -126,15 +143,15 @@ impl Set {
                 }
             }
         }
-        let cells: HashSet<(i32, i32)> =
-            self.pieces.iter().filter_map(|label| label.cell).collect();
+        let cells: HashMap<(i32, i32), &Label> =
+            self.pieces.iter().filter_map(|label| Some((label.cell?, label))).collect();
         score.true_joins = cells
             .iter()
-            .flat_map(|&(row, col)| [(row + 1, col), (row, col + 1)])
-            .filter(|cell| cells.contains(cell))
+            .flat_map(|(&(row, col), label)| [((row + 1, col), label), ((row, col + 1), label)])
+            .filter(|(cell, label)| cells.get(cell).is_some_and(|other| !label.is_joined_to(other)))
             .count();
-        score.perfect = score.found == self.pieces.len()
-            && cells.len() == score.found
+        score.perfect = score.found == self.loose()
+            && cells.len() == self.pieces.len()
             && score.extra + score.wrong == 0
             && score.right == score.true_joins;
         score
