@@ -92,8 +92,8 @@ fn clutter(pieces: &[Piece], assembler: &Assembler) -> Vec<usize> {
     if assembler.is_done() { odd.collect() } else { Vec::new() }
 }
 
-/// The quarter turns that lay a group as most of its pieces lay before, or else with its long side
-/// across.
+/// The quarter turns that lay a group as most of its pieces lay before, or else as its built area
+/// lies in its photo, or else with its long side across.
 fn way_to_lie(assembler: &Assembler, group: usize, previous: &Assembly) -> usize {
     let mut votes = [0; 4];
     for piece in assembler.board.members(group) {
@@ -104,7 +104,9 @@ fn way_to_lie(assembler: &Assembler, group: usize, previous: &Assembly) -> usize
     let favourite = (0..4)
         .max_by_key(|&turns| votes[turns])
         .filter(|&turns| 2 * votes[turns] >= assembler.board.size(group));
-    favourite.unwrap_or_else(|| {
+    let built = assembler.constraints.largest_area(assembler.board.members(group));
+    let as_photographed = built.map(|piece| assembler.board.spot(piece).turn);
+    favourite.or(as_photographed).unwrap_or_else(|| {
         let side_length = |side: usize| {
             assembler.scores.sides[side]
                 .corners

@@ -5,8 +5,12 @@ use crate::piece::Piece;
 
 /// 2 quarter turns if the largest group seems to be upside down, else 0.
 ///
-/// Most pictures are lighter and bluer towards the top, where the sky is.
+/// Most pictures are lighter and bluer towards the top, where the sky is. What is built already
+/// stays as the person photographed it.
 pub fn turns_to_stand_up(assembly: &Assembly, pieces: &[Piece]) -> u8 {
+    if pieces.iter().any(Piece::is_built) {
+        return 0;
+    }
     let largest = assembly.placements.iter().zip(pieces).filter_map(|(placement, piece)| {
         placement
             .as_ref()

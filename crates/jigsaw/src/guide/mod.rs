@@ -27,7 +27,7 @@ mod svg;
 pub use page::html;
 
 pub use crate::report::{
-    Advice, Cause, Census, DOUBTFUL_BELOW, Direction, Hole, Neighbour, Pattern, Step,
+    Advice, Cause, Census, DOUBTFUL_BELOW, Direction, Hole, Neighbour, OnPhoto, Pattern, Step,
 };
 pub use crate::state::{Cell, GroupName, NameError, Spot};
 pub(crate) use page::html_with;

@@ -7,7 +7,7 @@ use unpuzzle_vision::{EncodeError, Point, RgbImage, encode_jpeg, shrink_to_fit};
 
 use super::svg::{Escaped, Image, Number, Outline, Window};
 use crate::pictures::{self, Album, Layout};
-use crate::report::{Board, Step, report, steps, words};
+use crate::report::{Board, Foundations, Step, report, steps, words};
 use crate::state::{GroupName, Jigsaw};
 
 /// More holes than this are drawn only in the assembled picture.
@@ -42,13 +42,16 @@ pub(crate) fn html_with(
         (PICTURE_PIXELS / layout.pieces.len().max(1) as f32).sqrt().clamp(LEAST_SIDE, MOST_SIDE);
     let longest = (layout.width.max(layout.height) as f32 * side / layout.side) as u32;
     let picture = encode_jpeg(&shrink_to_fit(assembled, longest), JPEG_QUALITY)?;
-    Ok(Page { jigsaw, board: Board::of(jigsaw), steps: steps(jigsaw), layout, album, picture }
+    let board = &Board::of(jigsaw);
+    let foundations = Foundations::of(board);
+    Ok(Page { jigsaw, board, foundations, steps: steps(jigsaw), layout, album, picture }
         .to_string())
 }
 
 pub struct Page<'a> {
     pub jigsaw: &'a Jigsaw,
-    pub board: Board<'a>,
+    pub board: &'a Board<'a>,
+    pub foundations: Foundations<'a>,
     pub steps: Vec<Step>,
     pub layout: Layout,
     pub album: &'a Album,
@@ -163,6 +166,13 @@ impl Page<'_> {
              <li>A ring marks the piece to take. White dots cover those that you have taken \
              already.</li>\n",
         )?;
+        if self.steps.iter().any(|step| step.on_photo.is_some()) {
+            out.write_str(
+                "<li>What you have built stays where it is, and each step shows its place on your \
+                 photo of it. Pale shapes there are the steps before. Move a clump in one \
+                 piece.</li>\n",
+            )?;
+        }
         if self.jigsaw.present_photos().len() > 1 {
             out.write_str(
                 "<li>Put a slip with its number beside each photo's pieces: see <a \
@@ -247,9 +257,11 @@ impl Page<'_> {
                     centre: piece.centre(),
                     size: NUMBER_SIZE * piece.size(),
                 };
-                match shape.spot {
-                    Some(_) => {
-                        write!(out, r##"<a href="#piece-{}">{label}</a>"##, shape.piece + 1)?
+                let moves_it =
+                    |step: &&Step| step.piece == shape.piece || step.clump.contains(&shape.piece);
+                match self.steps.iter().find(moves_it) {
+                    Some(step) => {
+                        write!(out, r##"<a href="#piece-{}">{label}</a>"##, step.piece + 1)?
                     }
                     None => write!(out, "{label}")?,
                 }

@@ -96,7 +96,7 @@ fn explain_flaw(kind: FlawKind, pieces: &[usize], found: usize) -> String {
     let is = words::agree(pieces.len(), "is", "are");
     match kind {
         FlawKind::Touching => {
-            format!("{subject} {is} touching. Leave a finger's width between pieces.")
+            format!("{subject} {is} touching. Slide loose pieces apart; joined ones stay joined.")
         }
         FlawKind::CutOff => {
             format!("{subject} {is} cut off by the photo's edge. Leave some table all round.")

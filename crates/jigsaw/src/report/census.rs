@@ -23,7 +23,7 @@ pub struct Census {
     /// The pieces with no flat side.
     #[serde(serialize_with = "numbers::many")]
     pub inner: Vec<usize>,
-    /// Corners first, then edges, then the rest.
+    /// Those of the loose pieces: corners first, then edges, then the rest.
     pub patterns: Vec<Pattern>,
     /// The rows and columns of the whole puzzle that has just these corners, edges and inner
     /// pieces, if there is one.
@@ -48,7 +48,9 @@ pub fn census(jigsaw: &Jigsaw) -> Census {
     let present = jigsaw.present_pieces();
     for &piece in &present {
         let pattern = first_turn(jigsaw.pieces()[piece].sides());
-        by_pattern.entry(pattern).or_default().push(piece);
+        if !jigsaw.pieces()[piece].is_built() {
+            by_pattern.entry(pattern).or_default().push(piece);
+        }
         match pattern {
             [SideKind::Flat, SideKind::Flat, ..] => corners.push(piece),
             [SideKind::Flat, ..] => edges.push(piece),

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::board::Board;
+use super::foundations::{Foundations, OnPhoto};
 use super::words;
 use crate::piece::SideKind;
 use crate::state::Spot;
@@ -20,6 +21,9 @@ pub struct Hole {
     /// The top, right, bottom and left sides of the piece that belongs there; unknown next to
     /// another hole.
     pub sides: [Option<SideKind>; 4],
+    /// Where it is on the photo of what is built, if its group has a built area.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_photo: Option<OnPhoto>,
 }
 
 impl Hole {
@@ -46,9 +50,11 @@ impl Board<'_> {
     /// The holes of all groups, in reading order.
     pub fn holes(&self) -> Vec<Hole> {
         let spots = (0..self.groups().len()).flat_map(|group| self.enclosed(group));
+        let foundations = Foundations::of(self);
         spots
             .map(|spot| Hole {
                 spot,
+                on_photo: foundations.empty_place(spot),
                 sides: std::array::from_fn(|direction| self.needs(spot, direction)),
             })
             .collect()
@@ -86,9 +92,10 @@ impl Board<'_> {
             return Some(SideKind::Flat);
         }
         let neighbour = self.piece_at(next)?;
-        match self.jigsaw.pieces()[neighbour].sides()
-            [self.side_facing(neighbour, (direction + 2) % 4)]
-        {
+        let side = self.side_facing(neighbour, (direction + 2) % 4);
+        let neighbour = &self.jigsaw.pieces()[neighbour];
+        match neighbour.sides()[side] {
+            _ if neighbour.hidden_sides()[side] => None,
             SideKind::Tab => Some(SideKind::Blank),
             SideKind::Blank => Some(SideKind::Tab),
             SideKind::Flat => None,

@@ -6,6 +6,7 @@ use serde::Serialize;
 use unpuzzle_vision::Point;
 
 use super::board::Board;
+use super::foundations::{Foundations, OnPhoto};
 use super::{numbers, words};
 use crate::state::{GroupName, Jigsaw, Spot};
 
@@ -17,6 +18,11 @@ pub struct Step {
     /// The piece to pick up.
     #[serde(serialize_with = "numbers::one")]
     pub piece: usize,
+    /// The rest of its clump, which is already joined to it and moves along.
+    #[serde(serialize_with = "numbers::many")]
+    pub clump: Vec<usize>,
+    /// Where it goes on the photo of what was built before, if its group has such an area.
+    pub on_photo: Option<OnPhoto>,
     /// The photo that shows it.
     #[serde(serialize_with = "numbers::one")]
     pub photo: usize,
@@ -73,7 +79,8 @@ pub enum Direction {
 }
 
 /// Every placed piece: those that are built, in the order of their ticks, and then the rest in an
-/// order where each joins what stands.
+/// order where each joins what stands. A group's largest built area stands from the start and has
+/// no steps, and any other is one step.
 ///
 /// That order is row by row, so that most pieces lock in on two sides. Doubtful pieces wait until
 /// the sure ones around them stand: then the gap shows at once whether they fit, and no mistake is
@@ -87,18 +94,37 @@ pub fn steps(jigsaw: &Jigsaw) -> Vec<Step> {
     let current = order.last().map_or(0, |(spot, _)| spot.group);
     let mut groups: Vec<usize> = (0..board.groups().len()).collect();
     groups.sort_by_key(|&group| group != current);
-    order.extend(groups.into_iter().flat_map(|group| still_to_build(&board, group, &standing)));
+    let foundations = Foundations::of(&board);
+    let founded = || (0..jigsaw.pieces().len()).filter(|&piece| foundations.holds(piece));
+    let ticked = standing.iter().filter(|&&piece| !foundations.holds(piece));
+    let on_table = ticked.flat_map(|&piece| foundations.part_of(piece)).chain(founded()).collect();
+    order.extend(groups.into_iter().flat_map(|group| still_to_build(&board, &foundations, group, &on_table)));
 
-    let mut laid = BTreeMap::new();
+    let at = |index: Option<usize>| {
+        let board = &board;
+        move |piece: usize| Some((board.spot_of(piece)?, (index, piece)))
+    };
+    let mut laid: Laid = founded().filter_map(at(None)).collect();
     let mut steps = Vec::new();
     for (spot, piece) in order {
-        steps.push(step(&board, piece, spot, &laid, standing.contains(&piece)));
-        laid.insert(spot, (laid.len(), piece));
+        if !laid.contains_key(&spot) {
+            let built = standing.contains(&piece);
+            steps.push(step(&board, &foundations, piece, spot, &laid, steps.len(), built));
+            let part = foundations.part_of(piece);
+            // Of a clump, no one piece is the last.
+            let index = (part.len() == 1).then_some(steps.len() - 1);
+            laid.extend(part.into_iter().filter_map(at(index)));
+        }
     }
     steps
 }
 
-fn still_to_build(board: &Board, group: usize, built: &BTreeSet<usize>) -> Vec<(Spot, usize)> {
+fn still_to_build(
+    board: &Board,
+    foundations: &Foundations,
+    group: usize,
+    built: &BTreeSet<usize>,
+) -> Vec<(Spot, usize)> {
     let ranked = |(spot, piece): (Spot, usize)| (board.is_doubtful(piece), spot, piece);
     let around = |spot: Spot| {
         spot.around().into_iter().filter_map(|next| Some(ranked((next, board.piece_at(next)?))))
@@ -110,15 +136,17 @@ fn still_to_build(board: &Board, group: usize, built: &BTreeSet<usize>) -> Vec<(
     let mut order = Vec::new();
     while let Some((_, spot, piece)) = reachable.pop_first().or_else(|| waiting.pop_first()) {
         order.push((spot, piece));
-        reachable.extend(around(spot).filter(|next| waiting.remove(next)));
+        let part = foundations.part_of(piece).into_iter().filter_map(|piece| board.spot_of(piece));
+        reachable.extend(part.flat_map(around).filter(|next| waiting.remove(next)));
     }
     order
 }
 
-/// For each spot that earlier steps have filled, the step's index and its piece.
-type Laid = BTreeMap<Spot, (usize, usize)>;
+/// For each spot that is filled by now, the index of the step that laid its piece alone, and that
+/// piece.
+type Laid = BTreeMap<Spot, (Option<usize>, usize)>;
 
-fn step(board: &Board, piece: usize, spot: Spot, laid: &Laid, built: bool) -> Step {
+fn step(board: &Board, foundations: &Foundations, piece: usize, spot: Spot, laid: &Laid, index: usize, built: bool) -> Step {
     use Direction::{Above, Below, Left, Right};
     let around = spot.around().map(|next| laid.get(&next).copied());
     let neighbours = around.map(|next| next.map(|(_, piece)| piece));
@@ -126,7 +154,7 @@ fn step(board: &Board, piece: usize, spot: Spot, laid: &Laid, built: bool) -> St
         .filter_map(|(next, direction)| Some((next?, direction)))
         .max_by_key(|&((index, _), _)| index);
     let leans_on = latest.map(|((_, piece), direction)| Neighbour { piece, direction });
-    let last = latest.filter(|((index, _), _)| index + 1 == laid.len()).map(|((_, last), _)| last);
+    let last = latest.filter(|((step, _), _)| step.is_some_and(|step| step + 1 == index)).map(|((_, last), _)| last);
     let (group, row) = (spot.group, spot.cell.row);
     let starts_row = spot.cell.col == 0
         && laid.range(Spot::new(group, row, 0)..Spot::new(group, row + 1, 0)).next().is_none();
@@ -136,10 +164,19 @@ fn step(board: &Board, piece: usize, spot: Spot, laid: &Laid, built: bool) -> St
     let put = where_to_put(board, spot, neighbours, last, starts_row);
     let doubtful = board.is_doubtful(piece);
     let warning = if doubtful { " This one is doubtful: check the fit." } else { "" };
-    let text = format!("Take piece {} from photo {}. {turn} {put}{warning}", piece + 1, photo + 1);
+    let mut clump = foundations.part_of(piece);
+    let on_photo = foundations.place_of(&clump);
+    let what = match clump.len() {
+        1 => format!("piece {}", piece + 1),
+        size => format!("the clump of {size} with piece {}", piece + 1),
+    };
+    clump.retain(|&other| other != piece);
+    let text = format!("Take {what} from photo {}. {turn} {put}{warning}", photo + 1);
     let confidence = board.placement(piece).map_or(0.0, |placement| placement.confidence);
     Step {
         piece,
+        clump,
+        on_photo,
         photo,
         spot,
         degrees,

@@ -2,12 +2,15 @@
 
 use super::board::Board;
 use super::census::census;
+use super::foundations::Foundations;
 use super::holes::Hole;
 use super::words::{self, agree, count};
 use crate::state::{GroupName, Jigsaw};
 
 /// Groups and shapes beyond these many are only counted.
 const DESCRIBED: usize = 5;
+/// And so are more empty places than these.
+const NAMED: usize = 24;
 
 /// What came out, in a few sentences: the first is the headline.
 pub fn summary(jigsaw: &Jigsaw) -> Vec<String> {
@@ -114,6 +117,7 @@ fn describe(board: &Board, present: usize) -> Vec<String> {
             ));
         }
     }
+    sentences.extend(already_built(board));
     if holes.len() <= DESCRIBED {
         sentences.extend(
             holes
@@ -124,6 +128,19 @@ fn describe(board: &Board, present: usize) -> Vec<String> {
     sentences.extend(left_over(board, &loose));
     sentences.extend(doubts(board));
     sentences
+}
+
+fn already_built(board: &Board) -> Option<String> {
+    let sizes = Foundations::of(board).sizes();
+    let (largest, clumps) = sizes.split_first()?;
+    Some(match clumps.len() {
+        0 => format!("{largest} pieces were already joined."),
+        _ => format!(
+            "{} pieces were already joined: a part of {largest}, and {}.",
+            sizes.iter().sum::<usize>(),
+            count(clumps.len(), "clump")
+        ),
+    })
 }
 
 fn size(board: &Board, group: usize) -> String {
@@ -169,6 +186,7 @@ fn gaps(board: &Board, group: usize, holes: &[Hole]) -> String {
     let (places, number) = (words::list(&cells), cells.len());
     match others_are_framed && board.loose().is_empty() {
         _ if cells.is_empty() => String::new(),
+        _ if number > NAMED => format!("; {number} places are empty"),
         true => {
             format!(
                 "; the {} at {places} {} missing",

@@ -22,10 +22,13 @@ pub enum Face {
 pub struct SceneBuilder {
     pub(super) rows: usize,
     pub(super) cols: usize,
-    seed: u64,
+    pub(super) seed: u64,
     pub(super) face: Face,
     pub(super) region: (Range<usize>, Range<usize>),
     pub(super) lost: usize,
+    pub(super) built: f32,
+    pub(super) clumps: usize,
+    pub(super) seams: f32,
     pub(super) pieces_per_photo: usize,
     pub(super) variation: f32,
     pub(super) gap: f32,
@@ -59,6 +62,9 @@ impl SceneBuilder {
             face: Face::Picture,
             region: (0..rows, 0..cols),
             lost: 0,
+            built: 0.0,
+            clumps: 0,
+            seams: 0.2,
             pieces_per_photo: 60,
             variation: 1.0,
             gap: 0.15,
@@ -91,6 +97,22 @@ impl SceneBuilder {
     /// Leaves out this many pieces, chosen at random. Default 0.
     pub fn lost(self, lost: usize) -> Self {
         Self { lost, ..self }
+    }
+
+    /// About this share of the puzzle is built already, and has the first photo to itself. Default
+    /// 0.
+    pub fn built(self, share: f32) -> Self {
+        Self { built: within(share, 0.0, 1.0), ..self }
+    }
+
+    /// Up to this many clumps of 2 to 8 joined pieces lie above the first loose ones. Default 0.
+    pub fn clumps(self, clumps: usize) -> Self {
+        Self { clumps, ..self }
+    }
+
+    /// How dark the seams between joined pieces are, from 0 (invisible) to 1. Default 0.2.
+    pub fn seams(self, darkness: f32) -> Self {
+        Self { seams: within(darkness, 0.0, 1.0), ..self }
     }
 
     /// The most pieces in one photo. Default 60.

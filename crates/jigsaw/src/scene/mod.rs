@@ -15,21 +15,30 @@ mod builder;
 mod camera;
 mod die;
 mod noise;
+mod progress;
 mod render;
 mod scatter;
 mod table;
 
+use std::f32::consts::PI;
+
+use rand::Rng;
 use rand::seq::SliceRandom;
-use unpuzzle_vision::RgbImage;
+use unpuzzle_vision::{Point, RgbImage};
 
 use artwork::Artwork;
 use builder::Stream;
 pub use builder::{Face, SceneBuilder};
 use camera::Camera;
 use die::Die;
-use scatter::scatter;
+#[doc(hidden)]
+pub use progress::joined_parts;
+use scatter::{LaidPiece, in_a_row, scatter, stacked};
 use table::Table;
 pub use table::TruePiece;
+
+/// A built area is photographed about upright: within this many radians.
+const BUILT_TURN: f32 = 0.2;
 
 /// A cut puzzle, spread over one or more tables. The same [`SceneBuilder`] always gives the same
 /// scene.
@@ -73,14 +82,25 @@ impl SceneBuilder {
             ),
             Face::White => Artwork::plain([238, 236, 230]),
         };
-        let cells = self.shuffled_cells();
+        let parts = joined_parts([self.rows, self.cols], self.built, self.clumps, self.seed);
+        let cells = self.shuffled_cells(&parts.concat());
         let per_photo =
             cells.len().div_ceil(cells.len().div_ceil(self.pieces_per_photo).max(1)).max(1);
-        let tables: Vec<Table> = cells
-            .chunks(per_photo)
-            .enumerate()
-            .map(|(index, cells)| self.table(&die, cells, index))
-            .collect();
+        let (mut parts, mut tables) = (parts.iter().enumerate(), Vec::new());
+        if self.built > 0.0 && parts.len() > 0 {
+            let random = &mut self.random(Stream::Table(0));
+            tables.push(self.table(in_a_row(&die, parts.by_ref().take(1), BUILT_TURN, random), random));
+        }
+        let only_clumps = (cells.is_empty() && parts.len() > 0).then_some(&[][..]);
+        for cells in cells.chunks(per_photo).chain(only_clumps) {
+            let random = &mut self.random(Stream::Table(tables.len()));
+            let clumps = in_a_row(&die, parts.by_ref(), PI, random);
+            let spread = match cells {
+                [] => clumps,
+                _ => stacked(clumps, scatter(&die, cells, self.gap, random)),
+            };
+            tables.push(self.table(spread, random));
+        }
         let truth = (tables.iter().enumerate())
             .flat_map(|(photo, table)| {
                 table.pieces.iter().map(move |piece| table.truth(photo, piece, self.thickness))
@@ -89,19 +109,18 @@ impl SceneBuilder {
         Scene { options: self, artwork, tables, truth }
     }
 
-    fn shuffled_cells(&self) -> Vec<(usize, usize)> {
+    fn shuffled_cells(&self, joined: &[(usize, usize)]) -> Vec<(usize, usize)> {
         let all = (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| (row, col)));
         let mut cells: Vec<_> =
             all.filter(|(r, c)| self.region.0.contains(r) && self.region.1.contains(c)).collect();
+        cells.retain(|cell| !joined.contains(cell));
         cells.shuffle(&mut self.random(Stream::Order));
         cells.truncate(cells.len().saturating_sub(self.lost));
         cells
     }
 
-    fn table(&self, die: &Die, cells: &[(usize, usize)], index: usize) -> Table {
-        let mut random = self.random(Stream::Table(index));
-        let (pieces, extent) = scatter(die, cells, self.gap, &mut random);
-        Table { camera: Camera::framing(extent, self.tilt, self.piece_pixels, &mut random), pieces }
+    fn table(&self, (pieces, extent): (Vec<LaidPiece>, Point), random: &mut impl Rng) -> Table {
+        Table { camera: Camera::framing(extent, self.tilt, self.piece_pixels, random), pieces }
     }
 }
 

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use rand::RngExt;
 use rayon::prelude::*;
-use unpuzzle_vision::{Homography, Point, Rgb, RgbImage};
+use unpuzzle_vision::{Homography, Point, Rgb, RgbImage, draw};
 
 use super::artwork::Artwork;
 use super::builder::{SceneBuilder, Stream};
@@ -14,6 +14,8 @@ use super::table::Table;
 use crate::pictures::stencil::Stencil;
 
 const CARDBOARD: [f32; 3] = [128.0, 114.0, 96.0];
+/// In piece sides.
+const SEAM_WIDTH: f32 = 0.015;
 /// Walls and shadows are swept out by this many copies of the outline.
 const SWEEP_STEPS: u8 = 3;
 /// In thicknesses of the card: a lamp about half way up.
@@ -49,11 +51,25 @@ pub(super) fn photograph(
     for [shadow, ..] in &stencils {
         shadow.paint(&mut photo, options.shadow, |_| [0.0; 3]);
     }
-    for (piece, [_, wall, face]) in table.pieces.iter().zip(&stencils) {
+    // A joined piece's wall lies under its neighbour's face.
+    let pieces = || table.pieces.iter().zip(&stencils);
+    let joined = || pieces().filter(|(piece, _)| piece.area.is_some());
+    joined().for_each(|(_, [_, wall, _])| wall.paint(&mut photo, 1.0, |_| CARDBOARD));
+    // Where soft edges meet, the wall shows through until the faces have had three coats.
+    for (piece, [_, wall, face]) in pieces().chain(joined()).chain(joined()) {
         let puzzle_from_photo =
             table.photo_from_puzzle(piece, options.thickness).inverse().unwrap_or_default();
-        wall.paint(&mut photo, 1.0, |_| CARDBOARD);
+        if piece.area.is_none() {
+            wall.paint(&mut photo, 1.0, |_| CARDBOARD);
+        }
         face.paint(&mut photo, 1.0, |at| artwork.colour_at(puzzle_from_photo.apply(at)));
+    }
+    for (piece, _) in joined() {
+        let photo_from_puzzle = table.photo_from_puzzle(piece, options.thickness);
+        let seam: Vec<Point> = piece.outline.iter().map(|&at| photo_from_puzzle.apply(at)).collect();
+        let width = SEAM_WIDTH * options.piece_pixels as f32;
+        // Each seam is drawn from both its sides.
+        draw::polygon(&mut photo, &seam, width, draw::Paint::new([0; 3], options.seams / 2.0));
     }
     let exposure = 1.0 + options.uneven_light * random.random_range(EXPOSURES);
     expose(&photo, options, away_from_lamp, exposure, random.random())

@@ -27,6 +27,8 @@ pub struct TruePiece {
     pub up: f32,
     /// The edge of its printed face, clockwise.
     pub outline: Vec<Point>,
+    /// Pieces with the same number are already joined.
+    pub area: Option<usize>,
 }
 
 impl Table {
@@ -43,6 +45,6 @@ impl Table {
             piece.outline.iter().map(|&point| photo_from_puzzle.apply(point)).collect();
         debug_assert!(polygon::contains(&outline, centre));
         let up = (upwards.angle().to_degrees() + 90.0).rem_euclid(360.0);
-        TruePiece { photo, row: piece.row, col: piece.col, centre, up, outline }
+        TruePiece { photo, row: piece.row, col: piece.col, centre, up, outline, area: piece.area }
     }
 }

@@ -215,7 +215,7 @@ impl Jigsaw {
     }
 
     /// The decisions, with the pieces of removed photos and the repeats set aside.
-    pub(super) fn constraints(&self) -> Constraints {
+    pub(crate) fn constraints(&self) -> Constraints {
         let left_out = self.taken_out().into_iter().chain(self.repeats().into_keys());
         let set_aside = left_out.map(|piece| Decision::SetAside { piece });
         let decisions: Vec<Decision> = self.decisions().iter().copied().chain(set_aside).collect();

@@ -12,26 +12,18 @@ const ELSEWHERE: f32 = 6.0;
 /// is built onto, so its lead is infinite; so is that of an area which the person has placed.
 pub fn leads(assembler: &Assembler) -> Vec<Option<f32>> {
     let (board, constraints) = (&assembler.board, assembler.constraints);
-    let mut areas: BTreeMap<usize, (usize, f32)> = BTreeMap::new();
+    let mut leads: BTreeMap<usize, f32> = BTreeMap::new();
     for piece in board.pieces() {
         let Some(area) = constraints.areas[piece] else { continue };
         let seams = board.seams_on(piece, board.spot(piece));
         let outer = seams.filter(|&(_, mate)| !constraints.are_joined(piece, mate / 4));
-        let (size, lead) = areas.entry(area).or_insert((0, -ELSEWHERE));
-        *size += 1;
-        *lead += match constraints.was_placed(piece) {
+        *leads.entry(area).or_insert(-ELSEWHERE) += match constraints.was_placed(piece) {
             true => f32::INFINITY,
             false => outer.map(|(a, b)| assembler.fit(a, b) + SEAM_BONUS).sum(),
         };
     }
-    let mut largest: BTreeMap<usize, (usize, usize)> = BTreeMap::new();
-    for (&area, &(size, _)) in &areas {
-        let best = largest.entry(board.spot(area).group).or_default();
-        *best = (size, area).max(*best);
+    for group in board.groups() {
+        leads.extend(constraints.largest_area(board.members(group)).zip(Some(f32::INFINITY)));
     }
-    let lead = |area: usize| match largest[&board.spot(area).group].1 == area {
-        true => f32::INFINITY,
-        false => areas[&area].1,
-    };
-    constraints.areas.iter().map(|area| area.map(lead)).collect()
+    constraints.areas.iter().map(|area| area.map(|area| leads[&area])).collect()
 }

@@ -10,7 +10,7 @@ use unpuzzle_vision::stats::best_by;
 use unpuzzle_vision::{Homography, Point};
 
 use super::junctions::{crossing, junctions};
-use super::plan::{Plan, step};
+use super::plan::{Plan, is_outermost, step};
 use super::table::Table;
 use crate::cut::trace::Face;
 use crate::cut::window::{TRACER_SIZE, Window};
@@ -20,6 +20,9 @@ use crate::piece::{Built, Cell, Piece, SIDE_STEPS, SideKind, beside, polyline};
 /// This much of a joined neighbour stays in view, in cells, so that the corner which the tracer
 /// rounds off lies beyond the open side's end.
 const OVERLAP: f32 = 0.1;
+/// The tracer ignores what has no lock, so a round blank is painted into each joined side: its
+/// distance from the middle and its radius, in cells. It stays clear of the open sides' locks.
+const BLANK: (f32, f32) = (0.51, 0.12);
 /// How far a tab reaches from its side at most, and how far the window must reach for it, in cells.
 const TAB_REACH: (f32, f32) = (0.5, 0.3);
 /// The traced edge must pass this close to both ends of an open side, in cells.
@@ -47,10 +50,13 @@ impl Site<'_> {
         let mut corners = [0, 1, 2, 3].map(|corner| self.junctions[&crossing(cell, corner)]);
         let open = [0, 1, 2, 3].map(|way| self.plan.empty.contains(&beside(cell, way)));
         let face = open.contains(&true).then(|| Face::in_window(self.window(cell, corners, open)?)).flatten();
-        let mut sides = match &face {
+        let mut sides: [Option<Vec<Point>>; 4] = match &face {
             Some(face) => open_sides(face, &mut corners, open),
             None => Default::default(),
         };
+        for way in (0..4).filter(|&way| self.plan.flats.contains(&(cell, way))) {
+            sides[way].get_or_insert_with(|| vec![corners[way], corners[(way + 1) % 4]]);
+        }
         let piece = |sides: &[Option<Vec<Point>>; 4]| {
             let side = |way: usize| {
                 let straight = [corners[way], corners[(way + 1) % 4]];
@@ -63,7 +69,7 @@ impl Site<'_> {
         };
         // Only the border is flat. Elsewhere the lock was lost, and the side says nothing.
         for (way, kind) in piece(&sides)?.sides().into_iter().enumerate() {
-            if kind == SideKind::Flat && !self.plan.is_outermost((cell, way)) {
+            if kind == SideKind::Flat && !is_outermost(&self.plan.filled, (cell, way)) {
                 sides[way] = None;
             }
         }
@@ -93,7 +99,8 @@ impl Site<'_> {
             let beyond = |way: usize| {
                 let out = point.dot(step(way)) - 0.5;
                 if !open[way] {
-                    return out - OVERLAP;
+                    let into_blank = BLANK.1 - point.distance(step(way) * BLANK.0);
+                    return (out - OVERLAP).max(into_blank);
                 }
                 let walls = [3, 1].into_iter().zip(is_walled[way]).filter(|&(_, walled)| walled);
                 // The wedge keeps the cell's own tab, and little of those that the walls have.

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use std::ops::Range;
 
 use unpuzzle_vision::Point;
-use unpuzzle_vision::stats::median;
+use unpuzzle_vision::stats::best_by;
 
 use super::mask::Mask;
 use crate::cut::contour;
@@ -14,30 +14,36 @@ use crate::piece::polyline;
 
 /// A ring with fewer points, each about a pixel of the mask, is a speck.
 const SHORTEST_RING: usize = 32;
-/// The direction of the edge is taken over this many points either way.
-const TANGENT_REACH: usize = 2;
-/// The edge has changed the way it bends once it has turned back this far, in radians.
-const TURNED_BACK: f32 = 0.45;
-/// How far the edge turns from one side of a lock's neck to the other, in radians: from a little
-/// less than a half circle to most of a whole one.
-const LOCK_TURN: Range<f32> = 2.3..5.9;
-/// 4π area / perimeter², which is 1 for a disc and 0.75 for half of one.
-const LEAST_ROUNDNESS: f32 = 0.72;
+/// A lock is a bump between two shoulders in line. The way over it is this many times as long as
+/// the way across; a half circle has 1.57, and its feet take a little off that.
+const LEAST_DETOUR: f32 = 1.5;
+/// Each shoulder is this share as long as the way over the bump.
+const SHOULDER: f32 = 0.1;
+/// The cosine of the most that a shoulder may be turned from the line across: 35 degrees.
+const LEVEL: f32 = 0.82;
+/// 4π area / perimeter², which is 1 for a disc. A lock with its feet has a half or so.
+const LEAST_ROUNDNESS: f32 = 0.35;
+/// What it costs to move a lock's feet outwards by its arc's length, against the cosines of its
+/// shoulders.
+const WIDENING: f32 = 0.15;
+/// How well a blob's straight runs must agree on two directions at right angles, from 0 to 1.
+const LEAST_SQUARE: f32 = 0.35;
+/// The lengths of the way over a bump that are tried, in points of the ring: the least, the most,
+/// and the ratio of one to the next.
+const ARCS: (f32, f32, f32) = (11.0, 170.0, 1.1);
 /// The widths, in the mask's pixels, of heads that are large enough to trust and small enough not
 /// to be broken up by the roughness of the edge.
-pub const HEADS: Range<f32> = 4.0..26.0;
+pub const HEADS: Range<f32> = 3.5..44.0;
 /// Locks of one puzzle are within these shares of their usual width.
-const USUAL_HEADS: Range<f32> = 0.62..1.6;
+const USUAL_HEADS: Range<f32> = 0.55..1.7;
 /// A run is straight if it is this share as long as the way along it.
 const STRAIGHTNESS: f32 = 0.96;
 
 /// A tab or a blank. Lengths are in photo pixels.
 #[derive(Clone, Copy)]
 pub struct Lock {
-    /// The middle of its neck.
+    /// The middle of its neck, on the line of its side.
     pub neck: Point,
-    /// The middle of its head.
-    pub head: Point,
     /// The way that its side faces: from the card towards the table.
     pub outward: Point,
     pub width: f32,
@@ -50,7 +56,7 @@ pub struct Run {
     pub outward: Point,
 }
 
-/// A connected part of a mask that has two locks or more.
+/// A connected part of a mask that has two locks or more, and an edge mostly at right angles.
 pub struct Blob {
     pub label: u32,
     pub locks: Vec<Lock>,
@@ -78,10 +84,10 @@ pub fn blobs(mask: &Mask) -> (Vec<Blob>, Raster<u32>) {
 
 fn blob(mask: &Mask, label: u32, rings: Vec<Vec<Point>>) -> Option<Blob> {
     let is_seen =
-        |lock: &Lock| HEADS.contains(&(lock.width / mask.step)) && mask.shows(lock.head, 2.0);
+        |lock: &Lock| HEADS.contains(&(lock.width / mask.step)) && mask.shows(lock.neck, 2.0);
     let mut found: Vec<_> = rings.iter().map(|ring| locks_of(ring)).collect();
     found.iter_mut().for_each(|locks| locks.retain(|(lock, _)| is_seen(lock)));
-    let head = median(found.iter().flatten().map(|(lock, _)| lock.width));
+    let head = usual_width(found.iter().flatten().map(|(lock, _)| lock.width).collect())?;
     let (mut locks, mut runs) = (Vec::new(), Vec::new());
     for (ring, mut found) in rings.iter().zip(found) {
         found.retain(|(lock, _)| USUAL_HEADS.contains(&(lock.width / head)));
@@ -89,60 +95,80 @@ fn blob(mask: &Mask, label: u32, rings: Vec<Vec<Point>>) -> Option<Blob> {
         runs.extend(straight.into_iter().filter(|run| mask.shows(run.at, 1.5)));
         locks.extend(found.into_iter().map(|(lock, _)| lock));
     }
-    (locks.len() >= 2).then(|| Blob { label, locks, runs, head, edge: rings.concat() })
+    // Four times the angle is the same for all four directions.
+    let votes: Point = runs.iter().map(|run| Point::from_angle(4.0 * run.outward.angle())).sum();
+    let is_square = votes.length() > LEAST_SQUARE * (runs.len() + locks.len()) as f32;
+    (locks.len() >= 2 && is_square).then(|| Blob { label, locks, runs, head, edge: rings.concat() })
+}
+
+/// The median, with each counting by its width: roughness makes many tiny bumps.
+fn usual_width(mut widths: Vec<f32>) -> Option<f32> {
+    widths.sort_by(f32::total_cmp);
+    let mut left = widths.iter().sum::<f32>() / 2.0;
+    widths.into_iter().find(|width| {
+        left -= width;
+        left <= 0.0
+    })
 }
 
 /// The locks of a ring in equal steps with the card on its right, each with its stretch of the
-/// ring, which may run past the end. A corner between two blanks can pass for one, but points
-/// along a diagonal.
+/// ring, which may run past the end.
 pub fn locks_of(ring: &[Point]) -> Vec<(Lock, Range<usize>)> {
     let count = ring.len();
-    let tangents = polyline::ring_normals(ring, TANGENT_REACH.min(count));
-    // Twice round, so that no lock is cut in two, and the first reversal is a true one.
-    let mut headings = vec![0.0];
-    for index in 1..2 * count {
-        let turn = polyline::angle(tangents[(index - 1) % count], tangents[index % count]);
-        headings.push(headings[index - 1] + if turn.is_finite() { turn } else { 0.0 });
-    }
-    let lock = |pair: &[usize]| {
-        let (start, end) = (pair[0], pair[1]);
-        let turn = headings[end] - headings[start];
-        if !(count / 2..count / 2 + count).contains(&start) || !LOCK_TURN.contains(&turn.abs()) {
-            return None;
+    let thrice = [ring; 3].concat();
+    let lengths = std::iter::successors(Some(ARCS.0), |length| Some(length * ARCS.2));
+    let mut taken = vec![false; count];
+    let mut locks = Vec::new();
+    // The shortest first, so that a lock is found without its shoulders, and a piece that juts out
+    // with its locks is not taken for one.
+    for length in lengths.take_while(|&length| length < ARCS.1.min(count as f32 * 0.5)) {
+        let length = length as usize;
+        for start in (0..count).step_by(length / 24 + 1) {
+            let arc = count + start..count + start + length;
+            if is_bump(&thrice, &arc) && !arc.clone().any(|index| taken[index % count]) {
+                arc.clone().for_each(|index| taken[index % count] = true);
+                locks.push((lock_at(&thrice, &arc), start..start + length));
+            }
         }
-        // Where the neck's walls run straight, the reversal may be anywhere along them.
-        let is_bent = |index: usize, from: usize| (headings[index] - headings[from]).abs() > 0.15;
-        let start = (start..end).find(|&index| is_bent(index, start))? - 1;
-        let end = (start..end).rfind(|&index| is_bent(index, end))? + 1;
-        let arc: Vec<Point> = (start..=end).map(|index| ring[index % count]).collect();
-        let (area, chord) = (polyline::area(&arc).abs(), ring[end % count] - arc[0]);
-        let roundness = 4.0 * PI * area / (polyline::length(&arc) + chord.length()).powi(2);
-        let neck = arc[0] + chord / 2.0;
-        let lock = Lock {
-            neck,
-            head: polyline::mean(&arc),
-            outward: polyline::outward(chord),
-            width: 2.0 * (area / PI).sqrt(),
-        };
-        (roundness > LEAST_ROUNDNESS).then_some((lock, start..end))
-    };
-    reversals(&headings).windows(2).filter_map(lock).collect()
+    }
+    locks
 }
 
-/// The indices of the peaks and troughs that stand out by [`TURNED_BACK`].
-fn reversals(headings: &[f32]) -> Vec<usize> {
-    let (mut found, mut extreme, mut sense) = (Vec::new(), 0, 1.0);
-    for (index, heading) in headings.iter().enumerate() {
-        let onward = (heading - headings[extreme]) * sense;
-        if onward < -TURNED_BACK {
-            found.push(extreme);
-            sense = -sense;
-        }
-        if !(-TURNED_BACK..=0.0).contains(&onward) {
-            extreme = index;
-        }
+fn is_bump(path: &[Point], arc: &Range<usize>) -> bool {
+    let (start, end, length) = (arc.start, arc.end, arc.len());
+    let shoulder = ((length as f32 * SHOULDER) as usize).max(2);
+    let chord = path[end] - path[start];
+    let is_level = |way: Point| {
+        way.dot(chord) > 0.0
+            && way.dot(chord).powi(2) > LEVEL.powi(2) * way.length_squared() * chord.length_squared()
+    };
+    let way_over = length as f32 * path[start].distance(path[start + 1]);
+    is_level(path[start] - path[start - shoulder])
+        && is_level(path[end + shoulder] - path[end])
+        && way_over > LEAST_DETOUR * chord.length()
+        && 4.0 * PI * polyline::area(&path[start..=end]).abs()
+            > LEAST_ROUNDNESS * (way_over + chord.length()).powi(2)
+}
+
+/// The shortest arc over a bump often ends half way up one flank. The lock's feet are a little
+/// further out, where both shoulders are best in line.
+fn lock_at(path: &[Point], arc: &Range<usize>) -> Lock {
+    let (slack, shoulder) = (arc.len() / 4, (arc.len() / 6).max(2));
+    let outwards = || (0..=slack).step_by(slack / 8 + 1);
+    let feet = outwards().flat_map(|back| outwards().map(move |on| (arc.start - back, arc.end + on)));
+    let levelness = |&(start, end): &(usize, usize)| {
+        let shoulders = [path[start] - path[start - shoulder], path[end + shoulder] - path[end]];
+        let across = (path[end] - path[start]).normalized();
+        shoulders.map(|way| way.normalized().dot(across)).iter().sum::<f32>()
+            - WIDENING * (end - start) as f32 / arc.len() as f32
+    };
+    let (start, end) = best_by(feet, levelness).unwrap_or((arc.start, arc.end));
+    let (outward, head) = (polyline::outward(path[end] - path[start]), polyline::mean(&path[arc.clone()]));
+    Lock {
+        neck: head + outward * (path[start] - head).dot(outward),
+        outward,
+        width: 2.0 * (polyline::area(&path[start..=end]).abs() / PI).sqrt(),
     }
-    found
 }
 
 /// `head` is a lock's width in steps of the ring.
@@ -150,8 +176,7 @@ fn runs_of(ring: &[Point], locks: &[(Lock, Range<usize>)], head: usize) -> Vec<R
     let (count, reach) = (ring.len(), (head / 3).max(2));
     let mut in_lock = vec![false; count];
     for (_, stretch) in locks {
-        (stretch.start..stretch.end + 2 * reach)
-            .for_each(|index| in_lock[(index + count - reach % count) % count] = true);
+        stretch.clone().for_each(|index| in_lock[index % count] = true);
     }
     let run = |index: usize| {
         let path: Vec<Point> =

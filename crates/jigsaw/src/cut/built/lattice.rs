@@ -12,15 +12,15 @@ use super::cubic::{Cubic, CubicFit};
 use super::edge::Blob;
 
 /// A piece's side in lock widths, and the spread of its logarithm among puzzles.
-const SIDE_IN_HEADS: (f32, f32) = (4.0, 0.3);
+const SIDE_IN_HEADS: (f32, f32) = (4.3, 0.35);
 /// The spread of the logarithm of a piece's length over its width.
 const OBLONG: f32 = 0.2;
 /// Pitches are tried in this many steps either way, each of this ratio's logarithm.
-const PITCH_STEPS: (i32, f32) = (20, 0.03);
+const PITCH_STEPS: (i32, f32) = (24, 0.03);
 /// The first guess looks this many lock widths around its lock: about three pieces.
-const FIRST_REACH: f32 = 13.0;
+const FIRST_REACH: f32 = 15.0;
 /// How many locks are tried as a start.
-const STARTS: usize = 5;
+const STARTS: usize = 6;
 /// Each step takes in the marks within this many cells of those already taken.
 const GROWTH: f32 = 2.0;
 /// How far marks usually are from where the lattice has them, in cells, and the most.
@@ -43,7 +43,7 @@ pub struct Mark {
 impl Mark {
     pub fn all_of(blob: &Blob) -> Vec<Self> {
         let locks = blob.locks.iter().map(|lock| Self {
-            at: lock.neck - (lock.head - lock.neck) * 0.3,
+            at: lock.neck,
             outward: lock.outward,
             is_lock: true,
         });

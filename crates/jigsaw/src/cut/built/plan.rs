@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use unpuzzle_vision::stats::median;
 use unpuzzle_vision::{Point, polygon};
 
 use super::edge::Blob;
@@ -15,8 +16,10 @@ use crate::piece::{Cell, beside};
 const MOST_CELLS: f32 = 20_000.0;
 /// The share of a blob's marks that its lattice must seat.
 const LEAST_SEATED: f32 = 0.6;
-/// The share of an area's open sides that must show a lock, or be straight and on its border.
-const LEAST_SHOWN: f32 = 0.6;
+/// The share of an area's open sides that must show a lock, not counting its border.
+const LEAST_LOCKED: f32 = 0.5;
+/// A border may show one lock, where print matches the table, for this many straight sides.
+const FLATS_PER_LOCK: usize = 4;
 /// The share of an area's seams that may show table.
 const MOST_GAPING: f32 = 0.15;
 /// A cell counts as filled from this share of card. It is low because print can match the table,
@@ -46,8 +49,14 @@ pub struct Plan {
     pub filled: BTreeSet<Cell>,
     /// The cells around them that show table. Others hold something else, or are cut off.
     pub empty: BTreeSet<Cell>,
+    /// The open sides, as a cell and a direction, that run straight along its border.
+    pub flats: BTreeSet<(Cell, usize)>,
     /// How many of its open sides show a lock.
     pub locks: usize,
+    /// How many show neither that nor the border.
+    pub unexplained: usize,
+    /// A piece's usual side, in photo pixels.
+    pub side: f32,
     /// The mask's edge, as points of the lattice.
     pub edge: Vec<Point>,
 }
@@ -72,7 +81,6 @@ pub fn plans(blob: &Blob, mask: &Mask, labels: &Raster<u32>) -> Vec<Plan> {
     let marks = Mark::all_of(blob);
     let reach = (labels.width as f32).hypot(labels.height as f32) * mask.step / 2.0;
     let fitted = Lattice::fitted(&marks, blob.head, reach);
-    if std::env::var_os("HB").is_some() { eprintln!("  blob at {:?} step {} head {} locks {} runs {} {:?}", blob.edge[0], mask.step, blob.head, blob.locks.len(), blob.runs.len(), fitted.as_ref().map(|(l, s)| (l.side_at(blob.edge[0]), s))); } //HB
     let Some((lattice, _)) = fitted.filter(|&(_, seated)| seated >= LEAST_SEATED) else {
         return Vec::new();
     };
@@ -90,11 +98,17 @@ pub fn plans(blob: &Blob, mask: &Mask, labels: &Raster<u32>) -> Vec<Plan> {
     let plan = |filled: BTreeSet<Cell>| {
         let around = filled.iter().flat_map(|&cell| (0..4).map(move |way| beside(cell, way)));
         let empty = around.filter(|&cell| draft.is_empty(cell)).collect();
-        let locks = draft.open_sides(&filled).filter(|&side| draft.shown(side).has_lock).count();
-        Plan { lattice: lattice.clone(), filled, empty, locks, edge: edge.clone() }
+        let flats: BTreeSet<_> = (0..4).flat_map(|way| draft.border(&filled, way)).collect();
+        let (locks, others): (Vec<_>, Vec<_>) = (draft.open_sides(&filled))
+            .filter(|side| !flats.contains(side))
+            .partition(|&side| draft.shown(side).has_lock);
+        let (locks, unexplained) = (locks.len(), others.len());
+        let side = median(filled.iter().map(|&cell| lattice.side_at(lattice.in_photo(middle(cell)))));
+        let (lattice, edge) = (lattice.clone(), edge.clone());
+        Plan { lattice, filled, empty, flats, locks, unexplained, side, edge }
     };
     let plans = connected(draft.filled.clone()).into_iter().map(plan);
-    plans.filter(|plan| draft.is_believable(plan, mask)).collect()
+    plans.filter(|plan| plan.is_believable(mask)).collect()
 }
 
 /// For each cell that the photo shows whole, the share of it that is card. It is sampled along the
@@ -171,6 +185,16 @@ impl Draft {
         sides.filter(|&(cell, way)| self.is_empty(beside(cell, way)))
     }
 
+    /// The straight sides along one edge of an area, if that edge is the puzzle's border.
+    fn border(&self, cells: &BTreeSet<Cell>, way: usize) -> Vec<(Cell, usize)> {
+        let outermost = |&side: &(Cell, usize)| side.1 == way && is_outermost(cells, side);
+        let line: Vec<_> = self.open_sides(cells).filter(outermost).collect();
+        let locks = line.iter().filter(|&&side| self.shown(side).has_lock).count();
+        let is_flat = |&side: &(Cell, usize)| self.shown(side).is_edge() && !self.shown(side).has_lock;
+        let flats: Vec<_> = line.into_iter().filter(is_flat).collect();
+        if flats.len() > FLATS_PER_LOCK * locks { flats } else { Vec::new() }
+    }
+
     fn fill(&mut self) {
         self.filled = self.card.iter().filter(|&(_, &card)| card > FILLED).map(|(&cell, _)| cell).collect();
         // A patch of print in the table's colour looks like a hole, but has no locks around it.
@@ -206,38 +230,44 @@ impl Draft {
         }
     }
 
-    fn is_believable(&self, plan: &Plan, mask: &Mask) -> bool {
-        let is_shown = |&side: &(Cell, usize)| {
-            self.shown(side).has_lock || (self.shown(side).is_edge() && plan.is_outermost(side))
-        };
-        let open: Vec<_> = self.open_sides(&plan.filled).collect();
-        let shown = open.iter().filter(|side| is_shown(side)).count();
-        let seams = plan.filled.iter().flat_map(|&cell| [(cell, 1), (cell, 2)]);
-        let seams: Vec<_> = seams.filter(|&(cell, way)| plan.filled.contains(&beside(cell, way))).collect();
+}
+
+/// Whether none of the `cells` lies further out than this side, as on the puzzle's border.
+pub fn is_outermost(cells: &BTreeSet<Cell>, (cell, way): (Cell, usize)) -> bool {
+    let reach = |cell: Cell| middle(cell).dot(step(way));
+    cells.iter().all(|&other| reach(other) <= reach(cell))
+}
+
+impl Plan {
+    fn is_believable(&self, mask: &Mask) -> bool {
+        let seams = self.filled.iter().flat_map(|&cell| [(cell, 1), (cell, 2)]);
+        let seams: Vec<_> = seams.filter(|&(cell, way)| self.filled.contains(&beside(cell, way))).collect();
         let gapes = |&&(cell, way): &&(Cell, usize)| {
             let probes = [-0.3, -0.15, 0.0, 0.15, 0.3].into_iter().flat_map(|along| {
                 [0.4, 0.5, 0.6].map(|across| middle(cell) + step(way) * across + step(way + 1) * along)
             });
-            mask.share_of(probes.map(|probe| plan.lattice.in_photo(probe))) < 0.85
+            mask.share_of(probes.map(|probe| self.lattice.in_photo(probe))) < 0.85
         };
         let gaping = seams.iter().filter(gapes).count();
-        if std::env::var_os("HB").is_some() { eprintln!("    cells {} locks {} shown {shown}/{} gaping {gaping}/{}", plan.filled.len(), plan.locks, open.len(), seams.len()); } //HB
-        plan.filled.len() >= 2
-            && plan.locks >= 2
-            && shown as f32 >= LEAST_SHOWN * open.len() as f32
+        self.filled.len() >= 2
+            && self.locks >= 2
+            && self.locks as f32 >= LEAST_LOCKED * (self.locks + self.unexplained) as f32
             && gaping as f32 <= MOST_GAPING * seams.len() as f32
     }
-}
 
-impl Plan {
-    /// Whether no cell of the area lies further out than this side, as on the puzzle's border.
-    pub fn is_outermost(&self, (cell, way): (Cell, usize)) -> bool {
-        let reach = |cell: Cell| middle(cell).dot(step(way));
-        self.filled.iter().all(|&other| reach(other) <= reach(cell))
+    /// Of two plans for one area, the better has more of this.
+    pub fn merit(&self) -> f32 {
+        self.locks as f32 + (self.flats.len() as f32 - 2.0 * self.unexplained as f32) / 4.0
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        other.filled.iter().any(|&cell| self.holds(other.lattice.in_photo(middle(cell))))
     }
 
     /// Whether a point of the photo is in one of the area's cells.
     pub fn holds(&self, point: Point) -> bool {
-        self.filled.contains(&cell_at(self.lattice.from_photo(point)))
+        let at = self.lattice.from_photo(point);
+        // Far from the area the lattice's polynomials may fold back onto it.
+        self.filled.contains(&cell_at(at)) && self.lattice.in_photo(at).distance(point) < self.side
     }
 }

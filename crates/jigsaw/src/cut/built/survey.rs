@@ -2,13 +2,13 @@
 
 use image::RgbImage;
 use rayon::prelude::*;
-use unpuzzle_vision::stats::{best_by, median, quantile};
+use unpuzzle_vision::stats::{median, quantile};
 use unpuzzle_vision::{Observer, Point, Rgb};
 
 use super::cells::pieces_of;
-use super::edge::{self, Blob};
+use super::edge;
 use super::mask::{Contrasts, Mask, RULES};
-use super::plan::{Plan, middle, plans};
+use super::plan::{Plan, plans};
 use super::table::{Contrast, Shrunk, Table};
 use crate::cut::raster::Colour;
 use crate::piece::{Piece, SIDE_STEPS, polyline};
@@ -19,7 +19,13 @@ const GLIMPSE: f32 = 240.0;
 const USUAL_COPY: f32 = 900.0;
 const FINE_COPY: f32 = 2000.0;
 /// Locks narrower than this, in pixels of the copy, are tiny.
-const TINY_HEAD: f32 = 7.0;
+const TINY_HEAD: f32 = 6.0;
+/// The same for a piece's side.
+const TINY_SIDE: f32 = 26.0;
+/// The sides of a piece, in a mask's pixels, at which the mask is worth searching.
+const APT_SIDES: std::ops::Range<f32> = 18.0..130.0;
+/// This many loose pieces tell the size of the joined ones.
+const TELLING: usize = 2;
 /// A mask is halved while it is at least this large.
 const SMALLEST_MASK: usize = 120;
 /// How far around a traced piece the table is looked for, and its shadow erased, in piece sides.
@@ -76,18 +82,18 @@ fn survey(photo: &RgbImage, traced: &[Piece]) -> Option<Survey> {
             true => LEAST_BLOB.1 * rough.share.pixels.len() as f32,
             false => LEAST_BLOB.0 * (median(alone.iter().map(|piece| piece.size())) / rough.step).powi(2),
         };
-        if std::env::var_os("HB").is_some() { eprintln!("seed {seed:?} alone {}/{}", alone.len(), traced.len()); } //HB
         let mut loose = alone.len();
         if rough.blobs().1.iter().any(|&area| area as f32 > least) {
             let usual = copy.get_or_insert_with(|| Shrunk::of(photo, USUAL_COPY));
-            let mut found = search(usual, &table, traced)?;
-            if found.is_tiny && usual.step > 1.2 {
-                found = search(&Shrunk::of(photo, FINE_COPY), &table, traced)?;
+            let Found { mask, mut plans, sizes, is_tiny } = search(usual, &table, traced);
+            if is_tiny && usual.step > 1.0 {
+                plans.extend(search(&Shrunk::of(photo, FINE_COPY), &table, traced).plans);
             }
-            if !found.plans.is_empty() {
-                return Some(Survey { table, mask: found.mask, plans: found.plans });
+            let plans = best_of(plans, &sizes);
+            if !plans.is_empty() {
+                return Some(Survey { table, mask, plans });
             }
-            loose = found.loose;
+            loose = sizes.len();
         }
         // Pieces lie all around on this colour, so it is the table's and no other need be tried.
         if 2 * loose >= traced.len().max(1) {
@@ -146,55 +152,58 @@ fn has_two_locks_on_a_side(piece: &Piece) -> bool {
     })
 }
 
-/// What one mask shows.
+/// What one copy of the photo shows.
 struct Found {
     mask: Mask,
+    /// From every rule and scale, so most areas have several.
     plans: Vec<Plan>,
-    loose: usize,
+    /// Those of the loose pieces.
+    sizes: Vec<f32>,
     /// Several locks are left to explain, and they are too small for this copy.
     is_tiny: bool,
 }
 
-/// Tries each rule for the mask, and keeps the one whose areas show the most locks.
-fn search(copy: &Shrunk, table: &Table, traced: &[Piece]) -> Option<Found> {
+fn search(copy: &Shrunk, table: &Table, traced: &[Piece]) -> Found {
     let contrasts = Contrasts::new(copy, table);
     let masks = RULES.map(|rule| contrasts.mask(rule));
-    let alone = lying_alone(traced, &masks[0]);
-    let size = median(alone.iter().map(|piece| piece.size()));
-    let is_usual = |plan: &Plan| {
-        let side = |&cell| plan.lattice.side_at(plan.lattice.in_photo(middle(cell)));
-        alone.len() < 3 || USUAL_SIZES.contains(&(median(plan.filled.iter().map(side)) / size))
-    };
-    let by_rule = |mask: Mask| {
-        let mut rest = mask.clone();
+    let (mask, alone) = (masks[0].clone(), lying_alone(traced, &masks[0]));
+    let sizes: Vec<f32> = alone.iter().map(|piece| piece.size()).collect();
+    // In photo pixels, if the loose pieces tell.
+    let side = (sizes.len() >= TELLING).then(|| median(sizes.iter().copied()));
+    let is_apt = |mask: &Mask| side.is_none_or(|side| APT_SIDES.contains(&(side / mask.step)));
+    let by_rule = |mut rest: Mask| {
         alone.iter().for_each(|piece| rest.erase(piece.outline(), SURROUND * piece.size()));
         let halved = |mask: &Mask| {
             (mask.share.width.min(mask.share.height) >= SMALLEST_MASK).then(|| mask.halved())
         };
-        let scales = std::iter::successors(Some(rest), halved).map(|mask| (edge::blobs(&mask), mask));
-        let ((blobs, labels), rest) = best_by(scales, |((blobs, _), _)| lock_count(blobs))?;
-        if let Some(dir) = std::env::var_os("HB") { static N: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0); let n = N.fetch_add(1, std::sync::atomic::Ordering::Relaxed); eprintln!(" mask {n} step {} locks {}", rest.step, lock_count(&blobs)); let mut p = picture(&rest); for l in blobs.iter().flat_map(|b| &b.locks) { for k in 0..6 { let q = l.neck / rest.step + l.outward * k as f32; if let Some(x) = p.get_pixel_mut_checked(q.x as u32, q.y as u32) { *x = Rgb([255, 0, 0]); } } } if !dir.is_empty() { p.save(format!("{}-mask{n}.png", dir.to_string_lossy())).ok(); } } //HB
-        let mut plans: Vec<Plan> = blobs.iter().flat_map(|blob| plans(blob, &rest, &labels)).filter(is_usual).collect();
-        plans.sort_by_key(|plan| std::cmp::Reverse(plan.filled.len()));
-        let is_tiny = blobs.iter().any(|blob| blob.locks.len() >= 6 && blob.head < TINY_HEAD * copy.step);
-        Some(Found { mask, plans, loose: alone.len(), is_tiny })
+        let (mut found, mut is_tiny) = (Vec::new(), false);
+        for mask in std::iter::successors(Some(rest), halved).filter(is_apt) {
+            let (blobs, labels) = edge::blobs(&mask);
+            found.extend(blobs.iter().flat_map(|blob| plans(blob, &mask, &labels)));
+            is_tiny |= blobs.iter().any(|blob| blob.locks.len() > 4 && blob.head < TINY_HEAD * copy.step);
+        }
+        (found, is_tiny)
     };
-    let found: Vec<Found> = masks.into_par_iter().filter_map(by_rule).collect();
-    let is_tiny = found.iter().any(|found| found.is_tiny);
-    let locks = |found: &Found| found.plans.iter().map(|plan| plan.locks).sum::<usize>() as f32;
-    best_by(found.into_iter().rev(), locks).map(|found| Found { is_tiny, ..found })
+    let (plans, tiny): (Vec<Vec<Plan>>, Vec<bool>) = masks.into_par_iter().map(by_rule).unzip();
+    let is_tiny = side.map_or(tiny.contains(&true), |side| side < TINY_SIDE * copy.step);
+    Found { mask, plans: plans.into_iter().flatten().collect(), sizes, is_tiny }
 }
 
-/// Roughness makes false locks of the smallest sizes, so those count for less.
-fn lock_count(blobs: &[Blob]) -> f32 {
-    let is_beside_a_run = |blob: &Blob, lock: &edge::Lock| {
-        let beside = |run: &&edge::Run| {
-            run.outward.dot(lock.outward) > 0.9 && run.at.distance(lock.neck) < 2.0 * lock.width
-        };
-        blob.runs.iter().filter(beside).count() >= 2
-    };
-    let count = |blob: &Blob| blob.locks.iter().filter(|lock| is_beside_a_run(blob, lock)).count();
-    blobs.iter().map(count).sum::<usize>() as f32
+/// The best plan for each area, largest first. Their pieces must be of one size with each other,
+/// and with the `loose` ones.
+fn best_of(mut plans: Vec<Plan>, loose: &[f32]) -> Vec<Plan> {
+    plans.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+    let mut side = (loose.len() >= TELLING).then(|| median(loose.iter().copied()));
+    let mut kept: Vec<Plan> = Vec::new();
+    for plan in plans {
+        if USUAL_SIZES.contains(&(plan.side / *side.get_or_insert(plan.side)))
+            && !kept.iter().any(|other| other.overlaps(&plan))
+        {
+            kept.push(plan);
+        }
+    }
+    kept.sort_by_key(|plan| std::cmp::Reverse(plan.filled.len()));
+    kept
 }
 
 /// White for all that is not table.
