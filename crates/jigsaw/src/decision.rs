@@ -155,14 +155,21 @@ impl Constraints {
     /// The first piece of the largest built area among `pieces`: what the rest is built onto.
     pub fn largest_area(&self, pieces: impl Iterator<Item = usize>) -> Option<usize> {
         let mut sizes: BTreeMap<usize, usize> = BTreeMap::new();
-        pieces.filter_map(|piece| self.areas[piece]).for_each(|area| *sizes.entry(area).or_default() += 1);
-        sizes.into_iter().max_by_key(|&(area, size)| (size, std::cmp::Reverse(area))).map(|(area, _)| area)
+        pieces
+            .filter_map(|piece| self.areas[piece])
+            .for_each(|area| *sizes.entry(area).or_default() += 1);
+        sizes
+            .into_iter()
+            .max_by_key(|&(area, size)| (size, std::cmp::Reverse(area)))
+            .map(|(area, _)| area)
     }
 
     /// A piece with the rest of its built area.
     pub fn part_of(&self, piece: usize) -> Vec<usize> {
         match self.areas[piece] {
-            Some(_) => (0..self.areas.len()).filter(|&other| self.are_joined(piece, other)).collect(),
+            Some(_) => {
+                (0..self.areas.len()).filter(|&other| self.are_joined(piece, other)).collect()
+            }
             None => vec![piece],
         }
     }

@@ -144,10 +144,13 @@ fn lay_out<'a>(parts: &[(usize, &[&'a Solved])], args: &Args) -> (Vec<Laid<'a>>,
     let (mut laid, mut size) = (Vec::new(), Point::ZERO);
     for &(area, part) in parts {
         let turn = Homography::rotation(TURNS.0 + TURNS.1 * area as f64);
-        let outlines = part.iter().flat_map(|piece| moved(&piece.piece, turn * piece.puzzle_from_photo));
+        let outlines =
+            part.iter().flat_map(|piece| moved(&piece.piece, turn * piece.puzzle_from_photo));
         let (low, high) = polygon::bounds(&outlines.collect::<Vec<_>>());
         let shift = Homography::translation(Point::new(size.x + MARGIN, MARGIN) - low);
-        laid.extend(part.iter().map(|&piece| (area, piece, shift * turn * piece.puzzle_from_photo)));
+        laid.extend(
+            part.iter().map(|&piece| (area, piece, shift * turn * piece.puzzle_from_photo)),
+        );
         let room = high - low + Point::new(MARGIN, MARGIN) * 2.0;
         size = Point::new(size.x + room.x, size.y.max(room.y));
     }
@@ -160,7 +163,13 @@ fn lay_out<'a>(parts: &[(usize, &[&'a Solved])], args: &Args) -> (Vec<Laid<'a>>,
     (laid, size * args.piece_pixels)
 }
 
-fn photograph(laid: &[Laid], size: Point, photos: &[RgbImage], table: [u8; 3], side: f32) -> RgbImage {
+fn photograph(
+    laid: &[Laid],
+    size: Point,
+    photos: &[RgbImage],
+    table: [u8; 3],
+    side: f32,
+) -> RgbImage {
     let mut photo = RgbImage::from_pixel(size.x as u32, size.y as u32, Rgb(table));
     let shade = table.map(|level| (f32::from(level) * (1.0 - SHADOW.1)) as u8);
     for (_, solved, way) in laid {
@@ -197,7 +206,8 @@ fn paint_out(photos: &mut [RgbImage], index: usize, gone: &[&Solved], left: &[&S
 /// The median colour just beyond the pieces' shadows.
 fn table_around<'a>(photos: &[RgbImage], pieces: impl IntoIterator<Item = &'a Piece>) -> [u8; 3] {
     let around = |piece: &Piece| {
-        let beyond = |at: Point| at + (at - piece.centre()).normalized() * SHADOW_REACH * piece.size();
+        let beyond =
+            |at: Point| at + (at - piece.centre()).normalized() * SHADOW_REACH * piece.size();
         let points = piece.outline().iter().step_by(4).map(|&at| beyond(at));
         let outside = points.filter(|&at| !polygon::contains(piece.outline(), at));
         outside.map(|at| sample_rgb(&photos[piece.photo()], at)).collect::<Vec<_>>()
@@ -222,7 +232,8 @@ fn copy(new: &mut RgbImage, old: &RgbImage, piece: &Piece, new_from_old: Homogra
         let at = corner + Point::new(x as f32 + 0.5, y as f32 + 0.5);
         if let Some(pixel) = new.get_pixel_mut_checked(at.x as u32, at.y as u32) {
             let (print, share) = (sample_rgb(old, back.apply(at)), f32::from(share[0]) / 255.0);
-            pixel.0 = [0, 1, 2].map(|c| (f32::from(pixel[c]) * (1.0 - share) + print[c] * share + 0.5) as u8);
+            pixel.0 = [0, 1, 2]
+                .map(|c| (f32::from(pixel[c]) * (1.0 - share) + print[c] * share + 0.5) as u8);
         }
     }
 }

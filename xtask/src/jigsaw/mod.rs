@@ -15,8 +15,16 @@ use truth::{Outline, Score, Set};
 use unpuzzle_jigsaw::{Assembly, Piece, assemble, find_pieces};
 use unpuzzle_vision::{Homography, Observer, RgbImage, decode, encode_jpeg, read_file};
 
-const STAGES: [&str; 8] =
-    ["decode", "find-pieces", "trace-pieces", "find-built-areas", "calibrate", "score-seams", "assemble", "lay-out"];
+const STAGES: [&str; 8] = [
+    "decode",
+    "find-pieces",
+    "trace-pieces",
+    "find-built-areas",
+    "calibrate",
+    "score-seams",
+    "assemble",
+    "lay-out",
+];
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -67,9 +67,8 @@ impl<'a> Ranker<'a> {
         let is_there = |piece: usize| self.board.at(spot.group, spot.cell) == Some(piece);
         let pieces = self.constraints.wanted();
         let offered = pieces.filter(|&piece| is_there(piece) || !self.constraints.built[piece]);
-        let has_open_side = |&piece: &usize| {
-            is_there(piece) || self.pieces[piece].hidden_sides().contains(&false)
-        };
+        let has_open_side =
+            |&piece: &usize| is_there(piece) || self.pieces[piece].hidden_sides().contains(&false);
         let ways = offered.filter(has_open_side).map(|piece| (piece, place, spot));
         Ok(self.ranked(ways, top))
     }
@@ -170,7 +169,8 @@ impl<'a> Ranker<'a> {
         if from == spot {
             return None;
         }
-        if self.board.seams_on(piece, spot).any(|(_, mate)| constraints.are_joined(piece, mate / 4)) {
+        if self.board.seams_on(piece, spot).any(|(_, mate)| constraints.are_joined(piece, mate / 4))
+        {
             return Some(piece);
         }
         let covered = constraints.part_of(piece).into_iter().filter_map(|moved| {

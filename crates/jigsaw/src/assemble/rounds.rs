@@ -18,7 +18,8 @@ const MOST_ROUNDS: usize = 8;
 const NEWS_WHEN_OPEN: f32 = 0.01;
 /// A large finished puzzle has so many seams that half as many again hardly change the calibration.
 const NEWS_WHEN_DONE: f32 = 0.5;
-/// One that is beyond doubt, or gained no seam, needs only to have been calibrated at all, for the picture's sake.
+/// One that is beyond doubt, or gained no seam, needs only to have been calibrated at all, for the
+/// picture's sake.
 const NEWS_WHEN_CERTAIN: f32 = 1e6;
 /// Pieces may be a whole puzzle if they have this share of the flat sides of a square one.
 const WHOLE_BORDER: f32 = 0.9;

@@ -36,12 +36,14 @@ impl Raster<f32> {
         let row = |y: usize| &self.pixels[y * width..][..width];
         let (mut pixels, mut line) = (Vec::with_capacity(self.pixels.len()), vec![0.0; width + 2]);
         for y in 0..height {
-            let columns = row(y.saturating_sub(1)).iter().zip(row(y)).zip(row((y + 1).min(height - 1)));
+            let columns =
+                row(y.saturating_sub(1)).iter().zip(row(y)).zip(row((y + 1).min(height - 1)));
             for (sum, ((above, here), below)) in line[1..].iter_mut().zip(columns) {
                 *sum = above + 2.0 * here + below;
             }
             (line[0], line[width + 1]) = (line[1], line[width]);
-            pixels.extend(line.windows(3).map(|three| (three[0] + 2.0 * three[1] + three[2]) / 16.0));
+            pixels
+                .extend(line.windows(3).map(|three| (three[0] + 2.0 * three[1] + three[2]) / 16.0));
         }
         Self { width, height, pixels }
     }

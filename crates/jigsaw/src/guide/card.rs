@@ -98,7 +98,8 @@ impl Page<'_> {
         let (piece, photo, window) =
             (&self.jigsaw.pieces()[step.piece], step.photo + 1, self.whole_photo(step.photo));
         let (Point { x, y }, spread) = self.extent(step);
-        let (radius, line) = (spread + RING_RADIUS * piece.size(), window.longest() / LINES_PER_PHOTO);
+        let (radius, line) =
+            (spread + RING_RADIUS * piece.size(), window.longest() / LINES_PER_PHOTO);
         let ring = |class: &str, width: f32| {
             format!(
                 "<circle class=\"{class}\" cx=\"{x:.0}\" cy=\"{y:.0}\" r=\"{radius:.0}\" \
@@ -130,7 +131,8 @@ impl Page<'_> {
         if in_photo.len() > MOST_CROSSED_OFF {
             return String::new();
         }
-        let taken = in_photo.filter(|piece| built.contains(piece) && pieces_of(step).all(|own| own != *piece));
+        let taken = in_photo
+            .filter(|piece| built.contains(piece) && pieces_of(step).all(|own| own != *piece));
         taken
             .map(|piece| self.jigsaw.pieces()[piece].centre())
             .map(|Point { x, y }| format!("M{x:.0} {y:.0}h0"))
@@ -211,10 +213,14 @@ impl Page<'_> {
         let side = polyline::area(&place.outlines[0]).abs().sqrt();
         let width = 2.0 * radius + ON_PHOTO_MARGIN * side;
         let is_in_view = |other: &OnPhoto| {
-            other.photo == place.photo && other.outlines.iter().any(|outline| outline[0].distance(place.centre) < width)
+            other.photo == place.photo
+                && other.outlines.iter().any(|outline| outline[0].distance(place.centre) < width)
         };
         let earlier: String = (self.steps[..index].iter())
-            .filter(|other| other.spot.group == step.spot.group && other.on_photo.as_ref().is_some_and(is_in_view))
+            .filter(|other| {
+                other.spot.group == step.spot.group
+                    && other.on_photo.as_ref().is_some_and(is_in_view)
+            })
             .map(|other| format!(r##"<use href="#o{}"/>"##, other.piece + 1))
             .collect();
         let outline: String =

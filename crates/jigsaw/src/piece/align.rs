@@ -91,7 +91,11 @@ pub fn upright(ring: &[Point], cornerness: Option<&[f32]>) -> Option<Upright> {
             (nearest_on_ring(ring, chosen[i]), nearest_on_ring(ring, chosen[(i + 1) % 4]));
         polyline::resampled(&path, SIDE_STEPS)
     };
-    Upright::checked((0..4).flat_map(side).collect(), chosen.map(|peak| peak.tip), (merit / SQUARENESS_NATS).exp())
+    Upright::checked(
+        (0..4).flat_map(side).collect(),
+        chosen.map(|peak| peak.tip),
+        (merit / SQUARENESS_NATS).exp(),
+    )
 }
 
 fn quadruples(count: usize) -> impl Iterator<Item = [usize; 4]> {

@@ -96,13 +96,15 @@ impl<'a> Foundations<'a> {
         let offset = |from: Spot| (spot.cell.row - from.cell.row, spot.cell.col - from.cell.col);
         let (from, nearest) = (self.board.members(spot.group))
             .min_by_key(|&(from, _)| offset(from).0.abs() + offset(from).1.abs())?;
-        let (placement, piece) = (self.board.placement(nearest)?, &self.board.jigsaw.pieces()[nearest]);
+        let (placement, piece) =
+            (self.board.placement(nearest)?, &self.board.jigsaw.pieces()[nearest]);
         let [a, b, c, d] = [0, 1, 2, 3].map(|corner| {
             placement.transform.apply(piece.corners()[(usize::from(placement.turn) + corner) % 4])
         });
         let (down, across) = offset(from);
         let across = if self.board.mirrored { -across } else { across };
-        let shift = Point::new((b - a + c - d).x * across as f32, (d - a + c - b).y * down as f32) / 2.0;
+        let shift =
+            Point::new((b - a + c - d).x * across as f32, (d - a + c - b).y * down as f32) / 2.0;
         self.on_photo(spot.group, vec![[a, b, c, d].map(|corner| corner + shift).to_vec()])
     }
 

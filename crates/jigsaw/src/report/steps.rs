@@ -98,7 +98,9 @@ pub fn steps(jigsaw: &Jigsaw) -> Vec<Step> {
     let founded = || (0..jigsaw.pieces().len()).filter(|&piece| foundations.holds(piece));
     let ticked = standing.iter().filter(|&&piece| !foundations.holds(piece));
     let on_table = ticked.flat_map(|&piece| foundations.part_of(piece)).chain(founded()).collect();
-    order.extend(groups.into_iter().flat_map(|group| still_to_build(&board, &foundations, group, &on_table)));
+    order.extend(
+        groups.into_iter().flat_map(|group| still_to_build(&board, &foundations, group, &on_table)),
+    );
 
     let at = |index: Option<usize>| {
         let board = &board;
@@ -146,7 +148,15 @@ fn still_to_build(
 /// piece.
 type Laid = BTreeMap<Spot, (Option<usize>, usize)>;
 
-fn step(board: &Board, foundations: &Foundations, piece: usize, spot: Spot, laid: &Laid, index: usize, built: bool) -> Step {
+fn step(
+    board: &Board,
+    foundations: &Foundations,
+    piece: usize,
+    spot: Spot,
+    laid: &Laid,
+    index: usize,
+    built: bool,
+) -> Step {
     use Direction::{Above, Below, Left, Right};
     let around = spot.around().map(|next| laid.get(&next).copied());
     let neighbours = around.map(|next| next.map(|(_, piece)| piece));
@@ -154,7 +164,9 @@ fn step(board: &Board, foundations: &Foundations, piece: usize, spot: Spot, laid
         .filter_map(|(next, direction)| Some((next?, direction)))
         .max_by_key(|&((index, _), _)| index);
     let leans_on = latest.map(|((_, piece), direction)| Neighbour { piece, direction });
-    let last = latest.filter(|((step, _), _)| step.is_some_and(|step| step + 1 == index)).map(|((_, last), _)| last);
+    let last = latest
+        .filter(|((step, _), _)| step.is_some_and(|step| step + 1 == index))
+        .map(|((_, last), _)| last);
     let (group, row) = (spot.group, spot.cell.row);
     let starts_row = spot.cell.col == 0
         && laid.range(Spot::new(group, row, 0)..Spot::new(group, row + 1, 0)).next().is_none();

@@ -89,7 +89,9 @@ impl SceneBuilder {
         let (mut parts, mut tables) = (parts.iter().enumerate(), Vec::new());
         if self.built > 0.0 && parts.len() > 0 {
             let random = &mut self.random(Stream::Table(0));
-            tables.push(self.table(in_a_row(&die, parts.by_ref().take(1), BUILT_TURN, random), random));
+            tables.push(
+                self.table(in_a_row(&die, parts.by_ref().take(1), BUILT_TURN, random), random),
+            );
         }
         let only_clumps = (cells.is_empty() && parts.len() > 0).then_some(&[][..]);
         for cells in cells.chunks(per_photo).chain(only_clumps) {

@@ -25,7 +25,8 @@ pub fn joined_parts(
     seed: u64,
 ) -> Vec<Vec<Cell>> {
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
-    let all: BTreeSet<Cell> = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))).collect();
+    let all: BTreeSet<Cell> =
+        (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))).collect();
     let wanted = (share * all.len() as f32) as usize;
     let mut built = all.clone();
     for gap in 0..GAPS {
@@ -59,13 +60,23 @@ fn grown(among: &BTreeSet<Cell>, size: usize, random: &mut impl Rng) -> BTreeSet
     start.map(|&start| spread(among, start, size, random)).unwrap_or_default()
 }
 
-fn spread(among: &BTreeSet<Cell>, start: Cell, size: usize, random: &mut impl Rng) -> BTreeSet<Cell> {
+fn spread(
+    among: &BTreeSet<Cell>,
+    start: Cell,
+    size: usize,
+    random: &mut impl Rng,
+) -> BTreeSet<Cell> {
     // A cell waits once for each neighbour that has been taken, which keeps the part compact.
     let (mut part, mut waiting) = (BTreeSet::new(), vec![start]);
     while part.len() < size && !waiting.is_empty() {
         let (row, col) = waiting.swap_remove(random.random_range(0..waiting.len()));
         if part.insert((row, col)) {
-            let around = [(row.wrapping_sub(1), col), (row, col + 1), (row + 1, col), (row, col.wrapping_sub(1))];
+            let around = [
+                (row.wrapping_sub(1), col),
+                (row, col + 1),
+                (row + 1, col),
+                (row, col.wrapping_sub(1)),
+            ];
             waiting.extend(around.into_iter().filter(|next| among.contains(next)));
         }
     }

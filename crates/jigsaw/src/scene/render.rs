@@ -66,7 +66,8 @@ pub(super) fn photograph(
     }
     for (piece, _) in joined() {
         let photo_from_puzzle = table.photo_from_puzzle(piece, options.thickness);
-        let seam: Vec<Point> = piece.outline.iter().map(|&at| photo_from_puzzle.apply(at)).collect();
+        let seam: Vec<Point> =
+            piece.outline.iter().map(|&at| photo_from_puzzle.apply(at)).collect();
         let width = SEAM_WIDTH * options.piece_pixels as f32;
         // Each seam is drawn from both its sides.
         draw::polygon(&mut photo, &seam, width, draw::Paint::new([0; 3], options.seams / 2.0));

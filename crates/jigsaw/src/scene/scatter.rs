@@ -46,7 +46,13 @@ pub(super) fn scatter(
         let table_from_puzzle = Homography::translation(plots[index] + stray)
             * Homography::rotation(random.random_range(0.0..TAU).into())
             * Homography::translation(-middle(&cells[index]));
-        LaidPiece { row: cells[index].0, col: cells[index].1, outline, table_from_puzzle, area: None }
+        LaidPiece {
+            row: cells[index].0,
+            col: cells[index].1,
+            outline,
+            table_from_puzzle,
+            area: None,
+        }
     });
     (pieces.collect(), span + Point::new(2.0, 2.0) * plot_radius)
 }
@@ -63,7 +69,8 @@ pub(super) fn in_a_row<'a>(
     for (area, cells) in parts {
         let turn = Homography::rotation(random.random_range(-most_turn..most_turn).into());
         let outlines = cells.iter().flat_map(|&(row, col)| die.outline(row, col));
-        let (low, high) = polygon::bounds(&outlines.map(|point| turn.apply(point)).collect::<Vec<_>>());
+        let (low, high) =
+            polygon::bounds(&outlines.map(|point| turn.apply(point)).collect::<Vec<_>>());
         let start = Point::new(extent.x + PARTS_APART / 2.0 - low.x, -(low.y + high.y) / 2.0);
         pieces.extend(cells.iter().map(|&(row, col)| LaidPiece {
             row,

@@ -65,7 +65,9 @@ impl Assembler<'_> {
     pub fn is_beyond_doubt(&self) -> bool {
         let good = self.in_good_loops(CERTAIN_LOOP);
         let is_held = |piece: usize| {
-            self.constraints.set_aside[piece] || self.constraints.areas[piece].is_some() || good[4 * piece..4 * piece + 4].contains(&true)
+            self.constraints.set_aside[piece]
+                || self.constraints.areas[piece].is_some()
+                || good[4 * piece..4 * piece + 4].contains(&true)
         };
         self.board.pieces().all(is_held)
             && self.board.groups().into_iter().all(|group| self.is_finished(group))

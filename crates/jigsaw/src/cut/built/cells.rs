@@ -31,7 +31,13 @@ const MOST_MISS: f32 = 0.17;
 const LONGEST_SIDE: f32 = 2.8;
 
 /// In reading order of the lattice. `area` is the area's number in photo number `index`.
-pub fn pieces_of(photo: &RgbImage, index: usize, table: &Table, plan: &Plan, area: usize) -> Vec<Piece> {
+pub fn pieces_of(
+    photo: &RgbImage,
+    index: usize,
+    table: &Table,
+    plan: &Plan,
+    area: usize,
+) -> Vec<Piece> {
     let site = Site { photo, index, table, plan, area, junctions: junctions(photo, plan) };
     plan.filled.par_iter().filter_map(|&cell| site.piece(cell)).collect()
 }
@@ -49,7 +55,10 @@ impl Site<'_> {
     fn piece(&self, cell: Cell) -> Option<Piece> {
         let mut corners = [0, 1, 2, 3].map(|corner| self.junctions[&crossing(cell, corner)]);
         let open = [0, 1, 2, 3].map(|way| self.plan.empty.contains(&beside(cell, way)));
-        let face = open.contains(&true).then(|| Face::in_window(self.window(cell, corners, open)?)).flatten();
+        let face = open
+            .contains(&true)
+            .then(|| Face::in_window(self.window(cell, corners, open)?))
+            .flatten();
         let mut sides: [Option<Vec<Point>>; 4] = match &face {
             Some(face) => open_sides(face, &mut corners, open),
             None => Default::default(),
@@ -64,7 +73,8 @@ impl Site<'_> {
             };
             let upright = Upright::checked((0..4).flat_map(side).collect(), corners, 1.0)?;
             let clarity = |point| face.as_ref().map_or(1.0, |face| face.clarity(point));
-            let built = Built { area: self.area, cell, hidden: sides.each_ref().map(Option::is_none) };
+            let built =
+                Built { area: self.area, cell, hidden: sides.each_ref().map(Option::is_none) };
             Some(Piece::new(self.photo, self.index, &upright, clarity).built_into(built))
         };
         // Only the border is flat. Elsewhere the lock was lost, and the side says nothing.
@@ -104,14 +114,16 @@ impl Site<'_> {
                 }
                 let walls = [3, 1].into_iter().zip(is_walled[way]).filter(|&(_, walled)| walled);
                 // The wedge keeps the cell's own tab, and little of those that the walls have.
-                let walls = walls.map(|(turn, _)| out.min(point.dot(step(way + turn)) - 0.47 + 0.4 * out));
+                let walls =
+                    walls.map(|(turn, _)| out.min(point.dot(step(way + turn)) - 0.47 + 0.4 * out));
                 walls.fold(out - TAB_REACH.0, f32::max)
             };
             (0..4).map(beyond).fold(f32::MIN, f32::max)
         };
         let pixels_in_cell = polyline::area(&corners).sqrt() / window.step;
         for pixel in 0..TRACER_SIZE * TRACER_SIZE {
-            let at = Point::new((pixel % TRACER_SIZE) as f32 + 0.5, (pixel / TRACER_SIZE) as f32 + 0.5);
+            let at =
+                Point::new((pixel % TRACER_SIZE) as f32 + 0.5, (pixel / TRACER_SIZE) as f32 + 0.5);
             let out = outside(cell_from_photo.apply(window.photo_from_window(at)));
             window.fade(pixel, (out * pixels_in_cell + 0.5).clamp(0.0, 1.0));
         }

@@ -140,7 +140,8 @@ fn is_bump(path: &[Point], arc: &Range<usize>) -> bool {
     let chord = path[end] - path[start];
     let is_level = |way: Point| {
         way.dot(chord) > 0.0
-            && way.dot(chord).powi(2) > LEVEL.powi(2) * way.length_squared() * chord.length_squared()
+            && way.dot(chord).powi(2)
+                > LEVEL.powi(2) * way.length_squared() * chord.length_squared()
     };
     let way_over = length as f32 * path[start].distance(path[start + 1]);
     is_level(path[start] - path[start - shoulder])
@@ -155,7 +156,8 @@ fn is_bump(path: &[Point], arc: &Range<usize>) -> bool {
 fn lock_at(path: &[Point], arc: &Range<usize>) -> Lock {
     let (slack, shoulder) = (arc.len() / 4, (arc.len() / 6).max(2));
     let outwards = || (0..=slack).step_by(slack / 8 + 1);
-    let feet = outwards().flat_map(|back| outwards().map(move |on| (arc.start - back, arc.end + on)));
+    let feet =
+        outwards().flat_map(|back| outwards().map(move |on| (arc.start - back, arc.end + on)));
     let levelness = |&(start, end): &(usize, usize)| {
         let shoulders = [path[start] - path[start - shoulder], path[end + shoulder] - path[end]];
         let across = (path[end] - path[start]).normalized();
@@ -163,7 +165,8 @@ fn lock_at(path: &[Point], arc: &Range<usize>) -> Lock {
             - WIDENING * (end - start) as f32 / arc.len() as f32
     };
     let (start, end) = best_by(feet, levelness).unwrap_or((arc.start, arc.end));
-    let (outward, head) = (polyline::outward(path[end] - path[start]), polyline::mean(&path[arc.clone()]));
+    let (outward, head) =
+        (polyline::outward(path[end] - path[start]), polyline::mean(&path[arc.clone()]));
     Lock {
         neck: head + outward * (path[start] - head).dot(outward),
         outward,
@@ -179,8 +182,9 @@ fn runs_of(ring: &[Point], locks: &[(Lock, Range<usize>)], head: usize) -> Vec<R
         stretch.clone().for_each(|index| in_lock[index % count] = true);
     }
     let run = |index: usize| {
-        let path: Vec<Point> =
-            (0..=2 * reach).map(|step| ring[(index + count + step - reach % count) % count]).collect();
+        let path: Vec<Point> = (0..=2 * reach)
+            .map(|step| ring[(index + count + step - reach % count) % count])
+            .collect();
         let chord = path[2 * reach] - path[0];
         (!in_lock[index] && chord.length() > STRAIGHTNESS * polyline::length(&path))
             .then(|| Run { at: ring[index], outward: polyline::outward(chord) })

@@ -35,8 +35,11 @@ pub fn crossing((row, col): Cell, corner: usize) -> Cell {
 
 /// Each crossing of the area, in photo pixels.
 pub fn junctions(photo: &RgbImage, plan: &Plan) -> BTreeMap<Cell, Point> {
-    let crossings: BTreeSet<Cell> =
-        plan.filled.iter().flat_map(|&cell| (0..4).map(move |corner| crossing(cell, corner))).collect();
+    let crossings: BTreeSet<Cell> = plan
+        .filled
+        .iter()
+        .flat_map(|&cell| (0..4).map(move |corner| crossing(cell, corner)))
+        .collect();
     let placed = |at: Cell| (at, plan.lattice.in_photo(junction(photo, plan, at)));
     crossings.into_par_iter().map(placed).collect()
 }
@@ -61,7 +64,9 @@ fn junction(photo: &RgbImage, plan: &Plan, (row, col): Cell) -> Point {
                 let nearest = best_by(near.iter().copied(), |point| {
                     -(miss(point).dot(along).abs() + 0.3 * miss(point).dot(inward).abs())
                 });
-                ideal + along * shift + inward * nearest.map_or(0.0, |point| miss(&point).dot(inward))
+                ideal
+                    + along * shift
+                    + inward * nearest.map_or(0.0, |point| miss(&point).dot(inward))
             };
             Some(on_edge(seam_shift(photo, plan, &on_edge, along, inward)))
         }
@@ -78,7 +83,8 @@ fn seam_shift(
     inward: Point,
 ) -> f32 {
     let (start, origin) = (on_edge(0.0), plan.lattice.in_photo(on_edge(0.0)));
-    let [right, down] = [along, inward].map(|way| (plan.lattice.in_photo(start + way * 0.2) - origin) / 0.2);
+    let [right, down] =
+        [along, inward].map(|way| (plan.lattice.in_photo(start + way * 0.2) - origin) / 0.2);
     let aside = right * SEAM_WIDTH.max(1.5 / right.length());
     let line = |shift: f32| {
         let foot = origin + right * shift + down * (on_edge(shift) - start).dot(inward);
@@ -90,7 +96,8 @@ fn seam_shift(
         };
         (shift, (-SLOPES.0..=SLOPES.0).map(strength).fold(0.0, f32::max))
     };
-    let lines: Vec<(f32, f32)> = (-SHIFTS.0..=SHIFTS.0).map(|step| line(step as f32 * SHIFTS.1)).collect();
+    let lines: Vec<(f32, f32)> =
+        (-SHIFTS.0..=SHIFTS.0).map(|step| line(step as f32 * SHIFTS.1)).collect();
     let usual = median(lines.iter().map(|&(_, strength)| strength));
     let merit = |&(shift, strength): &(f32, f32)| {
         (strength - 2.0 * usual) * (-0.5 * (shift / USUAL_STRAY).powi(2)).exp()
@@ -101,5 +108,7 @@ fn seam_shift(
 /// How far a point's colour is outside the range of those to either side of it.
 fn ridge(photo: &RgbImage, point: Point, aside: Point) -> f32 {
     let [left, here, right] = [point - aside, point, point + aside].map(|at| sample_rgb(photo, at));
-    (0..3).map(|c| (here[c] - here[c].clamp(left[c].min(right[c]), left[c].max(right[c]))).abs()).sum()
+    (0..3)
+        .map(|c| (here[c] - here[c].clamp(left[c].min(right[c]), left[c].max(right[c]))).abs())
+        .sum()
 }

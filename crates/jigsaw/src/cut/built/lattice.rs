@@ -96,14 +96,14 @@ impl Lattice {
         Some((best, seated / marks.iter().map(Mark::weight).sum::<f32>()))
     }
 
-    pub fn from_photo(&self, point: Point) -> Point {
+    pub fn locate(&self, point: Point) -> Point {
         let (even, offset) = (self.even(point), (point - self.origin) / self.reach);
         even + Point::new(self.bends[0].at(offset), self.bends[1].at(offset))
     }
 
     pub fn in_photo(&self, point: Point) -> Point {
         let nearer = |guess: Point, _| {
-            let (here, [right, down]) = (self.from_photo(guess), self.slopes(guess));
+            let (here, [right, down]) = (self.locate(guess), self.slopes(guess));
             let (miss, area) = (point - here, right.cross(down));
             guess + Point::new(miss.cross(down), right.cross(miss)) / area
         };
@@ -118,8 +118,8 @@ impl Lattice {
     }
 
     pub fn seat(&self, mark: &Mark) -> Option<Seat> {
-        let here = self.from_photo(mark.at);
-        let facing = (self.from_photo(mark.at + mark.outward) - here).normalized();
+        let here = self.locate(mark.at);
+        let facing = (self.locate(mark.at + mark.outward) - here).normalized();
         let ways = [-facing.y, facing.x, facing.y, -facing.x];
         let direction = ways.iter().position(|&way| way > IN_LINE)?;
         let along = |at: f32| if mark.is_lock { at.floor() + 0.5 } else { at };
@@ -140,7 +140,7 @@ impl Lattice {
     /// The change for one photo pixel to the right, and one down.
     fn slopes(&self, point: Point) -> [Point; 2] {
         [Point::new(2.0, 0.0), Point::new(0.0, 2.0)]
-            .map(|step| (self.from_photo(point + step) - self.from_photo(point - step)) / 4.0)
+            .map(|step| (self.locate(point + step) - self.locate(point - step)) / 4.0)
     }
 
     fn merit(&self, marks: &[Mark], head: f32) -> f32 {
@@ -161,7 +161,8 @@ impl Lattice {
         let ways = [right, Point::new(-right.y, right.x)];
         let [across, down] = ways.map(|way| rhythms(&near, start, way, head));
         let pairs = across.iter().flat_map(|a| down.iter().map(move |b| [*a, *b]));
-        let merit = |[a, b]: &[Rhythm; 2]| a.strength + b.strength - oddness([a.pitch, b.pitch], head);
+        let merit =
+            |[a, b]: &[Rhythm; 2]| a.strength + b.strength - oddness([a.pitch, b.pitch], head);
         let best = best_by(pairs, merit)?;
         let lattice = Self {
             origin: start + ways[0] * best[0].phase + ways[1] * best[1].phase,
@@ -181,7 +182,9 @@ impl Lattice {
             let bar = (nearest + side / 2.0).max(GROWTH * side);
             for (_, mark) in waiting.extract_if(.., |(gap, _)| *gap <= bar).collect::<Vec<_>>() {
                 if self.add(&mut fits, mark) {
-                    waiting.iter_mut().for_each(|(gap, other)| *gap = gap.min(other.at.distance(mark.at)));
+                    waiting
+                        .iter_mut()
+                        .for_each(|(gap, other)| *gap = gap.min(other.at.distance(mark.at)));
                 }
             }
             self.bends = fits.each_ref().map(CubicFit::solved);

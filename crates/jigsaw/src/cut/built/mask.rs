@@ -89,7 +89,8 @@ impl Mask {
     }
 
     pub fn halved(&self) -> Self {
-        let mean = |x: usize, y: usize| self.share.at(Point::new(x as f32 + 0.5, y as f32 + 0.5) * 2.0);
+        let mean =
+            |x: usize, y: usize| self.share.at(Point::new(x as f32 + 0.5, y as f32 + 0.5) * 2.0);
         let share = Raster::from_fn(self.share.width / 2, self.share.height / 2, mean).blurred();
         Self { share, step: 2.0 * self.step }
     }

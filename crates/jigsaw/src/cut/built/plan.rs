@@ -16,8 +16,10 @@ use crate::piece::{Cell, beside};
 const MOST_CELLS: f32 = 20_000.0;
 /// The share of a blob's marks that its lattice must seat.
 const LEAST_SEATED: f32 = 0.6;
-/// The share of an area's open sides that must show a lock, not counting its border.
-const LEAST_LOCKED: f32 = 0.5;
+/// An area shows at least this many locks, unless it has fewer pieces.
+const LEAST_LOCKS: usize = 3;
+/// Its open sides with a lock outnumber those with neither lock nor border by this many.
+const LOCKS_AHEAD: usize = 2;
 /// A border may show one lock, where print matches the table, for this many straight sides.
 const FLATS_PER_LOCK: usize = 4;
 /// The share of an area's seams that may show table.
@@ -84,7 +86,7 @@ pub fn plans(blob: &Blob, mask: &Mask, labels: &Raster<u32>) -> Vec<Plan> {
     let Some((lattice, _)) = fitted.filter(|&(_, seated)| seated >= LEAST_SEATED) else {
         return Vec::new();
     };
-    let edge: Vec<Point> = blob.edge.iter().map(|&point| lattice.from_photo(point)).collect();
+    let edge: Vec<Point> = blob.edge.iter().map(|&point| lattice.locate(point)).collect();
     let is_card = |point: Point| {
         let at = point / mask.step;
         mask.shows(point, 0.0) && labels.get(at.x as usize, at.y as usize) == blob.label
@@ -103,7 +105,8 @@ pub fn plans(blob: &Blob, mask: &Mask, labels: &Raster<u32>) -> Vec<Plan> {
             .filter(|side| !flats.contains(side))
             .partition(|&side| draft.shown(side).has_lock);
         let (locks, unexplained) = (locks.len(), others.len());
-        let side = median(filled.iter().map(|&cell| lattice.side_at(lattice.in_photo(middle(cell)))));
+        let side =
+            median(filled.iter().map(|&cell| lattice.side_at(lattice.in_photo(middle(cell)))));
         let (lattice, edge) = (lattice.clone(), edge.clone());
         Plan { lattice, filled, empty, flats, locks, unexplained, side, edge }
     };
@@ -126,15 +129,20 @@ fn card_in_cells(
     let ((top, left), (bottom, right)) = (cell_at(low), cell_at(high));
     let share = |cell: Cell| {
         let centre = lattice.in_photo(middle(cell));
-        let corners =
-            [0, 1, 2, 3].map(|way| lattice.in_photo(middle(cell) + (step(way) + step(way + 1)) * 0.45));
-        let probes = corners.iter().flat_map(|&corner| [0.15, 0.4, 0.65].map(|at| centre.lerp(corner, at)));
+        let corners = [0, 1, 2, 3]
+            .map(|way| lattice.in_photo(middle(cell) + (step(way) + step(way + 1)) * 0.45));
+        let probes =
+            corners.iter().flat_map(|&corner| [0.15, 0.4, 0.65].map(|at| centre.lerp(corner, at)));
         let share = probes.filter(|&probe| is_card(probe)).count() as f32 / 12.0;
         let is_whole = corners.iter().all(|&corner| mask.shows(corner, 0.0));
         // Table needs to be seen only right beside the area.
-        (is_whole || (share == 0.0 && is_partly_seen(centre, corners, mask))).then_some((cell, share))
+        (is_whole || (share == 0.0 && is_partly_seen(centre, corners, mask)))
+            .then_some((cell, share))
     };
-    (top - 1..=bottom + 1).flat_map(|row| (left - 1..=right + 1).map(move |col| (row, col))).filter_map(share).collect()
+    (top - 1..=bottom + 1)
+        .flat_map(|row| (left - 1..=right + 1).map(move |col| (row, col)))
+        .filter_map(share)
+        .collect()
 }
 
 fn is_partly_seen(centre: Point, corners: [Point; 4], mask: &Mask) -> bool {
@@ -190,13 +198,15 @@ impl Draft {
         let outermost = |&side: &(Cell, usize)| side.1 == way && is_outermost(cells, side);
         let line: Vec<_> = self.open_sides(cells).filter(outermost).collect();
         let locks = line.iter().filter(|&&side| self.shown(side).has_lock).count();
-        let is_flat = |&side: &(Cell, usize)| self.shown(side).is_edge() && !self.shown(side).has_lock;
+        let is_flat =
+            |&side: &(Cell, usize)| self.shown(side).is_edge() && !self.shown(side).has_lock;
         let flats: Vec<_> = line.into_iter().filter(is_flat).collect();
         if flats.len() > FLATS_PER_LOCK * locks { flats } else { Vec::new() }
     }
 
     fn fill(&mut self) {
-        self.filled = self.card.iter().filter(|&(_, &card)| card > FILLED).map(|(&cell, _)| cell).collect();
+        self.filled =
+            self.card.iter().filter(|&(_, &card)| card > FILLED).map(|(&cell, _)| cell).collect();
         // A patch of print in the table's colour looks like a hole, but has no locks around it.
         let empty = self.card.keys().copied().filter(|&cell| self.is_empty(cell)).collect();
         for hole in connected(empty) {
@@ -205,7 +215,8 @@ impl Draft {
                 .filter(|(cell, _)| !hole.contains(cell))
                 .collect();
             let locks = around.iter().filter(|&&side| self.shown(side).has_lock).count();
-            if around.iter().all(|(cell, _)| self.filled.contains(cell)) && 4 * locks < around.len() {
+            if around.iter().all(|(cell, _)| self.filled.contains(cell)) && 4 * locks < around.len()
+            {
                 self.filled.extend(hole);
             }
         }
@@ -229,7 +240,6 @@ impl Draft {
             _ => 0.0,
         }
     }
-
 }
 
 /// Whether none of the `cells` lies further out than this side, as on the puzzle's border.
@@ -241,17 +251,19 @@ pub fn is_outermost(cells: &BTreeSet<Cell>, (cell, way): (Cell, usize)) -> bool 
 impl Plan {
     fn is_believable(&self, mask: &Mask) -> bool {
         let seams = self.filled.iter().flat_map(|&cell| [(cell, 1), (cell, 2)]);
-        let seams: Vec<_> = seams.filter(|&(cell, way)| self.filled.contains(&beside(cell, way))).collect();
+        let seams: Vec<_> =
+            seams.filter(|&(cell, way)| self.filled.contains(&beside(cell, way))).collect();
         let gapes = |&&(cell, way): &&(Cell, usize)| {
             let probes = [-0.3, -0.15, 0.0, 0.15, 0.3].into_iter().flat_map(|along| {
-                [0.4, 0.5, 0.6].map(|across| middle(cell) + step(way) * across + step(way + 1) * along)
+                [0.4, 0.5, 0.6]
+                    .map(|across| middle(cell) + step(way) * across + step(way + 1) * along)
             });
             mask.share_of(probes.map(|probe| self.lattice.in_photo(probe))) < 0.85
         };
         let gaping = seams.iter().filter(gapes).count();
         self.filled.len() >= 2
-            && self.locks >= 2
-            && self.locks as f32 >= LEAST_LOCKED * (self.locks + self.unexplained) as f32
+            && self.locks >= self.filled.len().min(LEAST_LOCKS)
+            && self.locks >= self.unexplained + LOCKS_AHEAD
             && gaping as f32 <= MOST_GAPING * seams.len() as f32
     }
 
@@ -266,7 +278,7 @@ impl Plan {
 
     /// Whether a point of the photo is in one of the area's cells.
     pub fn holds(&self, point: Point) -> bool {
-        let at = self.lattice.from_photo(point);
+        let at = self.lattice.locate(point);
         // Far from the area the lattice's polynomials may fold back onto it.
         self.filled.contains(&cell_at(at)) && self.lattice.in_photo(at).distance(point) < self.side
     }

@@ -8,38 +8,47 @@ use unpuzzle_vision::{Observer, Point, Rgb};
 use super::cells::pieces_of;
 use super::edge;
 use super::mask::{Contrasts, Mask, RULES};
-use super::plan::{Plan, plans};
+use super::plan::{Plan, middle, plans};
 use super::table::{Contrast, Shrunk, Table};
 use crate::cut::raster::Colour;
-use crate::piece::{Piece, SIDE_STEPS, polyline};
+use crate::piece::{Cell, OUTLINE_POINTS, Piece, SIDE_STEPS, polyline};
 
-/// Pixels along the longer side of the copy that shows whether anything is left to explain, of the
-/// copy that is searched, and of the one that is searched if the locks in that are tiny.
+/// Pixels along the longer side of the copy that shows whether anything is left to explain.
 const GLIMPSE: f32 = 240.0;
+/// The copy that is searched has this many pixels to a piece's side, and masks are halved down to
+/// the second number.
+const BEST_SIDE: f32 = 44.0;
+const LEAST_SIDE: f32 = 18.0;
+/// Its longer side where no loose pieces tell that; and if the locks in that copy are tiny.
 const USUAL_COPY: f32 = 900.0;
 const FINE_COPY: f32 = 2000.0;
 /// Locks narrower than this, in pixels of the copy, are tiny.
 const TINY_HEAD: f32 = 6.0;
-/// The same for a piece's side.
-const TINY_SIDE: f32 = 26.0;
-/// The sides of a piece, in a mask's pixels, at which the mask is worth searching.
-const APT_SIDES: std::ops::Range<f32> = 18.0..130.0;
 /// This many loose pieces tell the size of the joined ones.
 const TELLING: usize = 2;
-/// A mask is halved while it is at least this large.
+/// A mask is halved only while it is at least this large.
 const SMALLEST_MASK: usize = 120;
 /// How far around a traced piece the table is looked for, and its shadow erased, in piece sides.
 const SURROUND: f32 = 0.09;
 /// A piece lies alone if less than this share of its surround is not table. One that hangs on by a
 /// single side has a quarter.
 const ALONE: f32 = 0.17;
-/// A tracing this many times as large as the smaller ones may be two joined pieces.
-const DOUBLE: f32 = 1.5;
+/// A tracing with this many times the area of the smaller ones may be two joined pieces.
+const LARGE: f32 = 1.4;
+/// The cosine of the most that a lock is turned from its side.
+const IN_LINE: f32 = 0.9;
+/// The two locks on a side of two joined pieces lie before and after this part of it.
+const MIDDLE: std::ops::Range<f32> = 0.4..0.6;
 /// A blob that is worth searching has this many times a loose piece's area; or, with none to go by,
 /// this share of the photo.
-const LEAST_BLOB: (f32, f32) = (1.0, 0.002);
-/// Joined pieces are within these shares of the size of the loose ones in the same photo.
-const USUAL_SIZES: std::ops::Range<f32> = 0.65..1.5;
+const LEAST_BLOB: (f32, f32) = (1.3, 0.002);
+/// The width of the photo's rim, in piece sides.
+const RIM: f32 = 0.4;
+/// An area of up to this many pieces shows too little of its lattice to be sure of their size.
+const FEW_CELLS: usize = 4;
+/// How far the logarithm of a joined piece's side may be from that of the loose ones: in such an
+/// area, where it must tell a piece from half of one, and in a larger.
+const SIZE_LEEWAY: (f32, f32) = (0.25, 0.4);
 
 /// The loose ones among the `traced` pieces, and after them those of each built area.
 pub fn with_built_areas(
@@ -50,12 +59,9 @@ pub fn with_built_areas(
 ) -> Vec<Piece> {
     let Some(Survey { table, mask, plans }) = survey(photo, &traced) else { return traced };
     observer.show(&format!("built-areas-photo-{}", index + 1), || picture(&mask));
-    // A hole has the shape of a piece, but the table is inside it and not around it.
-    let is_hole = |piece: &Piece| {
-        let inside = piece.corners().map(|corner| piece.centre().lerp(corner, 0.5));
-        mask.share_of(inside) < 0.5 && mask.share_of(surround(piece)) > 0.3
-    };
-    traced.retain(|piece| !is_hole(piece) && !plans.iter().any(|plan| plan.holds(piece.centre())));
+    traced.retain(|piece| {
+        !is_hole(piece, &mask) && !plans.iter().any(|plan| plan.holds(piece.centre()))
+    });
     for (area, plan) in plans.iter().enumerate().take_while(|_| !observer.is_cancelled()) {
         traced.extend(pieces_of(photo, index, &table, plan, area));
     }
@@ -72,42 +78,93 @@ struct Survey {
 /// `None` if nothing is built.
 fn survey(photo: &RgbImage, traced: &[Piece]) -> Option<Survey> {
     let glimpse = Shrunk::glimpse(photo, GLIMPSE);
-    let mut copy = None;
-    for seed in table_colours(&glimpse, traced) {
-        let table = Table::learnt(&glimpse, seed);
-        let mut rough = Contrasts::new(&glimpse, &table).mask(RULES[0]);
+    let longest = photo.width().max(photo.height()) as f32;
+    for (table, mut rough) in likely_tables(&glimpse, traced) {
         let alone = lying_alone(traced, &rough);
-        alone.iter().for_each(|piece| rough.erase(piece.outline(), SURROUND * piece.size()));
-        let least = match alone.is_empty() {
-            true => LEAST_BLOB.1 * rough.share.pixels.len() as f32,
-            false => LEAST_BLOB.0 * (median(alone.iter().map(|piece| piece.size())) / rough.step).powi(2),
-        };
-        let mut loose = alone.len();
-        if rough.blobs().1.iter().any(|&area| area as f32 > least) {
-            let usual = copy.get_or_insert_with(|| Shrunk::of(photo, USUAL_COPY));
-            let Found { mask, mut plans, sizes, is_tiny } = search(usual, &table, traced);
-            if is_tiny && usual.step > 1.0 {
-                plans.extend(search(&Shrunk::of(photo, FINE_COPY), &table, traced).plans);
-            }
-            let plans = best_of(plans, &sizes);
-            if !plans.is_empty() {
-                return Some(Survey { table, mask, plans });
-            }
-            loose = sizes.len();
+        let side = usual_side(&alone);
+        erase(&mut rough, &alone);
+        if !has_more(rough, side) {
+            continue;
         }
-        // Pieces lie all around on this colour, so it is the table's and no other need be tried.
-        if 2 * loose >= traced.len().max(1) {
-            break;
+        let length = side.map_or(USUAL_COPY, |side| (longest / side * BEST_SIDE).min(FINE_COPY));
+        let Found { mask, mut plans, is_tiny } = search(&Shrunk::of(photo, length), &table, traced);
+        if is_tiny && side.is_none() && longest > length {
+            plans.extend(search(&Shrunk::of(photo, FINE_COPY), &table, traced).plans);
+        }
+        plans.retain(|plan| !traced.iter().any(|piece| is_one_piece(plan, piece)));
+        let plans = best_of(plans, side);
+        if !plans.is_empty() {
+            return Some(Survey { table, mask, plans });
         }
     }
     None
+}
+
+/// The tables worth trying, each with a rough mask. If most of the traced pieces lie alone on one,
+/// it is the only one: unless they have the colour of an earlier table, and so are holes.
+fn likely_tables(glimpse: &Shrunk, traced: &[Piece]) -> Vec<(Table, Mask)> {
+    let mut tables: Vec<(Table, Mask)> = Vec::new();
+    for seed in table_colours(glimpse, traced) {
+        let table = Table::learnt(glimpse, seed);
+        let rough = Contrasts::new(glimpse, &table).mask(RULES[0]);
+        let alone = lying_alone(traced, &rough);
+        let holes = |mask: &Mask| alone.iter().filter(|piece| is_hole(piece, mask)).count();
+        let are_holes = tables.iter().any(|(_, mask)| 2 * holes(mask) > alone.len());
+        if 2 * alone.len() >= traced.len().max(1) && !are_holes {
+            return vec![(table, rough)];
+        }
+        tables.push((table, rough));
+    }
+    tables
+}
+
+/// A hole has the shape of a piece, but the table is inside it and not around it.
+fn is_hole(piece: &Piece, mask: &Mask) -> bool {
+    let inside = piece.corners().map(|corner| piece.centre().lerp(corner, 0.5));
+    mask.share_of(inside) < 0.5 && mask.share_of(surround(piece)) > 2.0 * ALONE
+}
+
+/// In photo pixels, if there are enough loose pieces to tell.
+fn usual_side(alone: &[&Piece]) -> Option<f32> {
+    (alone.len() >= TELLING).then(|| median(alone.iter().map(|piece| piece.size())))
+}
+
+fn erase(mask: &mut Mask, pieces: &[&Piece]) {
+    pieces.iter().for_each(|piece| mask.erase(piece.outline(), SURROUND * piece.size()));
+}
+
+/// Whether a mask has a blob that could be joined pieces. The photo's rim does not count: it often
+/// shows what lies beyond the paper.
+fn has_more(mut rest: Mask, side: Option<f32>) -> bool {
+    let (width, height) = (rest.share.width, rest.share.height);
+    let side = side.map(|side| side / rest.step);
+    let rim = (side.unwrap_or(0.0) * RIM) as usize;
+    for (index, share) in rest.share.pixels.iter_mut().enumerate() {
+        let (x, y) = (index % width, index / width);
+        if x.min(y).min(width - 1 - x).min(height - 1 - y) < rim {
+            *share = 0.0;
+        }
+    }
+    let least =
+        side.map_or(LEAST_BLOB.1 * (width * height) as f32, |side| LEAST_BLOB.0 * side * side);
+    rest.blobs().1.iter().any(|&area| area as f32 > least)
+}
+
+/// Whether a plan has only cut up a piece, as it may an oblong one.
+fn is_one_piece(plan: &Plan, piece: &Piece) -> bool {
+    let is_inside =
+        |&&cell: &&Cell| polyline::contains(piece.outline(), plan.lattice.in_photo(middle(cell)));
+    plan.filled.len() <= 2 * FEW_CELLS
+        && 2 * plan.filled.iter().filter(is_inside).count() > plan.filled.len()
+        && !has_two_locks_on_a_side(piece)
 }
 
 /// What the table's colour may be, the likeliest first: that along the photo's edge, that around
 /// the traced pieces, and the commonest.
 fn table_colours(glimpse: &Shrunk, traced: &[Piece]) -> Vec<Colour> {
     let pixels = &glimpse.pixels;
-    let across = (0..pixels.width).flat_map(|x| [pixels.get(x, 0), pixels.get(x, pixels.height - 1)]);
+    let across =
+        (0..pixels.width).flat_map(|x| [pixels.get(x, 0), pixels.get(x, pixels.height - 1)]);
     let down = (0..pixels.height).flat_map(|y| [pixels.get(0, y), pixels.get(pixels.width - 1, y)]);
     let around = traced.iter().step_by(traced.len() / 32 + 1).flat_map(surround);
     let samples: [Vec<Colour>; 3] = [
@@ -128,7 +185,8 @@ fn table_colours(glimpse: &Shrunk, traced: &[Piece]) -> Vec<Colour> {
 fn surround(piece: &Piece) -> impl Iterator<Item = Point> {
     let (outline, corners) = (piece.outline(), piece.corners());
     (0..4).flat_map(move |side| {
-        let out = polyline::outward(corners[(side + 1) % 4] - corners[side]) * (SURROUND * piece.size());
+        let out =
+            polyline::outward(corners[(side + 1) % 4] - corners[side]) * (SURROUND * piece.size());
         [2, 5, 8, 56, 59, 62].map(|step| outline[side * SIDE_STEPS + step] + out)
     })
 }
@@ -139,16 +197,26 @@ fn lying_alone<'a>(traced: &'a [Piece], mask: &Mask) -> Vec<&'a Piece> {
     let mut alone: Vec<&Piece> =
         traced.iter().filter(|piece| mask.share_of(surround(piece)) < ALONE).collect();
     let usual = quantile(alone.iter().map(|piece| area(piece)), 0.4);
-    alone.retain(|piece| area(piece) < DOUBLE * usual && !has_two_locks_on_a_side(piece));
+    let are_few = alone.len() <= FEW_CELLS;
+    alone.retain(|piece| {
+        !((are_few || area(piece) > LARGE * usual) && has_two_locks_on_a_side(piece))
+    });
     alone
 }
 
+/// Two joined pieces that were traced as one have.
 fn has_two_locks_on_a_side(piece: &Piece) -> bool {
-    let (locks, corners) = (edge::locks_of(piece.outline()), piece.corners());
+    let ring = polyline::clockwise_ring(piece.outline(), OUTLINE_POINTS).unwrap_or_default();
+    let (locks, corners) = (edge::locks_of(&ring), piece.corners());
     (0..4).any(|side| {
-        let out = polyline::outward(corners[(side + 1) % 4] - corners[side]);
-        let is_on_side = |lock: &edge::Lock| lock.outward.dot(out) > 0.9;
-        locks.iter().filter(|(lock, _)| is_on_side(lock)).count() > 1
+        let (start, along) = (corners[side], corners[(side + 1) % 4] - corners[side]);
+        let out = polyline::outward(along);
+        let on_side = locks.iter().map(|(lock, _)| lock).filter(|lock| {
+            lock.outward.dot(out) > IN_LINE && (lock.neck - start).dot(out).abs() < lock.width
+        });
+        let places: Vec<f32> =
+            on_side.map(|lock| (lock.neck - start).dot(along) / along.dot(along)).collect();
+        places.iter().any(|&at| at < MIDDLE.start) && places.iter().any(|&at| at > MIDDLE.end)
     })
 }
 
@@ -157,8 +225,6 @@ struct Found {
     mask: Mask,
     /// From every rule and scale, so most areas have several.
     plans: Vec<Plan>,
-    /// Those of the loose pieces.
-    sizes: Vec<f32>,
     /// Several locks are left to explain, and they are too small for this copy.
     is_tiny: bool,
 }
@@ -167,36 +233,34 @@ fn search(copy: &Shrunk, table: &Table, traced: &[Piece]) -> Found {
     let contrasts = Contrasts::new(copy, table);
     let masks = RULES.map(|rule| contrasts.mask(rule));
     let (mask, alone) = (masks[0].clone(), lying_alone(traced, &masks[0]));
-    let sizes: Vec<f32> = alone.iter().map(|piece| piece.size()).collect();
-    // In photo pixels, if the loose pieces tell.
-    let side = (sizes.len() >= TELLING).then(|| median(sizes.iter().copied()));
-    let is_apt = |mask: &Mask| side.is_none_or(|side| APT_SIDES.contains(&(side / mask.step)));
+    let side = usual_side(&alone);
+    let halved = |mask: &Mask| {
+        let is_fine = side.is_none_or(|side| side / mask.step > 2.0 * LEAST_SIDE);
+        (is_fine && mask.share.width.min(mask.share.height) >= SMALLEST_MASK).then(|| mask.halved())
+    };
     let by_rule = |mut rest: Mask| {
-        alone.iter().for_each(|piece| rest.erase(piece.outline(), SURROUND * piece.size()));
-        let halved = |mask: &Mask| {
-            (mask.share.width.min(mask.share.height) >= SMALLEST_MASK).then(|| mask.halved())
-        };
+        erase(&mut rest, &alone);
         let (mut found, mut is_tiny) = (Vec::new(), false);
-        for mask in std::iter::successors(Some(rest), halved).filter(is_apt) {
+        for mask in std::iter::successors(Some(rest), halved) {
             let (blobs, labels) = edge::blobs(&mask);
             found.extend(blobs.iter().flat_map(|blob| plans(blob, &mask, &labels)));
-            is_tiny |= blobs.iter().any(|blob| blob.locks.len() > 4 && blob.head < TINY_HEAD * copy.step);
+            is_tiny |=
+                blobs.iter().any(|blob| blob.locks.len() > 2 && blob.head < TINY_HEAD * copy.step);
         }
         (found, is_tiny)
     };
     let (plans, tiny): (Vec<Vec<Plan>>, Vec<bool>) = masks.into_par_iter().map(by_rule).unzip();
-    let is_tiny = side.map_or(tiny.contains(&true), |side| side < TINY_SIDE * copy.step);
-    Found { mask, plans: plans.into_iter().flatten().collect(), sizes, is_tiny }
+    Found { mask, plans: plans.into_iter().flatten().collect(), is_tiny: tiny.contains(&true) }
 }
 
 /// The best plan for each area, largest first. Their pieces must be of one size with each other,
-/// and with the `loose` ones.
-fn best_of(mut plans: Vec<Plan>, loose: &[f32]) -> Vec<Plan> {
+/// and with the loose ones, whose `side` may be known.
+fn best_of(mut plans: Vec<Plan>, mut side: Option<f32>) -> Vec<Plan> {
     plans.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
-    let mut side = (loose.len() >= TELLING).then(|| median(loose.iter().copied()));
     let mut kept: Vec<Plan> = Vec::new();
     for plan in plans {
-        if USUAL_SIZES.contains(&(plan.side / *side.get_or_insert(plan.side)))
+        let leeway = if plan.filled.len() <= FEW_CELLS { SIZE_LEEWAY.0 } else { SIZE_LEEWAY.1 };
+        if (plan.side / *side.get_or_insert(plan.side)).ln().abs() < leeway
             && !kept.iter().any(|other| other.overlaps(&plan))
         {
             kept.push(plan);

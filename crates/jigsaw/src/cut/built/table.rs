@@ -148,7 +148,8 @@ impl Table {
     fn fit_polynomial(&mut self, errors: &Raster<Colour>, seed: Colour) {
         let (width, height) = (errors.width, errors.height);
         let middle = Point::new(width as f32, height as f32) / 2.0;
-        let place = |x: usize, y: usize| (Point::new(x as f32, y as f32) - middle) / middle.length();
+        let place =
+            |x: usize, y: usize| (Point::new(x as f32, y as f32) - middle) / middle.length();
         for (c, channel) in self.channels.iter_mut().enumerate() {
             let mut fit = CubicFit::new([1.0, 0.2, 0.1, 0.03]);
             for (index, sums) in errors.pixels.iter().enumerate().filter(|(_, sums)| sums[3] > 0.0)
