@@ -17,6 +17,8 @@ pub fn repeats_in(jigsaw: &Jigsaw, photo: usize) -> Vec<[usize; 2]> {
     };
     let earlier = (0..photo).into_par_iter().filter(|&earlier| !jigsaw.photos()[earlier].removed);
     let mut pairs: Vec<[usize; 2]> = earlier.flat_map_iter(shared_with).collect();
+    // The cells of any two built areas are alike, and lie the same way.
+    pairs.retain(|pair| pair.iter().all(|&piece| !jigsaw.pieces()[piece].is_built()));
     pairs
         .iter_mut()
         .for_each(|pair| pair.sort_by_key(|&piece| (!is_seen_whole(jigsaw, piece), piece)));

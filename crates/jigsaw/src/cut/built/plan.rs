@@ -20,6 +20,8 @@ const LEAST_SEATED: f32 = 0.6;
 const LEAST_LOCKS: usize = 3;
 /// Its open sides with a lock outnumber those with neither lock nor border by this many.
 const LOCKS_AHEAD: usize = 2;
+/// The first this many of the latter count twice, so that a small area must be nearly flawless.
+const SLIPS: usize = 3;
 /// A border may show one lock, where print matches the table, for this many straight sides.
 const FLATS_PER_LOCK: usize = 4;
 /// The share of an area's seams that may show table.
@@ -263,7 +265,7 @@ impl Plan {
         let gaping = seams.iter().filter(gapes).count();
         self.filled.len() >= 2
             && self.locks >= self.filled.len().min(LEAST_LOCKS)
-            && self.locks >= self.unexplained + LOCKS_AHEAD
+            && self.locks >= self.unexplained + self.unexplained.min(SLIPS) + LOCKS_AHEAD
             && gaping as f32 <= MOST_GAPING * seams.len() as f32
     }
 
@@ -272,8 +274,13 @@ impl Plan {
         self.locks as f32 + (self.flats.len() as f32 - 2.0 * self.unexplained as f32) / 4.0
     }
 
+    /// The middle of each piece, in the photo.
+    pub fn centres(&self) -> impl Iterator<Item = Point> {
+        self.filled.iter().map(|&cell| self.lattice.in_photo(middle(cell)))
+    }
+
     pub fn overlaps(&self, other: &Self) -> bool {
-        other.filled.iter().any(|&cell| self.holds(other.lattice.in_photo(middle(cell))))
+        other.centres().any(|centre| self.holds(centre))
     }
 
     /// Whether a point of the photo is in one of the area's cells.

@@ -2,16 +2,16 @@
 
 use image::RgbImage;
 use rayon::prelude::*;
-use unpuzzle_vision::stats::{median, quantile};
+use unpuzzle_vision::stats::{mean, median, quantile};
 use unpuzzle_vision::{Observer, Point, Rgb};
 
 use super::cells::pieces_of;
 use super::edge;
 use super::mask::{Contrasts, Mask, RULES};
-use super::plan::{Plan, middle, plans};
+use super::plan::{Plan, plans};
 use super::table::{Contrast, Shrunk, Table};
 use crate::cut::raster::Colour;
-use crate::piece::{Cell, OUTLINE_POINTS, Piece, SIDE_STEPS, polyline};
+use crate::piece::{OUTLINE_POINTS, Piece, SIDE_STEPS, polyline};
 
 /// Pixels along the longer side of the copy that shows whether anything is left to explain.
 const GLIMPSE: f32 = 240.0;
@@ -46,6 +46,10 @@ const LEAST_BLOB: (f32, f32) = (1.3, 0.002);
 const RIM: f32 = 0.4;
 /// An area of up to this many pieces shows too little of its lattice to be sure of their size.
 const FEW_CELLS: usize = 4;
+/// Up to this many cells can come about by chance.
+const SMALL_PLAN: usize = 8;
+/// The corners of a traced piece that is joined lie this close to the lattice's, in cells.
+const ASTRAY: f32 = 0.14;
 /// How far the logarithm of a joined piece's side may be from that of the loose ones: in such an
 /// area, where it must tell a piece from half of one, and in a larger.
 const SIZE_LEEWAY: (f32, f32) = (0.25, 0.4);
@@ -79,7 +83,10 @@ struct Survey {
 fn survey(photo: &RgbImage, traced: &[Piece]) -> Option<Survey> {
     let glimpse = Shrunk::glimpse(photo, GLIMPSE);
     let longest = photo.width().max(photo.height()) as f32;
-    for (table, mut rough) in likely_tables(&glimpse, traced) {
+    let mut tables = likely_tables(&glimpse, traced);
+    for index in 0..tables.len() {
+        let (earlier, (table, rough)) = (&tables[..index], &tables[index]);
+        let mut rough = rough.clone();
         let alone = lying_alone(traced, &rough);
         let side = usual_side(&alone);
         erase(&mut rough, &alone);
@@ -87,14 +94,16 @@ fn survey(photo: &RgbImage, traced: &[Piece]) -> Option<Survey> {
             continue;
         }
         let length = side.map_or(USUAL_COPY, |side| (longest / side * BEST_SIDE).min(FINE_COPY));
-        let Found { mask, mut plans, is_tiny } = search(&Shrunk::of(photo, length), &table, traced);
+        let Found { mask, mut plans, is_tiny } = search(&Shrunk::of(photo, length), table, traced);
         if is_tiny && side.is_none() && longest > length {
-            plans.extend(search(&Shrunk::of(photo, FINE_COPY), &table, traced).plans);
+            plans.extend(search(&Shrunk::of(photo, FINE_COPY), table, traced).plans);
         }
-        plans.retain(|plan| !traced.iter().any(|piece| is_one_piece(plan, piece)));
+        let is_table =
+            |plan: &Plan| earlier.iter().any(|(_, mask)| mask.share_of(plan.centres()) < 0.5);
+        plans.retain(|plan| !is_table(plan) && !is_refuted(plan, traced, &mask));
         let plans = best_of(plans, side);
         if !plans.is_empty() {
-            return Some(Survey { table, mask, plans });
+            return Some(Survey { table: tables.swap_remove(index).0, mask, plans });
         }
     }
     None
@@ -107,7 +116,9 @@ fn likely_tables(glimpse: &Shrunk, traced: &[Piece]) -> Vec<(Table, Mask)> {
     for seed in table_colours(glimpse, traced) {
         let table = Table::learnt(glimpse, seed);
         let rough = Contrasts::new(glimpse, &table).mask(RULES[0]);
-        let alone = lying_alone(traced, &rough);
+        let mut alone = lying_alone(traced, &rough);
+        // The pieces of a plain built area seem to lie alone on its own colour.
+        alone.retain(|piece| rough.share_of(inside(piece)) >= 0.5);
         let holes = |mask: &Mask| alone.iter().filter(|piece| is_hole(piece, mask)).count();
         let are_holes = tables.iter().any(|(_, mask)| 2 * holes(mask) > alone.len());
         if 2 * alone.len() >= traced.len().max(1) && !are_holes {
@@ -120,8 +131,7 @@ fn likely_tables(glimpse: &Shrunk, traced: &[Piece]) -> Vec<(Table, Mask)> {
 
 /// A hole has the shape of a piece, but the table is inside it and not around it.
 fn is_hole(piece: &Piece, mask: &Mask) -> bool {
-    let inside = piece.corners().map(|corner| piece.centre().lerp(corner, 0.5));
-    mask.share_of(inside) < 0.5 && mask.share_of(surround(piece)) > 2.0 * ALONE
+    mask.share_of(inside(piece)) < 0.5 && mask.share_of(surround(piece)) > 2.0 * ALONE
 }
 
 /// In photo pixels, if there are enough loose pieces to tell.
@@ -150,13 +160,35 @@ fn has_more(mut rest: Mask, side: Option<f32>) -> bool {
     rest.blobs().1.iter().any(|&area| area as f32 > least)
 }
 
-/// Whether a plan has only cut up a piece, as it may an oblong one.
-fn is_one_piece(plan: &Plan, piece: &Piece) -> bool {
-    let is_inside =
-        |&&cell: &&Cell| polyline::contains(piece.outline(), plan.lattice.in_photo(middle(cell)));
-    plan.filled.len() <= 2 * FEW_CELLS
-        && 2 * plan.filled.iter().filter(is_inside).count() > plan.filled.len()
-        && !has_two_locks_on_a_side(piece)
+/// Whether the traced pieces explain a small plan better than it does itself.
+fn is_refuted(plan: &Plan, traced: &[Piece], mask: &Mask) -> bool {
+    let cells = plan.filled.len();
+    if cells > SMALL_PLAN {
+        return false;
+    }
+    let (within, others): (Vec<&Piece>, Vec<&Piece>) = traced
+        .iter()
+        .filter(|piece| !is_hole(piece, mask))
+        .partition(|piece| plan.holds(piece.centre()));
+    // An oblong piece can pass for two.
+    let is_cut_up = |piece: &Piece| {
+        2 * plan.centres().filter(|&centre| polyline::contains(piece.outline(), centre)).count()
+            > cells
+            && !has_two_locks_on_a_side(piece)
+    };
+    // Pieces that merely touch lie further apart than joined ones, or askew.
+    let is_astray = |piece: &&&Piece| {
+        let miss = |corner: Point| {
+            let at = plan.lattice.locate(corner);
+            at.distance(Point::new(at.x.round(), at.y.round()))
+        };
+        mean(piece.corners().map(miss)) > ASTRAY
+            && (piece.size() / plan.side).ln().abs() < SIZE_LEEWAY.1
+    };
+    let size = median(others.iter().map(|piece| piece.size()));
+    traced.iter().any(is_cut_up)
+        || 2 * within.iter().filter(is_astray).count() >= cells
+        || (others.len() >= TELLING && plan.side < size / 2.0)
 }
 
 /// What the table's colour may be, the likeliest first: that along the photo's edge, that around
@@ -179,6 +211,11 @@ fn table_colours(glimpse: &Shrunk, traced: &[Piece]) -> Vec<Colour> {
         }
     }
     colours
+}
+
+/// Points well inside a piece, clear of its blanks.
+fn inside(piece: &Piece) -> [Point; 4] {
+    piece.corners().map(|corner| piece.centre().lerp(corner, 0.5))
 }
 
 /// Points just outside a piece, but not in its blanks, which shadow fills.
