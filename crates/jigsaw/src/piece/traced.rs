@@ -81,10 +81,12 @@ impl Piece {
     }
 
     /// The same piece, as a cell of a built area. A hidden side is no border, so it is given a lock
-    /// that agrees with its neighbour's.
+    /// that agrees with its neighbour's; nor is it a faint edge.
     pub(crate) fn built_into(mut self, built: Built) -> Self {
         let nominal = [SideKind::Blank, SideKind::Tab, SideKind::Tab, SideKind::Blank];
         (0..4).filter(|&side| built.hidden[side]).for_each(|side| self.sides[side] = nominal[side]);
+        let stretches = self.clarity.chunks_mut(SIDE_STEPS).zip(built.hidden);
+        stretches.filter(|&(_, hidden)| hidden).for_each(|(clarity, _)| clarity.fill(u8::MAX));
         Self { built: Some(built), ..self }
     }
 

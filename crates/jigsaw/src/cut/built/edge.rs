@@ -5,7 +5,6 @@ use std::f32::consts::PI;
 use std::ops::Range;
 
 use unpuzzle_vision::Point;
-use unpuzzle_vision::stats::best_by;
 
 use super::mask::Mask;
 use crate::cut::contour;
@@ -18,14 +17,13 @@ const SHORTEST_RING: usize = 32;
 /// the way across; a half circle has 1.57, and its feet take a little off that.
 const LEAST_DETOUR: f32 = 1.5;
 /// Each shoulder is this share as long as the way over the bump.
-const SHOULDER: f32 = 0.1;
+const SHOULDER: f32 = 0.13;
 /// The cosine of the most that a shoulder may be turned from the line across: 35 degrees.
 const LEVEL: f32 = 0.82;
 /// 4π area / perimeter², which is 1 for a disc. A lock with its feet has a half or so.
 const LEAST_ROUNDNESS: f32 = 0.35;
-/// What it costs to move a lock's feet outwards by its arc's length, against the cosines of its
-/// shoulders.
-const WIDENING: f32 = 0.15;
+/// What roundness counts for in a bump, beside the cosine of its worse shoulder.
+const ROUND_WORTH: f32 = 0.25;
 /// How well a blob's straight runs must agree on two directions at right angles, from 0 to 1.
 const LEAST_SQUARE: f32 = 0.35;
 /// The lengths of the way over a bump that are tried, in points of the ring: the least, the most,
@@ -117,61 +115,48 @@ pub fn locks_of(ring: &[Point]) -> Vec<(Lock, Range<usize>)> {
     let count = ring.len();
     let thrice = [ring; 3].concat();
     let lengths = std::iter::successors(Some(ARCS.0), |length| Some(length * ARCS.2));
+    let mut bumps = Vec::new();
+    for length in lengths.take_while(|&length| length < ARCS.1.min(count as f32 / 2.0)) {
+        let starts = (count..2 * count).step_by(length as usize / 24 + 1);
+        let arcs = starts.map(|start| start..start + length as usize);
+        bumps.extend(arcs.filter_map(|arc| Some((merit_of_bump(&thrice, &arc)?, arc))));
+    }
+    // The hollow under a lock's head is a bump too, and so is a whole piece that juts out. The one
+    // stands askew, and the other is not round.
+    bumps.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut taken = vec![false; count];
-    let mut locks = Vec::new();
-    // The shortest first, so that a lock is found without its shoulders, and a piece that juts out
-    // with its locks is not taken for one.
-    for length in lengths.take_while(|&length| length < ARCS.1.min(count as f32 * 0.5)) {
-        let length = length as usize;
-        for start in (0..count).step_by(length / 24 + 1) {
-            let arc = count + start..count + start + length;
-            if is_bump(&thrice, &arc) && !arc.clone().any(|index| taken[index % count]) {
-                arc.clone().for_each(|index| taken[index % count] = true);
-                locks.push((lock_at(&thrice, &arc), start..start + length));
-            }
-        }
-    }
-    locks
+    bumps.retain(|(_, arc)| {
+        let is_free = !arc.clone().any(|index| taken[index % count]);
+        arc.clone().filter(|_| is_free).for_each(|index| taken[index % count] = true);
+        is_free
+    });
+    bumps.into_iter().map(|(_, arc)| (lock_along(&thrice[arc.start..=arc.end]), arc)).collect()
 }
 
-fn is_bump(path: &[Point], arc: &Range<usize>) -> bool {
-    let (start, end, length) = (arc.start, arc.end, arc.len());
-    let shoulder = ((length as f32 * SHOULDER) as usize).max(2);
+/// `None` if the arc is no bump.
+fn merit_of_bump(path: &[Point], arc: &Range<usize>) -> Option<f32> {
+    let (start, end, length) = (arc.start, arc.end, arc.len() as f32);
     let chord = path[end] - path[start];
-    let is_level = |way: Point| {
-        way.dot(chord) > 0.0
-            && way.dot(chord).powi(2)
-                > LEVEL.powi(2) * way.length_squared() * chord.length_squared()
-    };
-    let way_over = length as f32 * path[start].distance(path[start + 1]);
-    is_level(path[start] - path[start - shoulder])
-        && is_level(path[end + shoulder] - path[end])
-        && way_over > LEAST_DETOUR * chord.length()
-        && 4.0 * PI * polyline::area(&path[start..=end]).abs()
-            > LEAST_ROUNDNESS * (way_over + chord.length()).powi(2)
+    let over = length * path[start].distance(path[start + 1]);
+    if over.powi(2) < LEAST_DETOUR.powi(2) * chord.length_squared() {
+        return None;
+    }
+    let (shoulder, across) = (((length * SHOULDER) as usize).max(2), chord.normalized());
+    let [before, after] = [path[start] - path[start - shoulder], path[end + shoulder] - path[end]]
+        .map(|way| way.normalized().dot(across));
+    let area = (before > LEVEL && after > LEVEL).then(|| polyline::area(&path[start..=end]))?;
+    let roundness = 4.0 * PI * area.abs() / (over + chord.length()).powi(2);
+    (roundness > LEAST_ROUNDNESS).then_some(before.min(after) + ROUND_WORTH * roundness)
 }
 
-/// The shortest arc over a bump often ends half way up one flank. The lock's feet are a little
-/// further out, where both shoulders are best in line.
-fn lock_at(path: &[Point], arc: &Range<usize>) -> Lock {
-    let (slack, shoulder) = (arc.len() / 4, (arc.len() / 6).max(2));
-    let outwards = || (0..=slack).step_by(slack / 8 + 1);
-    let feet =
-        outwards().flat_map(|back| outwards().map(move |on| (arc.start - back, arc.end + on)));
-    let levelness = |&(start, end): &(usize, usize)| {
-        let shoulders = [path[start] - path[start - shoulder], path[end + shoulder] - path[end]];
-        let across = (path[end] - path[start]).normalized();
-        shoulders.map(|way| way.normalized().dot(across)).iter().sum::<f32>()
-            - WIDENING * (end - start) as f32 / arc.len() as f32
-    };
-    let (start, end) = best_by(feet, levelness).unwrap_or((arc.start, arc.end));
-    let (outward, head) =
-        (polyline::outward(path[end] - path[start]), polyline::mean(&path[arc.clone()]));
-    Lock {
-        neck: head + outward * (path[start] - head).dot(outward),
-        outward,
-        width: 2.0 * (polyline::area(&path[start..=end]).abs() / PI).sqrt(),
-    }
+fn lock_along(arc: &[Point]) -> Lock {
+    let outward = polyline::outward(arc[arc.len() - 1] - arc[0]);
+    let height = |point: Point| (point - arc[0]).dot(outward);
+    // Weighted by height, so that a longer foot on one side does not count.
+    let weight: f32 = arc.iter().map(|&point| height(point).abs()).sum();
+    let head: Point = arc.iter().map(|&point| point * (height(point).abs() / weight)).sum();
+    let width = 2.0 * (polyline::area(arc).abs() / PI).sqrt();
+    Lock { neck: head - outward * height(head), outward, width }
 }
 
 /// `head` is a lock's width in steps of the ring.
