@@ -62,7 +62,7 @@ pub enum Contradiction {
     #[error("a piece cannot be its own neighbour")]
     SamePiece,
     /// The piece was photographed joined to others, and stays with them.
-    #[error("piece {} is already joined to others in its photo; remove it if that is wrong", .0 + 1)]
+    #[error("piece {} is joined to others in its photo; remove it if that is wrong", .0 + 1)]
     Built(usize),
 }
 

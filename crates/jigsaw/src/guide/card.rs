@@ -82,8 +82,8 @@ impl Page<'_> {
         write!(
             out,
             "<li class=\"step\" id=\"piece-{number}\"><h3><span><small>Step {count}: piece \
-             {number}{clump}</small> Row {row}, column {col}{group}{doubt}</span><svg class=\"map\" \
-             viewBox=\"{}\" aria-hidden=\"true\"><use class=\"later\" href=\"#picture\"/><circle \
+             {number}{clump}</small> Row {row}, column {col}{group}{doubt}</span><svg \
+             class=\"map\" viewBox=\"{}\" aria-hidden=\"true\"><use class=\"later\" href=\"#picture\"/><circle \
              cx=\"{x:.0}\" cy=\"{y:.0}\" r=\"{radius}\"/></svg></h3>",
             self.whole_picture()
         )
