@@ -79,7 +79,9 @@ export function send() {
 }
 
 async function sendDue() {
-  const isDue = (/** @type {Letter} */ { key, ticks }) => ticks || ageOf(key) > UNDO_MILLISECONDS;
+  // A deletion waits a little longer than its Undo stands.
+  const isDue = (/** @type {Letter} */ { key, ticks }) =>
+    ticks || ageOf(key) > UNDO_MILLISECONDS + RETRY_MILLISECONDS;
   // Read again before each letter: another tab may be sending too.
   for (let letter; (letter = (await letters.all()).find(isDue));) {
     try {

@@ -6,7 +6,7 @@ import { isCancellation, undoable } from "../messages.js";
 import { confirmed } from "../sheets.js";
 import { handsOff } from "../taps.js";
 import { counted, listed } from "../words.js";
-import { outboxEvents, pathOf, postTicks, send, unsentTicks } from "./outbox.js";
+import { beingDeleted, outboxEvents, pathOf, postTicks, send, unsentTicks } from "./outbox.js";
 import { Pictures } from "./pictures.js";
 import { addArrival, rowAndColumn } from "./projects.js";
 
@@ -60,6 +60,7 @@ export class Session {
    * @param {AbortSignal} signal
    */
   static async open(id, tab, signal) {
+    if ((await beingDeleted()).includes(id)) throw new Error("this jigsaw has been deleted");
     const { project, ticks } = await load(id, signal);
     const session = new Session(project, tab, signal);
     session.#adopt(project, ticks);
