@@ -1,10 +1,11 @@
-//! Reports on the Sudoku coach and generator, from other people's puzzle files.
+//! Reports on the Sudoku coach, generator and variants, from other people's puzzle files.
 
 mod files;
 mod ratings;
 mod soundness;
 mod speed;
 mod techniques;
+mod variants;
 
 use std::path::PathBuf;
 
@@ -42,6 +43,12 @@ enum Report {
     HintSpeed { file: PathBuf },
     /// Time the generator beside `qqwing --generate`, on one thread
     GenerateSpeed,
+    /// Time solving variant Sudoku, on one thread
+    VariantSpeed {
+        /// A puzzle to a line in our JSON, with `name` and `solution`, and perhaps `iss_ms`
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -54,5 +61,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Report::RateSpeed { file } => speed::rating(&file),
         Report::HintSpeed { file } => speed::hints(&file),
         Report::GenerateSpeed => speed::generating(),
+        Report::VariantSpeed { files } => files.iter().try_for_each(|file| variants::speed(file)),
     }
 }
