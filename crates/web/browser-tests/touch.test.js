@@ -103,7 +103,8 @@ scenario(
 
 scenario("Safari is told not to select the digits", async (page) => {
   for (const file of ["board", "controls"]) {
-    const css = await page.evaluate(async (url) => (await fetch(url)).text(), `css/${file}.css`);
+    const link = page.locator(`link[href$="/${file}.css"]`);
+    const css = await link.evaluate(async ({ href }) => (await fetch(href)).text());
     assert.equal(css.match(/-webkit-user-select/g).length, css.match(/ user-select/g).length);
   }
 });

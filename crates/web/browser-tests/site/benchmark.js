@@ -37,13 +37,17 @@ async function measure(site, input) {
   const runs = [];
   for (let run = 0; run < RUNS; run++) {
     const before = await renderers();
-    const timed = await page.evaluate(async (url) => {
-      const start = performance.now();
-      const { solve } = await import(`${url}unpuzzle.js`);
-      const [result] = await solve(document.querySelector("input").files);
-      const outcome = result.error ?? result.status ?? `${result.pieces.length} pieces`;
-      return { seconds: (performance.now() - start) / 1000, outcome };
-    }, site.url);
+    const timed = await page.evaluate(
+      async ([url, isJigsaw]) => {
+        const start = performance.now();
+        const { solve, solveJigsaw } = await import(`${url}unpuzzle.js`);
+        const { files } = document.querySelector("input");
+        const result = isJigsaw ? await solveJigsaw(files) : (await solve(files))[0];
+        const outcome = result.error ?? result.status ?? `${result.pieces.length} pieces`;
+        return { seconds: (performance.now() - start) / 1000, outcome };
+      },
+      [site.url, statSync(input).isDirectory()],
+    );
     const spent = ({ id, cpuTime }) => cpuTime - (before.find((p) => p.id === id)?.cpuTime ?? 0);
     const [tab] = (await renderers()).sort((a, b) => spent(b) - spent(a));
     runs.push({ ...timed, cpu: spent(tab), peak: megabytes(tab.id, "VmHWM") });

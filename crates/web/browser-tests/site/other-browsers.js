@@ -22,16 +22,18 @@ const COMMANDS = {
 async function work(url) {
   const frame = Object.assign(document.createElement("iframe"), { width: 390, height: 720 });
   const all = (selector) => [...frame.contentDocument.querySelectorAll(selector)];
-  const until = async (question) => {
-    for (const deadline = Date.now() + 300_000; Date.now() < deadline;) {
+  const told = new Set();
+  const until = async (question, name = question) => {
+    for (const deadline = Date.now() + 120_000; Date.now() < deadline;) {
       await new Promise((resolve) => setTimeout(resolve, 500));
+      for (const toast of all(".toast")) told.add(toast.textContent);
       const answer = question();
       if (answer) return answer;
     }
-    throw new Error(`never true: ${question}\n${frame.contentDocument.body.innerText}`);
+    throw new Error(`${[...told, frame.contentDocument.body.textContent]}: never true: ${name}`);
   };
   const find = (selector, words) =>
-    until(() => all(selector).find((it) => words.test(it.ariaLabel ?? it.textContent)));
+    until(() => all(selector).find((it) => words.test(it.ariaLabel ?? it.textContent)), words);
   const press = async (words) => (await find("button", words)).click();
   const load = (hash = "") =>
     new Promise((onload) => {
@@ -39,12 +41,14 @@ async function work(url) {
       document.body.append(Object.assign(frame, { onload, src: url + hash }));
     });
   const digits = () => all("[role=gridcell]").map((cell) => cell.firstChild?.nodeValue || ".");
-  const bothJobs = async () => {
+  const bothJobs = async (isFirst) => {
     await load();
     await press(/^Sample Sudoku$/);
     await until(() => digits().length);
     const givens = digits().join("");
-    await press(/^Looks right$/);
+    // The second time, the sample opens the game of the first.
+    if (isFirst) await press(/^Looks right$/);
+    await find("h2", /cells to go/);
     await press(/^Solve$/);
     await until(() => !digits().includes("."));
     const solution = digits().join("");
@@ -55,10 +59,10 @@ async function work(url) {
     await load(frame.contentWindow.location.hash);
     return { givens, solution, jigsaw: (await find("h2", /pieces fit/)).textContent };
   };
-  const online = await bothJobs();
+  const online = await bothJobs(true);
   await frame.contentWindow.navigator.serviceWorker.ready;
   await fetch("/cut");
-  return { online, offline: await bothJobs() };
+  return { online, offline: await bothJobs(false) };
 }
 
 for (const [name, commandFor] of Object.entries(COMMANDS)) {

@@ -62,7 +62,9 @@ export class Pictures {
 
 /** @param {Promise<string>} url */
 function release(url) {
-  url.then(URL.revokeObjectURL, () => {});
+  // An image that has been waiting for it must first begin to load.
+  const later = (/** @type {string} */ url) => setTimeout(URL.revokeObjectURL, 10_000, url);
+  url.then(later, () => {});
 }
 
 /**
