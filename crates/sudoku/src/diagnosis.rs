@@ -8,10 +8,10 @@ use web_time::Instant;
 
 use crate::cell::in_order;
 use crate::grid::{Filled, clashing_cells};
-use crate::{Breach, Cell, Clash, Count, Grid, Outcome, Solver};
+use crate::{Area, Breach, Cell, Clash, Count, Grid, Outcome, Solver};
 
 /// Looking for suspects takes one search for each given, so it has a limit of its own.
-const SUSPECTS_TIME: Duration = Duration::from_secs(2);
+pub(crate) const SUSPECTS_TIME: Duration = Duration::from_secs(2);
 
 /// A sentence names no more cells or clashes than this.
 const MAX_NAMED: usize = 12;
@@ -36,15 +36,20 @@ pub enum Diagnosis {
     GaveUp,
     /// [`Diagnosis::Clashes`] for a puzzle with rules beyond the classic ones.
     Breaches(Vec<Breach>),
+    /// No solution, and no single given is to blame. Removing any one of these cages or other
+    /// clues makes the puzzle solvable.
+    WrongClue(Vec<Area>),
 }
 
 impl Diagnosis {
     /// The [`Outcome::status`] that it explains.
     pub fn status(&self) -> &'static str {
         match self {
-            Self::Clashes(_) | Self::Breaches(_) | Self::WrongGiven(_) | Self::Contradiction(_) => {
-                "none"
-            }
+            Self::Clashes(_)
+            | Self::Breaches(_)
+            | Self::WrongGiven(_)
+            | Self::Contradiction(_)
+            | Self::WrongClue(_) => "none",
             Self::Ambiguous(_) => "multiple",
             Self::GaveUp => "gave_up",
         }
@@ -58,6 +63,7 @@ impl Diagnosis {
             Self::WrongGiven(cells) | Self::Contradiction(cells) | Self::Ambiguous(cells) => {
                 cells.clone()
             }
+            Self::WrongClue(clues) => in_order(clues.iter().flat_map(|it| it.cells.clone())),
             Self::GaveUp => Vec::new(),
         }
     }
@@ -65,9 +71,11 @@ impl Diagnosis {
     /// The verdict, without the cells.
     fn headline(&self) -> &'static str {
         match self {
-            Self::Clashes(_) | Self::Breaches(_) | Self::WrongGiven(_) | Self::Contradiction(_) => {
-                "no solution"
-            }
+            Self::Clashes(_)
+            | Self::Breaches(_)
+            | Self::WrongGiven(_)
+            | Self::Contradiction(_)
+            | Self::WrongClue(_) => "no solution",
             Self::Ambiguous(_) => "several solutions, so a given may be missing",
             Self::GaveUp => "gave up before finding the answer",
         }
@@ -76,14 +84,17 @@ impl Diagnosis {
     /// The cells to look at, in words.
     fn detail(&self) -> Option<String> {
         let named = || listed(&self.cells(), ", ");
+        let look_at = |names: String, count: usize| match count {
+            1 => format!("look at {names}, without which there would be one"),
+            _ => format!("look at {names}; without any one of them there would be one"),
+        };
         Some(match self {
             Self::Clashes(clashes) => listed(clashes, "; "),
             Self::Breaches(breaches) => listed(breaches, "; "),
-            Self::WrongGiven(cells) if cells.len() == 1 => {
-                format!("look at {}, without which there would be one", named())
-            }
-            Self::WrongGiven(_) => {
-                format!("look at {}; without any one of them there would be one", named())
+            Self::WrongGiven(cells) => look_at(named(), cells.len()),
+            Self::WrongClue(clues) => {
+                let names: Vec<&String> = clues.iter().map(|clue| &clue.name).collect();
+                look_at(listed(&names, ", "), clues.len())
             }
             Self::Contradiction(cells) if cells.is_empty() => {
                 "its rules cannot all be kept, whatever the givens".into()
@@ -98,6 +109,7 @@ impl Diagnosis {
         match self {
             Self::Clashes(_) | Self::Breaches(_) => "clashes",
             Self::WrongGiven(_) => "wrong_given",
+            Self::WrongClue(_) => "wrong_clue",
             Self::Contradiction(_) => "contradiction",
             Self::Ambiguous(_) => "ambiguous",
             Self::GaveUp => "gave_up",

@@ -12,7 +12,7 @@ use crate::variant::clue::Demand;
 pub(crate) use crate::variant::clue::HouseKind;
 use crate::variant::model::Model;
 use crate::variant::{Frame, Rules};
-use crate::{Area, House, Shape};
+use crate::{House, Shape};
 
 pub(crate) const MAX_SIZE: usize = Shape::MAX_SIZE;
 
@@ -171,14 +171,6 @@ impl Layout {
             HouseKind::Column => Some(House::Column(house - self.columns().start)),
             HouseKind::Extra => None,
         }
-    }
-
-    /// One of the model's clues, as players see it.
-    pub fn area(&self, clue: usize) -> Area {
-        let cells = self.model.clues[clue].cells.iter();
-        let mut cells: Vec<_> = cells.map(|&cell| self.frame.cell_at(cell)).collect();
-        cells.sort_unstable();
-        Area { name: self.model.words[clue].name.clone(), cells }
     }
 
     /// The cells at some positions of a house.

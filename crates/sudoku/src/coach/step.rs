@@ -91,7 +91,7 @@ impl Step {
             text: format!("{} {}", deduction.why, conclusion(board, deduction)),
             place: deduction.place.into_iter().map(public).collect(),
             eliminate: deduction.eliminate.iter().copied().map(public).collect(),
-            areas: focus.iter().map(|&clue| layout.area(clue)).collect(),
+            areas: focus.iter().map(|&clue| layout.model.area(clue)).collect(),
             houses: focus.iter().filter_map(|&clue| layout.public_house(clue)).collect(),
             rules_out: sorted_set(rivals.map(public)),
             needs_candidates: deduction.tenths() > PLAIN_TENTHS

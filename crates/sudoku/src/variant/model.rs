@@ -2,7 +2,8 @@
 
 use super::clue::{Clue, Demand, HouseKind};
 use super::frame::Frame;
-use crate::{Breach, Cell, symbol_of_digit};
+use crate::cell::in_order;
+use crate::{Area, Breach, Cell, symbol_of_digit};
 
 /// A clue in a player's words.
 #[derive(Clone)]
@@ -52,6 +53,12 @@ impl Model {
         self.add(cells, Demand::House(kind), || {
             [name(), format!("no digit repeats in {}", name())]
         });
+    }
+
+    /// A clue as players see it. The model must be worded.
+    pub fn area(&self, clue: usize) -> Area {
+        let cells = self.clues[clue].cells.iter().map(|&cell| self.frame.cell_at(cell));
+        Area { name: self.words[clue].name.clone(), cells: in_order(cells) }
     }
 
     /// For each cell, the others that cannot hold the same digit, in reading order.

@@ -1,5 +1,8 @@
 //! Solving, counting and checking a [`Sudoku`]. One without rules goes to the classic solvers.
 
+use web_time::Instant;
+
+use super::clue::Demand;
 use super::engine::Engine;
 use super::filling::Filling;
 use super::model::Model;
@@ -8,8 +11,8 @@ use super::outcome::Outcome;
 use super::sudoku::Sudoku;
 use super::tally::Tally;
 use crate::check::{Cleared, Found};
-use crate::diagnosis::suspects;
-use crate::{Check, Count, Diagnosis, Grid, Method, Solver};
+use crate::diagnosis::{SUSPECTS_TIME, suspects};
+use crate::{Area, Check, Count, Diagnosis, Grid, Method, Solver};
 
 impl Sudoku {
     /// Solves from the givens, and proves that the solution is the only one.
@@ -60,9 +63,14 @@ impl Sudoku {
         if !breaches.is_empty() {
             return Diagnosis::Breaches(breaches);
         }
-        suspects(self.givens(), |givens, timeout| {
+        let diagnosis = suspects(self.givens(), |givens, timeout| {
             search(&model, givens, &Solver::new().timeout(timeout), 1).count()
-        })
+        });
+        if matches!(diagnosis, Diagnosis::WrongGiven(_)) {
+            return diagnosis;
+        }
+        let clues = wrong_clues(&model, self.givens());
+        if clues.is_empty() { diagnosis } else { Diagnosis::WrongClue(clues) }
     }
 
     /// Finds the player's mistakes, as [`Solver::check`] does.
@@ -109,6 +117,24 @@ fn search(model: &Model, givens: &Filling, solver: &Solver, limit: u64) -> Tally
         _ => Engine::new(model).search(givens.digits(), &mut tally),
     }
     tally
+}
+
+/// The sums, dots and lines without any one of which there is a solution, as far as time allows.
+fn wrong_clues(model: &Model, givens: &Filling) -> Vec<Area> {
+    let deadline = Instant::now() + SUSPECTS_TIME;
+    let mut fewer = Model::new(model.frame, false);
+    let mut wrong = Vec::new();
+    for (number, clue) in model.clues.iter().enumerate() {
+        let Some(time) = deadline.checked_duration_since(Instant::now()) else { break };
+        if matches!(clue.demand, Demand::House(_) | Demand::Distinct | Demand::Apart) {
+            continue;
+        }
+        fewer.clues = [&model.clues[..number], &model.clues[number + 1..]].concat();
+        if search(&fewer, givens, &Solver::new().timeout(time), 1).count().solutions > 0 {
+            wrong.push(model.area(number));
+        }
+    }
+    wrong
 }
 
 fn classic_among<'a>(puzzles: &[&'a Sudoku]) -> Vec<&'a Grid> {

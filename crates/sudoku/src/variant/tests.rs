@@ -4,7 +4,8 @@ use super::engine::{Engine, Stage};
 use super::random::{mixes, puzzle};
 use super::tally::Tally;
 use super::*;
-use crate::{Cell, Diagnosis, Grid, Method, Position, Solver};
+use crate::generate::{Generator, Variant};
+use crate::{Cell, Diagnosis, Grid, Method, Position, Shape, Solver};
 
 fn made(givens: &str, rules: Value) -> Result<Sudoku, Error> {
     Sudoku::new(givens.parse()?, serde_json::from_value(rules).unwrap())
@@ -150,6 +151,21 @@ fn checks_and_diagnoses_name_the_cells() {
 
     let x = made("1... .... .... ...1", json!({"diagonals": true})).unwrap();
     assert_eq!(x.clashes()[0].to_string(), "r1c1 and r4c4 both hold 1 in the falling diagonal");
+}
+
+#[test]
+fn a_wrong_sum_is_among_the_suspects() {
+    let small = Generator::new(1).shape(Shape::of_size(6).unwrap());
+    let killer = small.variant(Variant::Killer).puzzle(0).unwrap();
+    let mut rules = killer.rules.clone();
+    let cage = rules.cages.iter_mut().find(|cage| cage.cells.len() == 2).unwrap();
+    let wrong = if cage.sum == Some(7) { 8 } else { 7 };
+    cage.sum = Some(wrong);
+    let name = format!("the {wrong} cage at {}", cage.cells[0]);
+    let misread = killer.sudoku().with_rules(rules).unwrap();
+    let diagnosis = misread.check(&Solver::new()).diagnosis.unwrap();
+    assert!(matches!(diagnosis, Diagnosis::WrongClue(_)), "{diagnosis}");
+    assert!(diagnosis.to_string().contains(&name), "{diagnosis}");
 }
 
 #[test]
