@@ -54,7 +54,7 @@ const TIPS = [
   [
     spreadOut,
     "Spread them out",
-    "Face up and not touching, on a plain surface in a colour that the puzzle lacks.",
+    "Face up and not touching, on a plain colour that the puzzle lacks. Joined pieces stay joined.",
   ],
   [fromAbove, "Shoot from above", "Hold the phone level, in soft light. No flash, no zoom."],
   [

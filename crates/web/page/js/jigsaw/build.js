@@ -58,7 +58,7 @@ export function buildCard(session) {
   return {
     picture: cutOut(session, piece, step),
     tone: step.doubtful ? "warn" : undefined,
-    title: `Pick up piece ${piece.id}${source}`,
+    title: `Pick up ${step.clump.length ? "the clump with " : ""}piece ${piece.id}${source}`,
     text: [
       h("p", {}, `${step.turn} ${whereToPut(session, step)}${warning}`),
       h(
@@ -136,7 +136,9 @@ function endCard(session, back) {
   const { complete, layout, loose, groups } = session.project;
   const addPhoto = button("Add a photo", () => session.update({ tab: "photos" }));
   if (!built.length) {
-    const text = "No two pieces were found to fit.";
+    const text = session.project.pieces.some((piece) => piece.built)
+      ? "No piece was found to fit what you have built."
+      : "No two pieces were found to fit.";
     return { icon: "warning", tone: "warn", title: "Nothing to build", text, actions: [addPhoto] };
   }
   const startOver = button("Start over", async () => {

@@ -56,11 +56,15 @@ export function pictureCard(session) {
  * @returns {Card}
  */
 function pieceCard(session, piece) {
-  const step = session.project.steps.find((other) => other.piece === piece.id);
+  const step = session.stepOf(piece.id);
   const common = {
     picture: cutOut(session, piece, step),
     dismiss: () => session.update({ selected: undefined }),
   };
+  if (!step && piece.placement) {
+    const title = `Piece ${piece.id}: ${session.spotName(piece.placement)}`;
+    return { ...common, title, text: "It was already built.", actions: [] };
+  }
   if (!step) {
     const actions = [
       button("Where might it go?", () => showCandidates(session, { piece: piece.id }), {
@@ -72,7 +76,7 @@ function pieceCard(session, piece) {
   return {
     ...common,
     tone: step.doubtful ? "warn" : undefined,
-    title: `Piece ${piece.id}: ${session.spotName(step)}`,
+    title: `Piece ${piece.id}: ${session.spotName(piece.placement ?? step)}`,
     text: `${step.turn}${step.doubtful ? " This place is doubtful: check the fit." : ""}`,
     actions: [
       button("Does not fit", () => askWhichNeighbour(session, step), { icon: "apart" }),
@@ -89,13 +93,16 @@ function pieceCard(session, piece) {
  */
 export function cutOut(session, piece, step) {
   const photo = session.project.photos.find(({ id }) => id === piece.photo);
-  const {
-    centre: [x, y],
-    outline,
-  } = shapeInPhoto(piece);
+  const moved = step ? [step.piece, ...step.clump] : [piece.id];
+  const shapes = moved.flatMap((number) => session.piece(number) ?? []).map(shapeInPhoto);
+  const [x, y] = [0, 1].map((axis) =>
+    shapes.reduce((sum, { centre }) => sum + centre[axis] / shapes.length, 0),
+  );
   const half = Math.max(
     sideOf(piece) / 2,
-    ...outline.map((point) => Math.hypot(point[0] - x, point[1] - y)),
+    ...shapes
+      .flatMap(({ outline }) => outline)
+      .map((point) => Math.hypot(point[0] - x, point[1] - y)),
   );
   const mask = `piece-${piece.id}`;
   const image =
@@ -121,7 +128,11 @@ export function cutOut(session, piece, step) {
       viewBox: `${-half} ${-half} ${2 * half} ${2 * half}`,
       "aria-hidden": true,
     },
-    svg("clipPath", { id: mask }, svg("polygon", { points: outline.join(" ") })),
+    svg(
+      "clipPath",
+      { id: mask },
+      shapes.map(({ outline }) => svg("polygon", { points: outline.join(" ") })),
+    ),
     turning,
   );
 }

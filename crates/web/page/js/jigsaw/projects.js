@@ -30,12 +30,20 @@ import { pathOf, postDeletion } from "./outbox.js";
  * @property {number[][]} outline
  * @property {number[][]} corners
  * @property {string[]} sides
+ * @property {boolean} built It was photographed joined to others.
  * @property {(Spot & { turn: number }) | null} placement
+ */
+
+/**
+ * A place on the photo of what was built before.
+ * @typedef {{ photo: number, centre: number[], outlines: number[][][] }} OnPhoto
  */
 
 /**
  * @typedef {object} Instruction
  * @property {number} piece
+ * @property {number[]} clump The pieces that are joined to it, and move along.
+ * @property {OnPhoto | null} on_photo
  * @property {number} degrees
  * @property {boolean} doubtful
  * @property {boolean} built
@@ -63,6 +71,7 @@ import { pathOf, postDeletion } from "./outbox.js";
  * @property {string[]} summary
  * @property {{ name: string, rows: number, cols: number }[]} groups
  * @property {Piece[]} pieces
+ * @property {(Spot & { on_photo?: OnPhoto })[]} holes
  * @property {Photo[]} photos
  * @property {{ photo: number, pieces: number[], text: string }[]} advice
  * @property {{ quarter_turns: number, face_down: boolean }} view

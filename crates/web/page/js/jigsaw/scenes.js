@@ -1,6 +1,6 @@
 // What the two viewers show: a photo with its pieces, and the assembled picture.
 
-/** @import { Layout, Photo, Piece, Shape, Spot } from "./projects.js" */
+/** @import { Layout, OnPhoto, Photo, Piece, Shape, Spot } from "./projects.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Scene } from "./viewer.js" */
 
@@ -23,9 +23,10 @@ export function sideOf({ corners: [a, , c] }) {
  * @param {Session} session
  * @param {Photo} photo
  * @param {number | undefined} lit The piece to light up.
+ * @param {(spot: Spot) => void} openHole
  * @returns {Scene}
  */
-export function photoScene(session, photo, lit) {
+export function photoScene(session, photo, lit, openHole) {
   const pieces = session.project.pieces.filter((piece) => piece.photo === photo.id);
   const shapes = pieces.map(shapeInPhoto);
   const side = pieces.map(sideOf).sort((a, b) => a - b)[pieces.length >> 1] ?? photo.width / 10;
@@ -57,10 +58,82 @@ export function photoScene(session, photo, lit) {
           );
       }
       if (!litPiece) return;
-      spotlight(context, shapeInPhoto(litPiece), photo, scale);
+      const step = reviewing ? undefined : session.stepOf(lit);
+      const moved = step ? [step.piece, ...step.clump] : [lit];
+      const litShapes = shapes.filter(({ piece }) => moved.includes(piece));
+      spotlight(context, litShapes, photo, scale);
       if (!reviewing) topArrow(context, litPiece, scale);
     },
-    tap: (x, y) => session.update({ selected: shapeAt(shapes, x, y, side)?.piece }),
+    tap(x, y) {
+      const shape = shapeAt([...shapes, ...(reviewing ? [] : holesOn(session, photo))], x, y, side);
+      if (shape && "cell" in shape) openHole(shape);
+      else session.update({ selected: shape?.piece });
+    },
+  };
+}
+
+/**
+ * @param {Session} session
+ * @param {Photo} photo
+ */
+function holesOn({ project }, photo) {
+  return project.holes.flatMap(({ group, cell, on_photo: place }) =>
+    place?.photo === photo.id ? [{ group, cell, ...shapesOf(place)[0] }] : [],
+  );
+}
+
+/** @param {OnPhoto} place */
+export function shapesOf({ centre, outlines }) {
+  return outlines.map((points) => ({ centre, outline: points }));
+}
+
+/**
+ * The user's photo of what they had built, with the place of the piece in hand. The places that
+ * they have filled since are paled.
+ * @param {Session} session
+ * @param {Photo} photo
+ * @param {OnPhoto} place
+ * @param {(spot: Spot) => void} openPlace
+ * @returns {Scene}
+ */
+export function builtScene(session, photo, place, openPlace) {
+  const { pieces, steps } = session.project;
+  const side = sideOf(pieces.find((piece) => piece.photo === photo.id && piece.built) ?? pieces[0]);
+  const places = steps.flatMap(({ group, cell, piece, on_photo: other }) =>
+    other?.photo === photo.id
+      ? shapesOf(other).map((shape) => ({
+          group,
+          cell,
+          ...shape,
+          isLaid: session.built.includes(piece),
+        }))
+      : [],
+  );
+  return {
+    source: session.pictures.photo(photo),
+    width: photo.width,
+    height: photo.height,
+    side,
+    paintKey: `${session.built} ${session.project.revision}`,
+    paintAll(context) {
+      Object.assign(context, {
+        fillStyle: PAPER,
+        strokeStyle: INK,
+        lineWidth: side / 50,
+        globalAlpha: 0.7,
+      });
+      for (const shape of places.filter(({ isLaid }) => isLaid)) {
+        context.fill(pathOf(shape));
+        context.stroke(pathOf(shape));
+      }
+    },
+    paint: (context, scale) =>
+      shapesOf(place).forEach((shape) => outline(context, shape, 2.5 / scale, GLOW)),
+    tap(x, y) {
+      const open = [...places.filter(({ isLaid }) => !isLaid), ...holesOn(session, photo)];
+      const chosen = shapeAt(open, x, y, side);
+      if (chosen) openPlace({ group: chosen.group, cell: chosen.cell });
+    },
   };
 }
 
@@ -78,10 +151,12 @@ export function assemblyScene(session, layout, lit, openHole) {
   const doubtful = new Set(steps.filter((step) => step.doubtful).map((step) => step.piece));
   const doubtfulShapes = layout.pieces.filter(({ piece }) => doubtful.has(piece));
   const veil = (/** @type {CanvasRenderingContext2D} */ context) => {
-    const onTable = new Set(built);
+    const toCome = steps.filter(({ piece }) => !built.includes(piece));
+    const later = new Set(toCome.flatMap(({ piece, clump }) => [piece, ...clump]));
+    session.project.loose.forEach((piece) => later.add(piece));
     Object.assign(context, { fillStyle: PAPER, globalAlpha: 0.78 });
     for (const shape of layout.pieces)
-      if (!onTable.has(shape.piece) && shape !== lit) context.fill(pathOf(shape));
+      if (later.has(shape.piece) && shape !== lit) context.fill(pathOf(shape));
   };
   return {
     source: session.pictures.file("assembled.jpg", session.pictureRevision),
@@ -95,7 +170,7 @@ export function assemblyScene(session, layout, lit, openHole) {
         for (const { centre } of doubtfulShapes.filter(visible))
           badge(context, "?", centre, Math.max(scale, NUMBERED_FROM / layout.side), true);
       if (lit && building) outline(context, lit, 2.5 / scale, GLOW);
-      else if (lit) spotlight(context, lit, layout, scale);
+      else if (lit) spotlight(context, [lit], layout, scale);
     },
     tap(x, y) {
       const shape = shapeAt([...layout.pieces, ...layout.holes], x, y, layout.side);
@@ -160,18 +235,19 @@ function outline(context, shape, width, colour) {
 }
 
 /**
- * Dims all but one piece.
+ * Dims all but one piece, or one clump.
  * @param {CanvasRenderingContext2D} context
- * @param {Shape} shape
+ * @param {Shape[]} shapes
  * @param {{ width: number, height: number }} picture
  * @param {number} scale
  */
-function spotlight(context, shape, { width, height }, scale) {
-  const around = new Path2D(pathOf(shape));
+function spotlight(context, shapes, { width, height }, scale) {
+  const around = new Path2D();
+  shapes.forEach((shape) => around.addPath(pathOf(shape)));
   around.rect(0, 0, width, height);
   context.fillStyle = "rgb(0 0 0 / 42%)";
   context.fill(around, "evenodd");
-  outline(context, shape, 2 / scale, GLOW);
+  shapes.forEach((shape) => outline(context, shape, 2 / scale, GLOW));
 }
 
 /**

@@ -16,14 +16,14 @@ import { photosCard, PhotoStrip } from "./photos.js";
 import { decoded } from "./pictures.js";
 import { askForPiece, pictureCard, showAnimation } from "./pieces.js";
 import { confirmDiscard, jigsawLink } from "./projects.js";
-import { assemblyScene, photoScene, shapeInPhoto } from "./scenes.js";
+import { assemblyScene, builtScene, photoScene, shapeInPhoto, shapesOf } from "./scenes.js";
 import { Session } from "./session.js";
 import { Viewer } from "./viewer.js";
 
 /** @import { Card } from "../controls.js" */
 /** @import { IconName } from "../icons.js" */
 /** @import { Visit } from "../route.js" */
-/** @import { Photo } from "./projects.js" */
+/** @import { Photo, Spot } from "./projects.js" */
 
 /** @type {{ name: string, icon: IconName, card: (session: Session) => Card }[]} */
 const TABS = [
@@ -147,15 +147,19 @@ class Screen {
     this.#tips.hidden = photos.length > 0;
     this.assembly.element.hidden = session.tab === "photos";
     this.photo.element.hidden = !photo;
-    if (layout && session.tab !== "photos")
-      this.assembly.show(
-        assemblyScene(session, layout, litShape, (hole) => showCandidates(session, hole)),
-      );
-    if (photo) this.photo.show(photoScene(session, photo, lit?.id));
+    const open = (/** @type {Spot} */ { group, cell }) => showCandidates(session, { group, cell });
+    const onPhoto = session.tab === "build" ? session.stepOf(lit?.id)?.on_photo : undefined;
+    const builtPhoto = photos.find(({ id }) => id === onPhoto?.photo);
+    if (onPhoto && builtPhoto) this.assembly.show(builtScene(session, builtPhoto, onPhoto, open));
+    else if (layout && session.tab !== "photos")
+      this.assembly.show(assemblyScene(session, layout, litShape, open));
+    this.assembly.caption.textContent = builtPhoto ? "What you had built" : "";
+    if (photo) this.photo.show(photoScene(session, photo, lit?.id, open));
     this.photo.caption.textContent = photo && photos.length > 1 ? `Photo ${photo.id}` : "";
 
     const key = `${session.tab} ${lit?.id} ${litShape?.centre}`;
-    if (key !== this.#litKey && litShape) this.assembly.reveal(litShape);
+    const target = onPhoto ? shapesOf(onPhoto)[0] : litShape;
+    if (key !== this.#litKey && target) this.assembly.reveal(target);
     if (key !== this.#litKey && lit) this.photo.reveal(shapeInPhoto(lit));
     this.#litKey = key;
   }

@@ -92,6 +92,14 @@ export class Session {
     return this.project.pieces.find((piece) => piece.id === number);
   }
 
+  /**
+   * The step that moves a piece, alone or in its clump.
+   * @param {number | undefined} number
+   */
+  stepOf(number) {
+    return this.project.steps.find(({ piece, clump }) => [piece, ...clump].includes(number ?? 0));
+  }
+
   /** @returns {Photo | undefined} */
   get photo() {
     return (
