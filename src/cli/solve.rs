@@ -29,7 +29,7 @@ pub struct Args {
     force: bool,
     /// Correct a Sudoku cell first, as in r3c4=7; r3c4=. empties it (repeatable)
     #[arg(long, value_name = "CELL=DIGIT")]
-    set: Vec<unpuzzle_sudoku::Placement>,
+    set: Vec<unpuzzle_app::sudoku::puzzle::Correction>,
     #[command(flatten)]
     stages: Stages,
 }

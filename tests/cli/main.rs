@@ -5,4 +5,5 @@ mod jigsaw;
 mod sudoku_coach;
 mod sudoku_engine;
 mod sudoku_photo;
+mod sudoku_rules;
 mod support;

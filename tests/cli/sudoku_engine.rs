@@ -11,7 +11,7 @@ use crate::support::{Run, command, unpuzzle};
 const PUZZLE: &str = "1.....2..3.....4";
 const SOLUTION: &str = "1243342143122134";
 
-fn piped(args: &str, input: &str) -> Run {
+pub fn piped(args: &str, input: &str) -> Run {
     Run::of(command().arg("sudoku").args(args.split(' ')), input.as_bytes())
 }
 

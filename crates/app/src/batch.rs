@@ -64,7 +64,7 @@ pub struct Read {
 pub fn read(source: &str, file: &[u8], solver: &Solver, observer: &dyn Observer) -> Read {
     let failed = |error: &dyn ToString| record(Failed { error: &error.to_string(), source });
     let solved = |puzzle: Puzzle| {
-        let verdict = Verdict::of(solver, puzzle.givens());
+        let verdict = Verdict::of(solver, &puzzle.sudoku);
         record(Record::new(source, &puzzle, Solved::new(&verdict, None)))
     };
     if !is_image(file) {
@@ -72,7 +72,7 @@ pub fn read(source: &str, file: &[u8], solver: &Solver, observer: &dyn Observer)
             Ok(puzzle) => solved(Puzzle::of_record(puzzle)),
             Err(error) => failed(&error),
         };
-        let mut records: Vec<Json> = format::Reader::new(file).map(answer).collect();
+        let mut records: Vec<Json> = format::SudokuReader::new(file).map(answer).collect();
         if records.is_empty() {
             records.push(failed(&"there is no puzzle in it"));
         }

@@ -75,6 +75,11 @@ impl Error {
         self.kind
     }
 
+    /// The same, with the digits that it names in a puzzle's own symbols.
+    pub fn spelled(self, notation: sudoku::format::Notation) -> Self {
+        Self { message: notation.respell(&self.message).into_owned(), ..self }
+    }
+
     /// An input of more than `limit` bytes.
     pub fn too_large(limit: usize) -> Self {
         let mebibytes = limit >> 20;
@@ -104,6 +109,8 @@ unusable_input!(
     sudoku::Error,
     sudoku::coach::UnknownName,
     sudoku::format::ReadError,
+    sudoku::format::Refusal,
+    sudoku::variant::Error,
     sudoku::generate::Error,
     sudoku::print::Error
 );

@@ -5,6 +5,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use crate::coach::{Rating, Technique};
 use crate::diagnosis::Problem;
+use crate::variant::Filling;
 use crate::{Cell, Diagnosis, Grid, Placement};
 
 macro_rules! written_as {
@@ -23,6 +24,7 @@ written_as! {
     Cell: String, "Row and column, from 1, as in r3c4";
     Placement: String, "A digit in a cell, as in r3c4=7";
     Grid: String, "The cells row by row: 1-9, then A-P; . is blank";
+    Filling: String, "A grid of any frame; - stands between a Samurai's grids";
     Rating: Number, "On the Sukaku Explainer scale";
     Technique: String, "The name of a solving technique";
 }

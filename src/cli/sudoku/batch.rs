@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use unpuzzle_app::sudoku::picture;
 use unpuzzle_app::sudoku::puzzle::Puzzle;
-use unpuzzle_sudoku::Grid;
+use unpuzzle_sudoku::variant::Sudoku;
 use unpuzzle_vision::{Observer, Silent, read_stream};
 
 use super::failure::Failure;
@@ -61,11 +61,11 @@ impl<'a> Batch<'a> {
         )
     }
 
-    /// Like `for_each`, but `prepare` first gets the givens of many puzzles at once, and returns a
+    /// Like `for_each`, but `prepare` first gets many puzzles at once, and returns a
     /// value for each.
     pub fn for_each_with<T>(
         &self,
-        prepare: impl Fn(&[&Grid]) -> Vec<T> + Sync,
+        prepare: impl Fn(&[&Sudoku]) -> Vec<T> + Sync,
         answer: impl Fn(&Puzzle, T, &mut Reply) -> anyhow::Result<()> + Sync,
     ) -> anyhow::Result<Exit> {
         let files =
@@ -76,9 +76,9 @@ impl<'a> Batch<'a> {
         let work = |Job { source, content }| {
             let puzzles = self.puzzles_of(content, observer);
             terminal.wants_pictures().then(|| terminal.clear());
-            let givens: Vec<&Grid> = puzzles.iter().flatten().map(Puzzle::givens).collect();
+            let sudokus: Vec<&Sudoku> = puzzles.iter().flatten().map(|it| &it.sudoku).collect();
             let (mut prepared, mut reply) =
-                (prepare(&givens).into_iter(), Reply::new(self.form, source));
+                (prepare(&sudokus).into_iter(), Reply::new(self.form, source));
             for puzzle in &puzzles {
                 match puzzle {
                     Ok(puzzle) => {
@@ -158,7 +158,7 @@ fn conclude(puzzle: &Puzzle, answered: anyhow::Result<()>, reply: &mut Reply) {
     if let Err(error) = answered {
         reply.failure(&failure_of(puzzle, &error));
     }
-    if let Some(warning) = puzzle.warning {
+    for warning in &puzzle.warnings {
         reply.warn(puzzle, warning);
     }
     if let Some(first) = puzzle.doubtful.first() {

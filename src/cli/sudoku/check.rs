@@ -14,6 +14,11 @@ use super::overlay;
 use super::reply::{Form, Reply};
 use crate::cli::{Exit, Flags};
 
+pub const EXAMPLES: &str = "\
+Examples:
+  unpuzzle sudoku check page.jpg
+  unpuzzle sudoku check saved-game.sdk";
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -27,7 +32,7 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<Exit> {
     args.inputs.check_overlay(args.overlay.as_deref())?;
     let solver = args.inputs.solver();
     Batch::new(&args.inputs, flags).asking().for_each(|puzzle, reply| {
-        let check = solver.check(&puzzle.position);
+        let check = puzzle.sudoku.check(&solver);
         answer(puzzle, &check, reply)?;
         if let Some(path) = &args.overlay
             && let Err(error) = overlay::save(path, puzzle, Overlay::Mistakes(&check.mistakes))
@@ -68,7 +73,7 @@ fn answer(puzzle: &Puzzle, check: &Check, reply: &mut Reply) -> anyhow::Result<(
 }
 
 fn praise(puzzle: &Puzzle) -> String {
-    match puzzle.position.shape().cell_count() - puzzle.position.filled().filled_count() {
+    match puzzle.sudoku.frame().cells().count() - puzzle.sudoku.filled().filled_count() {
         0 => "No mistakes: the puzzle is solved.".into(),
         left => format!("No mistakes so far; {left} to go."),
     }

@@ -2,10 +2,11 @@
 
 use unpuzzle_app::sudoku::puzzle::Puzzle;
 use unpuzzle_app::sudoku::records::Counted;
+use unpuzzle_sudoku::variant::Sudoku;
 use unpuzzle_sudoku::{Count, Method};
 
 use super::batch::Batch;
-use super::input::Inputs;
+use super::input::{Inputs, parse_count};
 use super::reply::{Form, Reply};
 use super::solve::method_parser;
 use crate::cli::{Exit, Flags};
@@ -15,7 +16,7 @@ pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
     /// Stop counting at this many solutions
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = parse_count())]
     limit: u64,
     /// How to count
     #[arg(long, default_value = "fast", value_parser = method_parser(Method::is_exhaustive))]
@@ -25,7 +26,7 @@ pub struct Args {
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<Exit> {
     let solver = args.inputs.solver().method(args.method);
     Batch::new(&args.inputs, flags).for_each_with(
-        |puzzles| solver.count_all(puzzles, args.limit),
+        |puzzles| Sudoku::count_all(puzzles, &solver, args.limit),
         |puzzle, count, reply| answer(args, puzzle, count, reply),
     )
 }

@@ -5,14 +5,19 @@ use std::fmt;
 
 use clap::builder::styling::{AnsiColor, Style};
 use unpuzzle_app::sudoku::puzzle::Puzzle;
-use unpuzzle_sudoku::{Cell, Grid, Position, symbol_of_digit};
+use unpuzzle_sudoku::Cell;
+use unpuzzle_sudoku::variant::Filling;
+
+use super::lattice::Lattice;
+
+/// A digit and a mark on each side of it.
+const CELL_WIDTH: usize = 3;
 
 /// Prints as several lines, the last without a line break.
 pub struct Drawing<'a> {
-    givens: &'a Grid,
-    entries: Grid,
-    solution: Option<&'a Grid>,
-    doubtful: &'a [Cell],
+    puzzle: &'a Puzzle,
+    entries: Filling,
+    solution: Option<&'a Filling>,
     marked: &'a [Cell],
     marked_meaning: &'a str,
 }
@@ -45,19 +50,14 @@ impl Kind {
 }
 
 impl<'a> Drawing<'a> {
-    /// Givens and entries.
-    pub fn new(position: &'a Position) -> Self {
-        let (givens, entries) = (position.givens(), position.entries());
-        Self { givens, entries, solution: None, doubtful: &[], marked: &[], marked_meaning: "" }
-    }
-
     /// Givens, entries and doubtful cells.
     pub fn of(puzzle: &'a Puzzle) -> Self {
-        Self { doubtful: &puzzle.doubtful, ..Self::new(&puzzle.position) }
+        let entries = puzzle.sudoku.entries();
+        Self { puzzle, entries, solution: None, marked: &[], marked_meaning: "" }
     }
 
     /// Fills in the answers, also in place of wrong entries.
-    pub fn solution(self, solution: Option<&'a Grid>) -> Self {
+    pub fn solution(self, solution: Option<&'a Filling>) -> Self {
         Self { solution, ..self }
     }
 
@@ -67,11 +67,11 @@ impl<'a> Drawing<'a> {
     }
 
     fn content(&self, cell: Cell) -> (Kind, u8) {
-        let (given, entry) = (self.givens.get(cell), self.entries.get(cell));
+        let (given, entry) = (self.puzzle.sudoku.givens().get(cell), self.entries.get(cell));
         let digit = self.solution.map_or(given.max(entry), |solution| solution.get(cell));
         let kind = match digit {
             _ if self.marked.contains(&cell) => Kind::Marked,
-            _ if self.doubtful.contains(&cell) => Kind::Doubtful,
+            _ if self.puzzle.doubtful.contains(&cell) => Kind::Doubtful,
             0 => Kind::Blank,
             _ if digit == given && self.solution.is_some() => Kind::SolvedGiven,
             _ if digit == given => Kind::Given,
@@ -79,27 +79,6 @@ impl<'a> Drawing<'a> {
             _ => Kind::Answer,
         };
         (kind, digit)
-    }
-
-    fn write_row(&self, f: &mut fmt::Formatter<'_>, row: usize) -> fmt::Result {
-        write!(f, "{DIM}{:2}{DIM:#} ", row + 1)?;
-        for col in 0..self.givens.size() {
-            let (kind, digit) = self.content(Cell::new(row, col));
-            write!(f, "{}{}", self.before_column(col, "│"), kind.paint(symbol_of_digit(digit)))?;
-        }
-        writeln!(f, "│")
-    }
-
-    fn before_column(&self, col: usize, bar: &'a str) -> &'a str {
-        if col.is_multiple_of(self.givens.shape().box_cols()) { bar } else { "" }
-    }
-
-    fn rule(&self, [left, middle, right]: [&str; 3]) -> String {
-        let shape = self.givens.shape();
-        format!(
-            "   {left}{}{right}",
-            vec!["───".repeat(shape.box_cols()); shape.box_rows()].join(middle)
-        )
     }
 
     /// Explains the kinds of cell that appear, unless all are givens.
@@ -112,8 +91,9 @@ impl<'a> Drawing<'a> {
             (Kind::Doubtful, "unsure"),
             (Kind::Marked, self.marked_meaning),
         ];
-        let appears =
-            |kind: Kind| self.givens.shape().cells().any(|cell| self.content(cell).0 == kind);
+        let appears = |kind: Kind| {
+            self.puzzle.sudoku.frame().cells().any(|cell| self.content(cell).0 == kind)
+        };
         let shown = meanings.into_iter().filter(|&(kind, _)| appears(kind));
         let key: Vec<String> =
             shown.map(|(kind, meaning)| format!("{} {meaning}", kind.paint('n'))).collect();
@@ -121,26 +101,18 @@ impl<'a> Drawing<'a> {
     }
 }
 
-const DIM: Style = Style::new().dimmed();
-
 impl fmt::Display for Drawing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.givens.size();
-        let numbers: String = (0..size)
-            .map(|col| format!("{}{:2} ", self.before_column(col, " "), col + 1))
-            .collect();
-        writeln!(f, "   {DIM}{}{DIM:#}", numbers.trim_end())?;
-        for row in 0..size {
-            if row.is_multiple_of(self.givens.shape().box_rows()) {
-                writeln!(
-                    f,
-                    "{}",
-                    self.rule(if row == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] })
-                )?;
-            }
-            self.write_row(f, row)?;
-        }
-        f.write_str(&self.rule(["└", "┴", "┘"]))?;
+        let Puzzle { sudoku, notation, .. } = self.puzzle;
+        let frame = sudoku.frame();
+        let painted = |cell: Cell| match self.content(cell) {
+            _ if !frame.contains(cell) => (" ".repeat(CELL_WIDTH), CELL_WIDTH),
+            (kind, digit) => (kind.paint(notation.symbol(digit)), CELL_WIDTH),
+        };
+        let cells: Vec<_> = (0..frame.cell_count()).map(|it| painted(frame.cell_at(it))).collect();
+        let headings: Vec<String> = (1..=frame.side()).map(|col| format!("{col:2} ")).collect();
+        let label = |row: usize| format!("{:2}", row + 1);
+        f.write_str(&Lattice::new(sudoku).draw(&cells, &headings, &label, "25 ".len()))?;
         self.write_key(f)
     }
 }
@@ -151,16 +123,19 @@ pub fn cell_names(cells: &[Cell], separator: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use unpuzzle_sudoku::format::SudokuReader;
+    use unpuzzle_sudoku::{Position, Solver};
+
     use super::*;
 
     #[test]
     fn every_kind_of_cell_is_told_apart_without_colour() {
-        let givens: Grid = "1... ..2. .3.. ...4".parse().unwrap();
-        let position = Position::new(givens.clone())
+        let position = Position::new("1... ..2. .3.. ...4".parse().unwrap())
             .with_entries(".23. .... .... ....".parse().unwrap())
             .unwrap();
-        let (outcome, wrong, doubtful) = (givens.solve(), [Cell::new(0, 2)], [Cell::new(3, 3)]);
-        let drawing = Drawing { doubtful: &doubtful, ..Drawing::new(&position) };
+        let puzzle = Puzzle { doubtful: vec![Cell::new(3, 3)], ..Puzzle::new(position) };
+        let (outcome, wrong) = (puzzle.sudoku.solve(&Solver::new()), [Cell::new(0, 2)]);
+        let drawing = Drawing::of(&puzzle);
         let drawing = drawing.solution(outcome.solution()).marking(&wrong, "corrected").to_string();
         let expected = [
             "     1  2   3  4",
@@ -173,6 +148,27 @@ mod tests {
             "   └──────┴──────┘",
             "    [n] given  (n) yours   n  answer   n? unsure  >n< corrected",
         ];
+        assert_eq!(anstream::adapter::strip_str(&drawing).to_string(), expected.join("\n"));
+    }
+
+    #[test]
+    fn walls_and_cages_are_drawn_and_other_rules_are_listed() {
+        let json = r#"{"givens": "1...............", "regions": "AAABABBBCCDDCCDD",
+            "cages": [{"sum": 7, "cells": ["r1c3", "r1c4"]}], "thermos": [["r4c1", "r4c2"]]}"#;
+        let puzzle = Puzzle::of_record(SudokuReader::new(json.as_bytes()).next().unwrap().unwrap());
+        let expected = [
+            "     1   2   3   4",
+            "   ┏━━━━━━━━7━━┳━━━┓",
+            " 1 ┃ 1   . │ . ┇ . ┃",
+            "   ┃   ┏━━━━━━━┛───┃",
+            " 2 ┃ . ┃ .   .   . ┃",
+            "   ┣━━━┻━━━┳━━━━━━━┫",
+            " 3 ┃ .   . ┃ .   . ┃",
+            " 4 ┃ .   . ┃ .   . ┃",
+            "   ┗━━━━━━━┻━━━━━━━┛",
+            "    thermos: r4c1 r4c2",
+        ];
+        let drawing = Drawing::of(&puzzle).to_string();
         assert_eq!(anstream::adapter::strip_str(&drawing).to_string(), expected.join("\n"));
     }
 }

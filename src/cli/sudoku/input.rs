@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::ensure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use unpuzzle_app::sudoku::position::parse_boxes;
-use unpuzzle_app::sudoku::puzzle::Puzzle;
-use unpuzzle_sudoku::{Placement, Shape, Solver};
+use unpuzzle_app::sudoku::puzzle::{Correction, Puzzle};
+use unpuzzle_sudoku::{Shape, Solver, variant};
 
 use super::read_ahead::ReadAhead;
 use crate::cli::flags::Stages;
@@ -17,18 +18,19 @@ const DEFAULT_TIMEOUT: &str = "60";
 /// Taken by every command that works on puzzles.
 #[derive(clap::Args, Clone, Debug)]
 pub struct Inputs {
-    /// An image, a text file, a folder of images, a puzzle typed out, or - [default: standard
-    /// input]
+    /// An image, a text file, a folder of images, a link, a puzzle typed out, or - [default:
+    /// standard input]
     #[arg(value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
     /// Correct a cell first, as in r3c4=7; r3c4=. empties it (repeatable)
     #[arg(long, value_name = "CELL=DIGIT")]
-    pub set: Vec<Placement>,
+    pub set: Vec<Correction>,
     /// Rows and columns of a box, as in 3x2 [default: as square as can be, and wider than tall]
     #[arg(long, value_name = "RxC", value_parser = parse_boxes)]
     pub boxes: Option<Shape>,
     /// Give up on a puzzle after this long
-    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT)]
+    #[arg(value_parser = parse_seconds)]
     pub timeout: Duration,
     #[command(flatten)]
     pub stages: Stages,
@@ -73,11 +75,11 @@ impl Inputs {
     }
 
     /// Applies `--boxes` and `--set`.
-    pub fn correct(&self, puzzle: &mut Puzzle) -> Result<(), unpuzzle_sudoku::Error> {
+    pub fn correct(&self, puzzle: &mut Puzzle) -> Result<(), variant::Error> {
         if let Some(shape) = self.boxes {
-            puzzle.position = puzzle.position.clone().with_shape(shape)?;
+            puzzle.set_boxes(shape)?;
         }
-        self.set.iter().try_for_each(|&placement| puzzle.correct(placement))
+        self.set.iter().try_for_each(|&correction| puzzle.correct(correction))
     }
 }
 
@@ -88,4 +90,19 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
         .filter(|seconds: &f64| *seconds > 0.0)
         .ok_or("give a number of seconds above 0")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+pub fn parse_count() -> impl TypedValueParser<Value = u64> {
+    clap::value_parser!(u64).range(1..)
+}
+
+/// Parses the name of one of these values, and lists the names in the help.
+pub fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let value = move |chosen: String| {
+        all.iter().copied().find(|&value| name(value) == chosen).ok_or("not a listed value")
+    };
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(value)
 }

@@ -7,13 +7,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use unpuzzle_app::sudoku::puzzle::Puzzle;
-use unpuzzle_sudoku::format::Reader;
+use unpuzzle_sudoku::format::{self, SudokuReader};
 use unpuzzle_vision::{LoadError, MAX_FILE_BYTES};
 
 use super::failure::Failure;
 use super::input::Inputs;
 use super::read_ahead::ReadAhead;
 use crate::cli::{Flags, output, paths};
+
+/// The cells of a 4x4, and so the characters of the shortest puzzle.
+const FEWEST_CELLS: usize = 16;
+/// The most that is read to tell an image from a text.
+const START_BYTES: usize = 1024;
+/// From `.ss` to `.jsonl`.
+const EXTENSION_LETTERS: std::ops::RangeInclusive<usize> = 2..=5;
+/// A longer argument that ends in a dot and letters is a large grid, and no file's name.
+const LONGEST_NAME: usize = 100;
 
 type Stream = Box<dyn Read + Send>;
 
@@ -34,7 +43,7 @@ pub struct Jobs<'a> {
     flags: &'a Flags,
     waiting: VecDeque<PathBuf>,
     read_ahead: ReadAhead,
-    text: Option<(Arc<str>, Reader<Stream>)>,
+    text: Option<(Arc<str>, SudokuReader<Stream>)>,
 }
 
 impl<'a> Jobs<'a> {
@@ -123,15 +132,15 @@ impl<'a> Jobs<'a> {
         if is_image {
             return Ok(Some(stream));
         }
-        self.text = Some((source.clone(), Reader::new(stream)));
+        self.text = Some((source.clone(), SudokuReader::new(stream)));
         Ok(None)
     }
 }
 
 /// Enough to tell an image by, without waiting for more than the shortest puzzle.
 fn first_bytes(stream: &mut Stream) -> io::Result<Vec<u8>> {
-    let (mut start, mut length) = (vec![0; 1024], 0);
-    while length < 16 {
+    let (mut start, mut length) = (vec![0; START_BYTES], 0);
+    while length < FEWEST_CELLS {
         match stream.read(&mut start[length..])? {
             0 => break,
             count => length += count,
@@ -141,14 +150,17 @@ fn first_bytes(stream: &mut Stream) -> io::Result<Vec<u8>> {
     Ok(start)
 }
 
-/// Whether the argument names no file, and reads more like a grid than like a mistyped path.
+/// Whether the argument names no file, and is a link, JSON, or more like a grid than like a
+/// mistyped path.
 pub fn is_typed_puzzle(argument: &Path) -> bool {
     let text = argument.to_string_lossy();
     let figures = text.chars().filter(|c| c.is_ascii_digit() || "._*x".contains(*c)).count();
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
-        (2..=5).contains(&end.len())
+        EXTENSION_LETTERS.contains(&end.len())
             && end.chars().all(|c| c.is_ascii_alphabetic() && c != 'x' || end == "txt")
     });
-    let path_like = text.contains(['/', '\\']) || (has_extension && text.len() < 100);
-    figures >= 16 && !path_like && !argument.exists()
+    let path_like = text.contains(['/', '\\']) || (has_extension && text.len() < LONGEST_NAME);
+    let is_json = text.trim_start().starts_with(['{', '[']) && text.contains(['"', ',']);
+    let is_grid = figures >= FEWEST_CELLS && !path_like;
+    !argument.exists() && (is_grid || is_json || format::is_foreign(&text))
 }

@@ -3,6 +3,7 @@
 mod batch;
 mod check;
 mod coach;
+mod convert;
 mod count;
 mod drawing;
 mod failure;
@@ -10,6 +11,7 @@ mod generate;
 mod in_order;
 mod input;
 mod jobs;
+mod lattice;
 mod overlay;
 mod prompt;
 mod read;
@@ -34,10 +36,11 @@ pub enum Command {
     #[command(after_help = "Example:\n  unpuzzle sudoku count --limit 1000 puzzles.txt")]
     Count(count::Args),
     /// Find your wrong digits, without giving the answers away
-    #[command(
-        after_help = "Examples:\n  unpuzzle sudoku check page.jpg\n  unpuzzle sudoku check saved-game.sdk"
-    )]
+    #[command(after_help = check::EXAMPLES)]
     Check(check::Args),
+    /// Write puzzles as JSON, a line, or a link for f-puzzles or SudokuPad
+    #[command(after_help = convert::EXAMPLES)]
+    Convert(convert::Args),
     #[command(flatten)]
     Coach(coach::Command),
     #[command(flatten)]
@@ -50,6 +53,7 @@ pub fn run(command: Command, flags: &Flags) -> anyhow::Result<Exit> {
         Command::Solve(args) => solve::run(&args, flags),
         Command::Count(args) => count::run(&args, flags),
         Command::Check(args) => check::run(&args, flags),
+        Command::Convert(args) => convert::run(&args, flags),
         Command::Coach(command) => coach::run(command, flags),
         Command::Generate(command) => generate::run(command, flags),
     }

@@ -2,13 +2,13 @@
 
 use std::io::{self, BufRead, Write};
 
-use unpuzzle_app::sudoku::puzzle::Puzzle;
-use unpuzzle_sudoku::{Cell, Placement};
+use unpuzzle_app::sudoku::puzzle::{Correction, Puzzle};
+use unpuzzle_sudoku::Cell;
 
 use crate::cli::output;
 use crate::cli::sudoku::drawing::Drawing;
 
-const HOW: &str = "Type row,col,digit to correct a cell, as in 3,4,7 (digit 0 empties it). \
+const HOW: &str = "Type row,col,digit to correct a cell, as in 3,4,7 (a dot empties it). \
     Enter alone goes on.";
 
 /// Shows a doubtful reading, and takes corrections until the user is done. Called only on a
@@ -56,11 +56,13 @@ fn show(puzzle: &Puzzle, screen: &mut impl Write) -> io::Result<()> {
 }
 
 fn question(puzzle: &Puzzle, cell: Cell) -> String {
-    let name = |digit: u8| if digit == 0 { "empty".into() } else { digit.to_string() };
+    let name = |digit: u8| {
+        if digit == 0 { "empty".into() } else { puzzle.notation.symbol(digit).to_string() }
+    };
     let read = puzzle
         .photo
         .as_ref()
-        .map(|photo| &photo.reading.cells()[puzzle.position.shape().index_of(cell)]);
+        .map(|photo| &photo.reading.cells()[puzzle.sudoku.frame().index_of(cell)]);
     let others: Vec<String> =
         read.iter().flat_map(|read| &read.runners_up).map(|other| name(other.digit)).collect();
     let others = if others.is_empty() {
@@ -72,12 +74,12 @@ fn question(puzzle: &Puzzle, cell: Cell) -> String {
         "Is row {}, column {} really {}?{others}",
         cell.row() + 1,
         cell.col() + 1,
-        name(puzzle.position.filled().get(cell))
+        name(puzzle.sudoku.filled().get(cell))
     )
 }
 
 /// Takes `3,4,7`, `3 4 7` or `r3c4=7`.
-fn parse(line: &str) -> Option<Placement> {
+fn parse(line: &str) -> Option<Correction> {
     let parts: Vec<&str> =
         line.split([',', ' ', '\t', '\r', '\n']).filter(|part| !part.is_empty()).collect();
     match parts[..] {
@@ -105,7 +107,7 @@ mod tests {
     #[test]
     fn takes_corrections_until_an_empty_line_and_survives_bad_ones() {
         let (puzzle, screen) = answer(b"1,1,2\nwhat\xff\n9,9,1\n2 3 0\r\nr4c1=3\n\n1,2,4\n");
-        assert_eq!(puzzle.givens().to_string(), "2........3..3..4");
+        assert_eq!(puzzle.sudoku.givens().to_string(), "2........3..3..4");
         assert!(puzzle.doubtful.is_empty());
         assert!(screen.contains("Is row 2, column 3 really 2?"), "{screen}");
     }

@@ -1,6 +1,8 @@
 //! `read`.
 
 use serde::Serialize;
+use unpuzzle_app::sudoku::puzzle::Puzzle;
+use unpuzzle_sudoku::format::{Refusal, Target};
 use unpuzzle_sudoku_scan::CellReading;
 
 use super::batch::Batch;
@@ -16,7 +18,7 @@ Examples:
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Say what is in a picture of a Sudoku, without solving it
+    /// Say what is in a picture, a link or a text of a Sudoku, without solving it
     #[command(after_help = EXAMPLES)]
     Read(Args),
 }
@@ -41,7 +43,7 @@ pub fn run(Command::Read(args): Command, flags: &Flags) -> anyhow::Result<Exit> 
         let cells = puzzle.photo.as_ref().filter(|_| args.cells).map(|photo| photo.reading.cells());
         match reply.form {
             Form::Json => reply.json(puzzle, Fields { cells })?,
-            Form::Piped => reply.line(puzzle.givens()),
+            Form::Piped => reply.line(shortest_line(puzzle)?),
             Form::Terminal => {
                 reply.line(reply.name(puzzle));
                 reply.line(Drawing::of(puzzle));
@@ -49,4 +51,9 @@ pub fn run(Command::Read(args): Command, flags: &Flags) -> anyhow::Result<Exit> 
         }
         Ok(())
     })
+}
+
+/// The givens, or JSON if the puzzle has rules: the next program must not take it for a classic one.
+pub fn shortest_line(Puzzle { sudoku, notation, .. }: &Puzzle) -> Result<String, Refusal> {
+    Target::Line.write(sudoku, *notation).or_else(|_| Target::Json.write(sudoku, *notation))
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use unpuzzle_app::sudoku::puzzle::Puzzle;
 use unpuzzle_app::sudoku::records::{Failed, Record};
+use unpuzzle_sudoku::format::Notation;
 
 use super::failure::Failure;
 use crate::cli::{Exit, Flags, output};
@@ -33,7 +34,7 @@ impl Form {
 
 pub struct Reply {
     pub form: Form,
-    source: Arc<str>,
+    pub source: Arc<str>,
     text: String,
     /// For standard error, each with the length that `text` had when it was made.
     messages: Vec<(usize, Exit, String)>,
@@ -59,6 +60,15 @@ impl Reply {
         let _ = writeln!(self.text, "{text}");
     }
 
+    /// Prints a grid or a sentence without colour, in the puzzle's own symbols.
+    #[inline]
+    pub fn spelled(&mut self, puzzle: &Puzzle, text: impl Display) {
+        match puzzle.notation {
+            Notation::Usual => self.line(text),
+            notation => self.line(notation.respell(&text.to_string())),
+        }
+    }
+
     /// Prints the puzzle's JSON object, with the fields of `more` added.
     pub fn json(&mut self, puzzle: &Puzzle, more: impl Serialize) -> anyhow::Result<()> {
         self.line(serde_json::to_string(&Record::new(&self.source, puzzle, more))?);
@@ -67,6 +77,7 @@ impl Reply {
 
     /// Gives the reason for exit status 1.
     pub fn negative(&mut self, puzzle: &Puzzle, reason: impl Display) {
+        let reason = puzzle.notation.respell(&reason.to_string()).into_owned();
         self.tell(Exit::Negative, format!("{}: {reason}", self.name(puzzle)));
     }
 

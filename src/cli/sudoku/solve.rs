@@ -10,9 +10,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use unpuzzle_app::sudoku::picture::Overlay;
 use unpuzzle_app::sudoku::puzzle::Puzzle;
 use unpuzzle_app::sudoku::records::Solved;
+use unpuzzle_app::sudoku::relaxation::relaxable;
 use unpuzzle_app::sudoku::verdict::{Verdict, Verification};
 use unpuzzle_sudoku::relaxation::DEFAULT_SWEEPS;
-use unpuzzle_sudoku::{Diagnosis, Method, Outcome, Solver};
+use unpuzzle_sudoku::variant::{Outcome, Sudoku};
+use unpuzzle_sudoku::{Diagnosis, Method, Solver};
 
 use super::batch::Batch;
 use super::drawing::{Drawing, cell_names};
@@ -81,7 +83,7 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<Exit> {
     match &args.trace {
         Some(path) => run_traced(args, &solver, batch, path),
         None => batch.for_each_with(
-            |puzzles| solver.solve_all(puzzles),
+            |puzzles| Sudoku::solve_all(puzzles, &solver),
             |puzzle, outcome, reply| answer(args, &solver, puzzle, outcome, reply),
         ),
     }
@@ -94,7 +96,7 @@ fn run_traced(args: &Args, solver: &Solver, batch: Batch, path: &Path) -> anyhow
     let exit = batch.one_at_a_time(true).for_each(|puzzle, reply| {
         let (puzzles, table) = &mut *trace.lock().unwrap_or_else(PoisonError::into_inner);
         *puzzles += 1;
-        let outcome = solver.watch(puzzle.givens(), |sweep| {
+        let outcome = solver.watch(relaxable(&puzzle.sudoku)?, |sweep| {
             let _ = writeln!(
                 table,
                 "{puzzles},{},{},{:.4}",
@@ -104,7 +106,7 @@ fn run_traced(args: &Args, solver: &Solver, batch: Batch, path: &Path) -> anyhow
             );
             ControlFlow::Continue(())
         });
-        answer(args, solver, puzzle, outcome, reply)
+        answer(args, solver, puzzle, outcome.into(), reply)
     })?;
     let (puzzles, table) = trace.into_inner().unwrap_or_else(PoisonError::into_inner);
     if puzzles > 0 {
@@ -120,12 +122,15 @@ fn answer(
     outcome: Outcome,
     reply: &mut Reply,
 ) -> anyhow::Result<()> {
-    let verdict = Verdict::explaining(solver, puzzle.givens(), outcome);
+    if !args.method.is_exhaustive() {
+        relaxable(&puzzle.sudoku)?;
+    }
+    let verdict = Verdict::explaining(solver, &puzzle.sudoku, outcome);
     let verification = args.verify.then(|| verdict.verify(puzzle.listed_solution.as_ref()));
     match (reply.form, verdict.solution()) {
         (Form::Json, _) => reply.json(puzzle, Solved::new(&verdict, verification.as_ref()))?,
         (Form::Terminal, _) => draw(solver, puzzle, &verdict, reply),
-        (Form::Piped, Some(solution)) => reply.line(solution),
+        (Form::Piped, Some(solution)) => reply.spelled(puzzle, solution),
         (Form::Piped, None) => reply.line(verdict.outcome.status()),
     }
     match (&verdict.diagnosis, verification) {
@@ -152,7 +157,7 @@ fn answer(
 fn draw(solver: &Solver, puzzle: &Puzzle, verdict: &Verdict, reply: &mut Reply) {
     let (cells, meaning) = match &verdict.diagnosis {
         Some(diagnosis) => (diagnosis.cells(), "look here"),
-        None => (verdict.corrected(solver, &puzzle.position), "corrected"),
+        None => (verdict.corrected(solver, &puzzle.sudoku), "corrected"),
     };
     reply.line(reply.name(puzzle));
     reply.line(Drawing::of(puzzle).solution(verdict.solution()).marking(&cells, meaning));

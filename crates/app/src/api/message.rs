@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use unpuzzle_sudoku::format::Notation;
 use utoipa::{IntoParams, ToSchema};
 
 use super::description::{Content, Sketch};
@@ -28,6 +29,9 @@ pub struct Params<T>(pub T);
 
 /// A body or an answer in JSON. No body stands for `{}`.
 pub struct Json<T>(pub T);
+
+/// An answer in JSON about a Sudoku, written in that puzzle's own symbols.
+pub struct Spelled<T>(pub T, pub Notation);
 
 /// A file, sent as the whole body.
 pub struct Upload(pub Vec<u8>);
@@ -108,13 +112,26 @@ impl Input for Upload {
 
 impl<T: Serialize + ToSchema> Output for Json<T> {
     fn into_answer(self) -> Result<Answer> {
-        let json = serde_json::to_vec(&self.0);
-        json.map(Answer::Json).map_err(|error| ErrorKind::Internal.because(error))
+        json_answer(&self.0)
     }
 
     fn describe(sketch: &mut Sketch) {
         sketch.answer = sketch.json::<T>();
     }
+}
+
+impl<T: Serialize + ToSchema> Output for Spelled<T> {
+    fn into_answer(self) -> Result<Answer> {
+        json_answer(&self.1.spelled(self.0))
+    }
+
+    fn describe(sketch: &mut Sketch) {
+        <Json<T> as Output>::describe(sketch);
+    }
+}
+
+fn json_answer(value: &impl Serialize) -> Result<Answer> {
+    serde_json::to_vec(value).map(Answer::Json).map_err(|error| ErrorKind::Internal.because(error))
 }
 
 impl Output for File {

@@ -59,6 +59,8 @@ struct Correction {
     entries: Option<String>,
     /// The rows and columns of a box of the corrected givens, as in 3x2.
     boxes: Option<String>,
+    /// The rules of the corrected givens, as a JSON object with the fields of a position.
+    rules: Option<String>,
 }
 
 type OverlayParams = (Params<Search>, Params<Correction>);
@@ -67,11 +69,14 @@ fn overlay(
     context: &Context,
     ((Params(search), Params(correction)), Upload(file)): (OverlayParams, Upload),
 ) -> Result<File> {
-    let Correction { grid, givens, entries, boxes } = correction;
+    let Correction { grid, givens, entries, boxes, rules } = correction;
     let shape = boxes.as_deref().map(parse_boxes).transpose();
     let shape = shape.map_err(|fault| ErrorKind::Malformed.because(fault))?;
     let boxes = shape.map(|shape| [shape.box_rows(), shape.box_cols()]);
-    let position = |givens| PositionJson { boxes, givens, entries, ..Default::default() }.parse();
-    let corrected = givens.map(position).transpose()?;
+    let rules = serde_json::from_str(rules.as_deref().unwrap_or("{}"));
+    let rules = rules.map_err(|fault| ErrorKind::Malformed.because(format!("rules: {fault}")))?;
+    let position = |givens| PositionJson { boxes, givens, entries, rules, ..Default::default() };
+    let corrected = givens.map(|givens| position(givens).parse()).transpose()?;
+    let corrected = corrected.map(|puzzle| puzzle.sudoku);
     search.overlay(&file, grid.unwrap_or(1), corrected.as_ref(), &solver(), context.observer)
 }

@@ -3,11 +3,14 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use unpuzzle_sudoku::coach::{Coach, Detail, Explanation, Grade, Hint};
-use unpuzzle_sudoku::{Check, Diagnosis, Grid, Position, Solver};
+use unpuzzle_sudoku::format::{Notation, Target};
+use unpuzzle_sudoku::variant::{Filling, Sudoku};
+use unpuzzle_sudoku::{Check, Diagnosis, Solver};
 use utoipa::ToSchema;
 
-use super::message::Json;
+use super::message::{Json, Spelled};
 use super::route::Method::Post;
 use super::route::{Context, Route, Work};
 use crate::error::{ErrorKind, Result};
@@ -15,6 +18,7 @@ use crate::file::File;
 use crate::sudoku::board::Board;
 use crate::sudoku::making::{Order, Printing};
 use crate::sudoku::position::PositionJson;
+use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::relaxation::Film;
 use crate::sudoku::verdict::Verdict;
 
@@ -37,8 +41,12 @@ pub fn sudoku_routes() -> Vec<Route> {
         Post.route("sudoku/explain", Work::Sudoku, explain)
             .named("explainSudoku", "Every step to the solution"),
         Post.route("sudoku/rate", Work::Sudoku, rate).named("rateSudoku", "Rate the givens"),
-        Post.route("sudoku/relax", Work::Sudoku, relax)
-            .named("relaxSudoku", "Up to 151 frames of relaxation labeling"),
+        Post.route("sudoku/relax", Work::Sudoku, relax).named(
+            "relaxSudoku",
+            "Up to 151 frames of relaxation labeling; without givens, a demonstration",
+        ),
+        Post.route("sudoku/convert", Work::Sudoku, convert)
+            .named("convertSudoku", "The puzzle as JSON, a line or a link"),
         Post.route("sudoku/generate", Work::Sudoku, generate)
             .named("generateSudoku", "Make a puzzle with one solution"),
         Post.route("sudoku/booklet", Work::Sudoku, booklet)
@@ -55,26 +63,34 @@ fn coach() -> Coach {
     Coach::new().timeout(TIMEOUT)
 }
 
-pub(super) fn board(_: &Context, Json(asked): Json<PositionJson>) -> Result<Json<Board>> {
-    Ok(Json(Board::of(&asked.parse()?)))
+/// Does a job on the puzzle of a request, and answers in its symbols.
+fn answer<T>(asked: &PositionJson, job: impl FnOnce(&Sudoku) -> Result<T>) -> Result<Spelled<T>> {
+    let Puzzle { sudoku, notation, .. } = asked.parse()?;
+    Ok(Spelled(job(&sudoku).map_err(|error| error.spelled(notation))?, notation))
+}
+
+pub(super) fn board(_: &Context, Json(asked): Json<PositionJson>) -> Result<Spelled<Board>> {
+    answer(&asked, |sudoku| Ok(Board::of(sudoku)))
 }
 
 #[derive(Serialize, ToSchema)]
 struct Solved {
     /// `unique`, `multiple`, `none` or `gave_up`.
     status: &'static str,
-    solution: Option<Grid>,
+    solution: Option<Filling>,
     problem: Option<Diagnosis>,
 }
 
-fn solve(_: &Context, Json(asked): Json<PositionJson>) -> Result<Json<Solved>> {
-    let verdict = Verdict::of(&solver(), asked.parse()?.givens());
-    let (status, solution) = (verdict.outcome.status(), verdict.solution().cloned());
-    Ok(Json(Solved { status, solution, problem: verdict.diagnosis }))
+fn solve(_: &Context, Json(asked): Json<PositionJson>) -> Result<Spelled<Solved>> {
+    answer(&asked, |sudoku| {
+        let verdict = Verdict::of(&solver(), sudoku);
+        let (status, solution) = (verdict.outcome.status(), verdict.solution().cloned());
+        Ok(Solved { status, solution, problem: verdict.diagnosis })
+    })
 }
 
-fn check(_: &Context, Json(asked): Json<PositionJson>) -> Result<Json<Check>> {
-    Ok(Json(solver().check(&asked.parse()?)))
+fn check(_: &Context, Json(asked): Json<PositionJson>) -> Result<Spelled<Check>> {
+    answer(&asked, |sudoku| Ok(sudoku.check(&solver())))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -85,31 +101,60 @@ struct WordedHint {
     hint: Hint,
 }
 
-fn hint(_: &Context, Json(asked): Json<PositionJson>) -> Result<Json<WordedHint>> {
-    let hint = coach().hint(&asked.parse()?)?;
-    let levels = [Detail::Where, Detail::Technique, Detail::Step].map(|detail| hint.text(detail));
-    Ok(Json(WordedHint { levels, hint }))
+fn hint(_: &Context, Json(asked): Json<PositionJson>) -> Result<Spelled<WordedHint>> {
+    answer(&asked, |sudoku| {
+        let hint = sudoku.hint(&coach())?;
+        let levels = [Detail::Where, Detail::Technique, Detail::Step].map(|it| hint.text(it));
+        Ok(WordedHint { levels, hint })
+    })
 }
 
-fn explain(_: &Context, Json(asked): Json<PositionJson>) -> Result<Json<Explanation>> {
-    Ok(Json(coach().explain(&asked.parse()?)?))
+fn explain(_: &Context, Json(asked): Json<PositionJson>) -> Result<Spelled<Explanation>> {
+    answer(&asked, |sudoku| Ok(sudoku.explain(&coach())?))
 }
 
-fn rate(_: &Context, Json(asked): Json<PositionJson>) -> Result<Json<Grade>> {
-    Ok(Json(coach().rate(asked.parse()?.givens())?))
+fn rate(_: &Context, Json(asked): Json<PositionJson>) -> Result<Spelled<Grade>> {
+    answer(&asked, |sudoku| Ok(sudoku.rate(&coach())?))
 }
 
 #[derive(Deserialize, ToSchema)]
 struct RelaxOrder {
+    /// Nothing, for the method's demonstration.
     #[serde(flatten)]
-    position: PositionJson,
+    #[schema(value_type = Option<PositionJson>)]
+    position: Map<String, Value>,
     /// `relaxation`, `relaxation-cells` or `relaxation-boxes`.
     method: Option<String>,
 }
 
-fn relax(_: &Context, Json(asked): Json<RelaxOrder>) -> Result<Json<Film>> {
+fn relax(_: &Context, Json(asked): Json<RelaxOrder>) -> Result<Spelled<Film>> {
     let method = asked.method.as_deref().unwrap_or("relaxation").parse()?;
-    Film::of(solver(), method, asked.position.parse()?.givens()).map(Json)
+    let parse = |fields: Map<String, Value>| {
+        let position = serde_json::from_value::<PositionJson>(fields.into());
+        position.map_err(|fault| ErrorKind::Malformed.because(fault))?.parse()
+    };
+    let puzzle = (!asked.position.is_empty()).then(|| parse(asked.position)).transpose()?;
+    let film = Film::of(solver(), method, puzzle.as_ref())?;
+    Ok(Spelled(film, puzzle.map_or(Notation::Usual, |puzzle| puzzle.notation)))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct ConvertOrder {
+    /// `json`, `line`, `f-puzzles` or `sudokupad`.
+    to: String,
+    #[serde(flatten)]
+    position: PositionJson,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Converted {
+    /// One line, which `sudoku/read` reads again.
+    text: String,
+}
+
+fn convert(_: &Context, Json(asked): Json<ConvertOrder>) -> Result<Json<Converted>> {
+    let (target, puzzle) = (asked.to.parse::<Target>()?, asked.position.parse()?);
+    Ok(Json(Converted { text: target.write(&puzzle.sudoku, puzzle.notation)? }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -117,7 +162,9 @@ fn relax(_: &Context, Json(asked): Json<RelaxOrder>) -> Result<Json<Film>> {
 struct OrderJson {
     /// Cells to a side; 9 unless given.
     size: Option<usize>,
-    /// `easy`, `medium`, `hard`, `expert` or `extreme`.
+    /// `killer`, `jigsaw`, `x` or `windoku`; a classic puzzle unless given.
+    variant: Option<String>,
+    /// `easy`, `medium`, `hard`, `expert` or `extreme`. A classic 4x4 is always easy.
     difficulty: Option<String>,
     /// One that the puzzle must need.
     technique: Option<String>,
@@ -132,6 +179,7 @@ impl OrderJson {
             seed: self.seed.unwrap_or(context.seed),
             size: self.size,
             boxes: None,
+            variant: self.variant.as_deref().map(str::parse).transpose()?,
             difficulty: self.difficulty.as_deref().map(str::parse).transpose()?,
             technique: self.technique.as_deref().map(str::parse).transpose()?,
             symmetry: self.symmetry.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
@@ -151,7 +199,8 @@ struct Generated {
 
 fn generate(context: &Context, Json(order): Json<OrderJson>) -> Result<Json<Generated>> {
     let puzzle = order.parse(context)?.generator()?.puzzle(0)?;
-    Ok(Json(Generated { position: (&Position::new(puzzle.givens)).into(), grade: puzzle.grade }))
+    let position = PositionJson::new(&puzzle.sudoku(), Notation::Usual);
+    Ok(Json(Generated { position, grade: puzzle.grade }))
 }
 
 #[derive(Deserialize, ToSchema)]

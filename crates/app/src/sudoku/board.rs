@@ -2,10 +2,14 @@
 //! it, so that no front end has to know a rule.
 
 use serde::Serialize;
-use unpuzzle_sudoku::{Cell, Digits, Position};
+use unpuzzle_sudoku::variant::Sudoku;
+use unpuzzle_sudoku::{Cell, Digits};
 use utoipa::ToSchema;
 
-/// Cells are given by their index in reading order, from 0.
+/// More would not be read, and a grid full of one digit has thousands.
+const MAX_BREACHES: usize = 20;
+
+/// Cells are given by their index in reading order, from 0. A Samurai's gaps count too.
 #[derive(Serialize, ToSchema)]
 pub struct Board {
     /// The sets of cells that hold each digit once.
@@ -14,6 +18,8 @@ pub struct Board {
     pub peers: Vec<Vec<usize>>,
     /// The cells whose digits break a rule outright.
     pub clashes: Vec<usize>,
+    /// The first of the rules that they break, in words.
+    pub breaches: Vec<String>,
     /// For each empty cell, the digits that no peer holds, such as `"148"`.
     pub candidates: Vec<String>,
     /// Whether every cell is filled and no rule is broken.
@@ -22,25 +28,18 @@ pub struct Board {
 
 impl Board {
     /// Looks at the givens and the entries together.
-    pub fn of(position: &Position) -> Self {
-        let (shape, filled) = (position.shape(), position.filled());
-        let index = |cell: Cell| shape.index_of(cell);
-        let mut clashes: Vec<usize> =
-            filled.clashes().iter().flat_map(|clash| clash.cells).map(index).collect();
+    pub fn of(sudoku: &Sudoku) -> Self {
+        let (frame, breaches) = (sudoku.frame(), sudoku.clashes());
+        let indices = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&it| frame.index_of(it)));
+        let mut clashes: Vec<usize> = breaches.iter().flat_map(|it| indices(&it.cells)).collect();
         clashes.sort_unstable();
         clashes.dedup();
-        let candidates = |cell: Cell| {
-            let seen = shape.peers(cell).map(|peer| filled.get(peer)).filter(|&digit| digit != 0);
-            if filled.get(cell) == 0 { shape.digits() - seen.collect() } else { Digits::NONE }
-        };
         Self {
-            houses: shape
-                .houses()
-                .map(|house| shape.cells_in(house).map(index).collect())
-                .collect(),
-            peers: shape.cells().map(|cell| shape.peers(cell).map(index).collect()).collect(),
-            candidates: shape.cells().map(|cell| candidates(cell).to_string()).collect(),
-            solved: clashes.is_empty() && filled.filled_count() == shape.cell_count(),
+            houses: sudoku.houses().iter().map(|house| indices(&house.cells)).collect(),
+            peers: sudoku.peers().iter().map(|peers| indices(peers)).collect(),
+            candidates: sudoku.plain_candidates().iter().map(Digits::to_string).collect(),
+            solved: sudoku.is_solved(),
+            breaches: breaches.into_iter().take(MAX_BREACHES).map(|breach| breach.text).collect(),
             clashes,
         }
     }

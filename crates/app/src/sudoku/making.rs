@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 use unpuzzle_sudoku::coach::{Difficulty, Technique};
-use unpuzzle_sudoku::generate::{Generator, Puzzle, Symmetry};
+use unpuzzle_sudoku::generate::{Generator, Puzzle, Symmetry, Variant};
 use unpuzzle_sudoku::print::{Booklet, Paper, Symbols};
 use unpuzzle_sudoku::{Method, Shape};
 use unpuzzle_vision::Observer;
@@ -22,6 +22,8 @@ pub struct Order {
     pub size: Option<usize>,
     /// The shape of a box, which implies the size.
     pub boxes: Option<Shape>,
+    /// The rules beyond the classic ones.
+    pub variant: Option<Variant>,
     /// The level.
     pub difficulty: Option<Difficulty>,
     /// A technique that each puzzle must need.
@@ -53,6 +55,7 @@ impl Order {
     pub fn generator(&self) -> Result<Generator> {
         let generator = Generator::new(self.seed)
             .shape(self.shape()?)
+            .variant(self.variant)
             .difficulty(self.difficulty)
             .technique(self.technique)
             .symmetry(self.symmetry)

@@ -1,6 +1,7 @@
 //! The puzzles in an image file, and the answer drawn back into the picture.
 
-use unpuzzle_sudoku::{Cell, Grid, Position};
+use unpuzzle_sudoku::variant::{Filling, Sudoku};
+use unpuzzle_sudoku::{Cell, Position};
 use unpuzzle_sudoku_scan::{self as scan, Reading};
 use unpuzzle_vision::{LoadError, Observer, RgbImage, decode_pages};
 
@@ -55,16 +56,22 @@ pub fn read(file: &[u8], observer: &dyn Observer) -> Result<Vec<Puzzle>, NoPuzzl
 #[derive(Clone, Copy)]
 pub enum Overlay<'a> {
     /// The digits that are missing or wrong.
-    Solution(&'a Grid),
+    Solution(&'a Filling),
     /// Marks that give nothing away.
     Mistakes(&'a [Cell]),
 }
 
 impl Overlay<'_> {
-    /// Draws into the picture that `reading` was taken from. `position` holds the corrections.
-    pub fn draw(self, picture: &mut RgbImage, reading: &Reading, position: &Position) {
+    /// Draws into the picture that `reading` was taken from. `sudoku` holds the corrections.
+    pub fn draw(self, picture: &mut RgbImage, reading: &Reading, sudoku: &Sudoku) {
         match self {
-            Self::Solution(solution) => reading.draw_solution(picture, position, solution),
+            Self::Solution(solution) => {
+                // Only the digits are drawn, so the rules do not matter here.
+                if let Some((filled, solution)) = sudoku.filled().as_grid().zip(solution.as_grid())
+                {
+                    reading.draw_solution(picture, &Position::new(filled.clone()), solution);
+                }
+            }
             Self::Mistakes(mistakes) => reading.draw_mistakes(picture, mistakes),
         }
     }
@@ -73,7 +80,7 @@ impl Overlay<'_> {
     pub fn on(self, puzzle: &Puzzle) -> Option<RgbImage> {
         let photo = puzzle.photo.as_deref()?;
         let mut picture = photo.picture.clone()?;
-        self.draw(&mut picture, &photo.reading, &puzzle.position);
+        self.draw(&mut picture, &photo.reading, &puzzle.sudoku);
         Some(picture)
     }
 }

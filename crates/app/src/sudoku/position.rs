@@ -1,10 +1,17 @@
 //! A position as the API reads and writes it.
 
 use serde::{Deserialize, Serialize};
-use unpuzzle_sudoku::{Digits, Error, Grid, Position, Shape, digit_of_symbol};
+use serde_json::{Map, Value};
+use unpuzzle_sudoku::Shape;
+use unpuzzle_sudoku::format::{self, Json, Notation};
+use unpuzzle_sudoku::variant::Sudoku;
 use utoipa::ToSchema;
 
-/// A puzzle in play.
+use super::puzzle::Puzzle;
+use crate::error::{Error, ErrorKind};
+
+/// A puzzle in play. Its rules, such as `cages`, are further fields: docs/sudoku-variants.md lists
+/// them. A field that may be an unknown rule is refused.
 #[derive(Default, Deserialize, Serialize, ToSchema)]
 #[schema(as = Position)]
 pub struct PositionJson {
@@ -21,45 +28,32 @@ pub struct PositionJson {
     /// The pencil marks of each cell, such as `"148"`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub candidates: Option<Vec<String>>,
+    /// For a 16x16 in 0-F, the symbol of each digit from 1 up. Answers then use these symbols.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub symbols: Option<String>,
+    /// The rules.
+    #[serde(flatten)]
+    #[schema(value_type = std::collections::HashMap<String, Value>)]
+    pub rules: Map<String, Value>,
 }
 
 impl PositionJson {
-    /// The position that it describes.
-    pub fn parse(&self) -> Result<Position, Error> {
-        let mut position = Position::new(self.grid(&self.givens)?);
-        if let Some(entries) = self.entries.as_ref().filter(|entries| !entries.is_empty()) {
-            position = position.with_entries(self.grid(entries)?)?;
-        }
-        if let Some(candidates) = &self.candidates {
-            let digits = position.shape().digits();
-            let marks = candidates.iter().map(|marks| Ok(parse_marks(marks)? & digits));
-            position = position.with_candidates(marks.collect::<Result<_, Error>>()?)?;
-        }
-        Ok(position)
+    /// Describes a puzzle, in its own symbols.
+    pub fn new(sudoku: &Sudoku, notation: Notation) -> Self {
+        let json = serde_json::to_value(Json::new(sudoku, notation));
+        json.and_then(serde_json::from_value).expect("our JSON has these fields")
     }
 
-    fn grid(&self, line: &str) -> Result<Grid, Error> {
-        let grid: Grid = line.parse()?;
-        let Some([rows, cols]) = self.boxes else { return Ok(grid) };
-        Grid::from_digits(Shape::new(rows, cols)?, grid.digits())
-    }
-}
-
-fn parse_marks(marks: &str) -> Result<Digits, Error> {
-    marks.chars().map(|symbol| digit_of_symbol(symbol).ok_or(Error::Symbol(symbol))).collect()
-}
-
-impl From<&Position> for PositionJson {
-    fn from(position: &Position) -> Self {
-        let shape = position.shape();
-        let names = |marks: &[Digits]| marks.iter().map(Digits::to_string).collect();
-        Self {
-            size: shape.size(),
-            boxes: Some([shape.box_rows(), shape.box_cols()]),
-            givens: position.givens().to_string(),
-            entries: Some(position.entries().to_string()),
-            candidates: position.candidates().map(names),
+    /// The puzzle that it describes.
+    pub fn parse(&self) -> Result<Puzzle, Error> {
+        let json =
+            serde_json::to_value(self).map_err(|error| ErrorKind::Internal.because(error))?;
+        let mut fields = if let Value::Object(fields) = json { fields } else { Map::new() };
+        // The givens tell the size, but for a Samurai's.
+        if self.size == 0 || !self.rules.contains_key("layout") {
+            fields.remove("size");
         }
+        Ok(Puzzle::of_record(format::from_json(&fields)?))
     }
 }
 

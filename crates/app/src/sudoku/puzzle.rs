@@ -1,14 +1,19 @@
 //! A puzzle as the jobs get it, whatever it was read from.
 
-use unpuzzle_sudoku::format::{Record, Warning};
-use unpuzzle_sudoku::{Cell, Grid, Placement, Position};
+use std::str::FromStr;
+
+use unpuzzle_sudoku::format::{Notation, SudokuRecord, Warning};
+use unpuzzle_sudoku::variant::{self, Filling, Sudoku};
+use unpuzzle_sudoku::{Cell, Placement, Shape};
 use unpuzzle_sudoku_scan::Reading;
 use unpuzzle_vision::RgbImage;
 
 /// A position, and what is known of where it came from.
 pub struct Puzzle {
     /// As it was read, with the user's corrections.
-    pub position: Position,
+    pub sudoku: Sudoku,
+    /// The symbols in which it was written, and is answered.
+    pub notation: Notation,
     /// Cells of a photo that the user should look at.
     pub doubtful: Vec<Cell>,
     /// Where it was seen, if in a picture.
@@ -16,9 +21,9 @@ pub struct Puzzle {
     /// Where it starts in a text.
     pub line: Option<u64>,
     /// The solution that its file lists beside it.
-    pub listed_solution: Option<Grid>,
-    /// What the text's reader had to assume.
-    pub warning: Option<Warning>,
+    pub listed_solution: Option<Filling>,
+    /// What its reader had to assume, or did not understand.
+    pub warnings: Vec<String>,
 }
 
 /// Where a puzzle was seen.
@@ -31,23 +36,49 @@ pub struct Photo {
     pub picture: Option<RgbImage>,
 }
 
+/// The user's word for a cell, such as `r3c4=7`.
+#[derive(Clone, Copy, Debug)]
+pub struct Correction {
+    placement: Placement,
+    /// It was written with a 0, which empties the cell unless the puzzle has that symbol.
+    is_zero: bool,
+}
+
+impl FromStr for Correction {
+    type Err = unpuzzle_sudoku::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_zero = text.split_once('=').is_some_and(|(_, digit)| digit.trim() == "0");
+        Ok(Self { placement: text.parse()?, is_zero })
+    }
+}
+
 impl Puzzle {
     /// A puzzle with no known source.
-    pub fn new(position: Position) -> Self {
+    pub fn new(sudoku: impl Into<Sudoku>) -> Self {
         Self {
-            position,
+            sudoku: sudoku.into(),
+            notation: Notation::Usual,
             doubtful: Vec::new(),
             photo: None,
             line: None,
             listed_solution: None,
-            warning: None,
+            warnings: Vec::new(),
         }
     }
 
     /// A puzzle of a text.
-    pub fn of_record(record: Record) -> Self {
-        let Record { position, line, solution, warning, .. } = record;
-        Self { line: Some(line), listed_solution: solution, warning, ..Self::new(position) }
+    #[inline]
+    pub fn of_record(record: SudokuRecord) -> Self {
+        let warnings = record.warnings();
+        let SudokuRecord { sudoku, line, solution, notation, .. } = record;
+        Self {
+            line: Some(line),
+            listed_solution: solution,
+            notation,
+            warnings,
+            ..Self::new(sudoku)
+        }
     }
 
     /// A puzzle of a picture.
@@ -56,15 +87,26 @@ impl Puzzle {
         Self { doubtful, photo: Some(Box::new(photo)), ..Self::new(position) }
     }
 
-    /// The printed digits.
-    pub fn givens(&self) -> &Grid {
-        self.position.givens()
+    /// Takes the user's word for a cell, which is then no longer in doubt.
+    pub fn correct(&mut self, correction: Correction) -> Result<(), variant::Error> {
+        let Correction { placement: Placement { cell, digit }, is_zero } = correction;
+        let mut digits = self.sudoku.frame().digits().iter();
+        let zero = digits.find(|&digit| is_zero && self.notation.symbol(digit) == '0');
+        self.sudoku.correct(Placement { cell, digit: zero.unwrap_or(digit) })?;
+        self.doubtful.retain(|&other| other != cell);
+        Ok(())
     }
 
-    /// Takes the user's word for a cell, which is then no longer in doubt.
-    pub fn correct(&mut self, placement: Placement) -> Result<(), unpuzzle_sudoku::Error> {
-        self.position.correct(placement)?;
-        self.doubtful.retain(|&cell| cell != placement.cell);
+    /// Takes the user's word for the boxes.
+    pub fn set_boxes(&mut self, shape: Shape) -> Result<(), variant::Error> {
+        let size = self.sudoku.frame().size();
+        if shape.size() != size {
+            return Err(unpuzzle_sudoku::Error::BoxSize(shape.size(), size).into());
+        }
+        if self.sudoku.frame().boxes() != Some(shape) {
+            self.sudoku = self.sudoku.in_frame(shape.into())?;
+        }
+        self.warnings.retain(|warning| *warning != Warning::TallBoxes.to_string());
         Ok(())
     }
 }

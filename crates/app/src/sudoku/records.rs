@@ -3,7 +3,9 @@
 
 use serde::Serialize;
 use unpuzzle_sudoku::coach::{self, Detail, Hint, Sheet, Step};
-use unpuzzle_sudoku::{Cell, Check, Count, Diagnosis, Grid};
+use unpuzzle_sudoku::format::{Json, Notation, Spelled};
+use unpuzzle_sudoku::variant::Filling;
+use unpuzzle_sudoku::{Cell, Check, Count, Diagnosis};
 
 use super::puzzle::Puzzle;
 use super::verdict::{Verdict, Verification};
@@ -14,17 +16,18 @@ pub struct Record<'a, T> {
     source: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u64>,
-    size: usize,
-    givens: &'a Grid,
-    entries: Grid,
+    #[serde(flatten)]
+    puzzle: Json<'a>,
     doubtful: &'a [Cell],
     #[serde(skip_serializing_if = "Option::is_none")]
     corners: Option<[[f32; 2]; 4]>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    warnings: &'a [String],
     #[serde(flatten)]
-    more: T,
+    more: Spelled<T>,
 }
 
-impl<'a, T> Record<'a, T> {
+impl<'a, T: Serialize> Record<'a, T> {
     /// `source` names the input.
     pub fn new(source: &'a str, puzzle: &'a Puzzle, more: T) -> Self {
         let to_a_tenth = |pixels: f32| (pixels * 10.0).round() / 10.0;
@@ -32,13 +35,20 @@ impl<'a, T> Record<'a, T> {
         Self {
             source,
             line: puzzle.line,
-            size: puzzle.givens().size(),
-            givens: puzzle.givens(),
-            entries: puzzle.position.entries(),
+            puzzle: Json::new(&puzzle.sudoku, puzzle.notation),
             doubtful: &puzzle.doubtful,
             corners: corners.map(|corners| corners.map(|at| [at.x, at.y].map(to_a_tenth))),
-            more,
+            warnings: &puzzle.warnings,
+            more: puzzle.notation.spelled(more),
         }
+    }
+
+    /// For fields that must not be put into the puzzle's symbols, such as a link.
+    pub fn verbatim(source: &'a str, puzzle: &'a Puzzle, more: T) -> Self
+    where
+        T: Copy,
+    {
+        Self { more: Notation::Usual.spelled(more), ..Self::new(source, puzzle, more) }
     }
 }
 
@@ -68,7 +78,7 @@ impl From<&Diagnosis> for Trouble {
 #[derive(Serialize)]
 pub struct Solved<'a> {
     status: &'static str,
-    solution: Option<&'a Grid>,
+    solution: Option<&'a Filling>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sweeps: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,7 +1,9 @@
 //! A file that the user has given the page: its puzzles, with all that the page shows of them.
 
 use serde::{Deserialize, Serialize};
-use unpuzzle_sudoku::{Cell, Position, Solver, format};
+use unpuzzle_sudoku::format::{Notation, SudokuReader};
+use unpuzzle_sudoku::variant::Sudoku;
+use unpuzzle_sudoku::{Cell, Solver};
 use unpuzzle_sudoku_scan::{self as scan, CellReading, Reading};
 use unpuzzle_vision::{
     LoadError, Observer, Point, RgbImage, decode_pages, encode_jpeg, is_image, shrink_to_fit,
@@ -67,6 +69,10 @@ struct PhotoJson {
 struct FoundGrid {
     #[serde(flatten)]
     position: PositionJson,
+    /// What came with this grid and was not understood, and so may be a further rule.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    warnings: Vec<String>,
     #[serde(flatten)]
     sighting: Option<Sighting>,
 }
@@ -118,12 +124,14 @@ fn read_text(text: &[u8]) -> Result<Found> {
         return Err(ErrorKind::TooLarge.because(reason));
     }
     let (mut grids, mut warnings) = (Vec::new(), Vec::new());
-    let mut records = format::Reader::new(text);
+    let mut records = SudokuReader::new(text);
     for record in records.by_ref().take(MAX_TEXT_PUZZLES) {
         match record {
             Ok(record) => {
+                // A guess about symbols or boxes is told, but is no reason to withhold answers.
                 warnings.extend(record.warning.map(|warning| warning.to_string()));
-                grids.push(FoundGrid { position: (&record.position).into(), sighting: None });
+                let position = PositionJson::new(&record.sudoku, record.notation);
+                grids.push(FoundGrid { position, warnings: record.doubts, sighting: None });
             }
             Err(error) => warnings.push(error.to_string()),
         }
@@ -169,7 +177,8 @@ impl FoundGrid {
             crossings: lines().flat_map(|y| lines().map(move |x| reading.point_at(x, y))).collect(),
             picture: with_picture.then(squared_up).transpose()?,
         };
-        Ok(Self { position: reading.position().into(), sighting: Some(sighting) })
+        let position = PositionJson::new(&reading.position().clone().into(), Notation::Usual);
+        Ok(Self { position, warnings: Vec::new(), sighting: Some(sighting) })
     }
 }
 
@@ -209,7 +218,7 @@ impl Search {
         &self,
         file: &[u8],
         grid: usize,
-        corrected: Option<&Position>,
+        corrected: Option<&Sudoku>,
         solver: &Solver,
         observer: &dyn Observer,
     ) -> Result<File> {
@@ -218,17 +227,18 @@ impl Search {
         let missing = || format!("the picture has {} grids", readings.len());
         let reading = grid.checked_sub(1).and_then(|index| readings.get(index));
         let reading = reading.ok_or_else(|| ErrorKind::Unusable.because(missing()))?;
-        let position = corrected.unwrap_or(reading.position());
-        if position.shape().size() != reading.position().shape().size() {
+        let as_read = Sudoku::from(reading.position().clone());
+        let sudoku = corrected.unwrap_or(&as_read);
+        if sudoku.frame().side() != as_read.frame().side() {
             let reason = "the givens are not of the size of the grid in the picture";
             return Err(ErrorKind::Unusable.because(reason));
         }
-        let verdict = Verdict::of(solver, position.givens());
+        let verdict = Verdict::of(solver, sudoku);
         if let Some(diagnosis) = &verdict.diagnosis {
             return Err(Error::from(diagnosis));
         }
         if let Some(solution) = verdict.solution() {
-            Overlay::Solution(solution).draw(&mut picture, reading, position);
+            Overlay::Solution(solution).draw(&mut picture, reading, sudoku);
         }
         let jpeg = encode_jpeg(&picture, OVERLAY_QUALITY)?;
         Ok(File::new("solved.jpg", "image/jpeg", jpeg).for_download())

@@ -1,6 +1,7 @@
 //! What solving a puzzle comes to: the answer, or why there is none.
 
-use unpuzzle_sudoku::{Cell, Diagnosis, Grid, Outcome, Position, Solver};
+use unpuzzle_sudoku::variant::{Filling, Outcome, Sudoku};
+use unpuzzle_sudoku::{Cell, Diagnosis, Solver};
 
 /// The outcome of a search, explained.
 pub struct Verdict {
@@ -23,17 +24,17 @@ pub enum Verification {
 
 impl Verdict {
     /// Solves the givens.
-    pub fn of(solver: &Solver, givens: &Grid) -> Self {
-        Self::explaining(solver, givens, solver.solve(givens))
+    pub fn of(solver: &Solver, sudoku: &Sudoku) -> Self {
+        Self::explaining(solver, sudoku, sudoku.solve(solver))
     }
 
     /// For an outcome that `solver` has already found, as in a batch.
-    pub fn explaining(solver: &Solver, givens: &Grid, outcome: Outcome) -> Self {
-        Self { diagnosis: solver.diagnose(givens, &outcome), outcome }
+    pub fn explaining(solver: &Solver, sudoku: &Sudoku, outcome: Outcome) -> Self {
+        Self { diagnosis: sudoku.diagnose(solver, &outcome), outcome }
     }
 
     /// The answer, if there is one.
-    pub fn solution(&self) -> Option<&Grid> {
+    pub fn solution(&self) -> Option<&Filling> {
         self.outcome.solution()
     }
 
@@ -43,12 +44,12 @@ impl Verdict {
     }
 
     /// The player's mistakes that the answer corrects.
-    pub fn corrected(&self, solver: &Solver, position: &Position) -> Vec<Cell> {
-        if self.solution().is_some() { solver.check(position).mistakes } else { Vec::new() }
+    pub fn corrected(&self, solver: &Solver, sudoku: &Sudoku) -> Vec<Cell> {
+        if self.solution().is_some() { sudoku.check(solver).mistakes } else { Vec::new() }
     }
 
     /// Compares the answer with a listed solution.
-    pub fn verify(&self, listed: Option<&Grid>) -> Verification {
+    pub fn verify(&self, listed: Option<&Filling>) -> Verification {
         match self.solution().zip(listed) {
             Some((found, listed)) if found.digits() == listed.digits() => Verification::Same,
             Some((found, listed)) => Verification::Differs(found.differences(listed)),

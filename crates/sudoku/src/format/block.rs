@@ -1,10 +1,13 @@
 //! Cuts runs of rows into grids, so that a grid with a row too few or too many does not spoil the
 //! next.
 
-use super::row::{Mark, Row, zero_warning};
+use super::fault::{Fault, ReadError};
+use super::notation::Notation;
+use super::record::Warning;
+use super::row::{Mark, Row};
 use super::table::{self, usual_width};
-use super::{Fault, ReadError, Warning};
-use crate::{Digits, Error, Grid, Shape};
+use super::written::{ZERO, settle_zeros};
+use crate::{Cell, Digits, Error, Grid, Shape};
 
 /// A run longer than this is cut into grids without waiting for its end, to bound memory.
 const MAX_RUN_ROWS: usize = 4096;
@@ -14,10 +17,15 @@ pub(super) struct Block {
     pub line: u64,
     /// The cells that hold one digit.
     pub digits: Grid,
+    /// Those of them that are marked as the player's.
+    pub entered: Vec<Cell>,
     /// All digits of each cell, if some cell has several.
     pub candidates: Option<Vec<Digits>>,
     /// Whether it stood on one line.
     pub flat: bool,
+    /// Whether bars show the boxes.
+    pub shows_boxes: bool,
+    pub notation: Notation,
     pub warning: Option<Warning>,
 }
 
@@ -99,7 +107,7 @@ impl Cutter {
         let rows = std::mem::take(&mut self.started);
         let width = usual_width(&rows);
         if rows.len() == 1 || Shape::of_size(width).is_err() && rows.len() < 4 {
-            self.blocks.extend(rows.into_iter().map(flat_block));
+            self.blocks.extend(rows.into_iter().map(stray_block));
         } else if let Some(first) = rows.first() {
             self.blocks.push(Err(Fault::RowCount { rows: rows.len(), width }.at(first.line)));
         }
@@ -127,65 +135,82 @@ fn are_small_puzzles(rows: &[Row]) -> bool {
     usual_width(rows) == 16 && small > large
 }
 
+/// A row that belongs to no grid. Unless it is as long as a whole one, a symbol that is no digit
+/// makes it likelier a title than a puzzle.
+fn stray_block(row: Row) -> Result<Block, ReadError> {
+    match digits_of(&row) {
+        Err(Fault::Grid(Error::Symbol(symbol)))
+            if Shape::of_cell_count(row.marks.len()).is_err() =>
+        {
+            Err(Fault::StraySymbol(symbol).at(row.line))
+        }
+        _ => flat_block(row),
+    }
+}
+
 /// A row that holds all the cells of a grid.
 pub(super) fn flat_block(row: Row) -> Result<Block, ReadError> {
-    let block = digits_of(&row)
-        .and_then(|_| block(Shape::of_cell_count(row.marks.len())?, std::slice::from_ref(&row)));
+    let block = digits_of(&row).and_then(|_| block(None, std::slice::from_ref(&row)));
     block.map_err(|fault| fault.at(row.line))
 }
 
 fn block_of_rows(rows: &[Row]) -> Result<Block, ReadError> {
     let size = rows.len();
     for row in rows {
-        let too_large =
-            |(col, &digit): (usize, &u8)| (usize::from(digit) > size).then_some((col, digit));
+        let too_large = |(col, &digit): (usize, &u8)| {
+            (digit != ZERO && usize::from(digit) > size).then_some((col, digit))
+        };
         let digits = digits_of(row).map_err(|fault| fault.at(row.line))?;
         if digits.len() != size {
             return Err(Fault::RowWidth { found: digits.len(), expected: size }.at(row.line));
         }
         if let Some((col, digit)) = digits.iter().enumerate().find_map(too_large) {
-            let cell = crate::Cell::new(
-                rows.iter().take_while(|above| above.line < row.line).count(),
-                col,
-            );
+            let cell =
+                Cell::new(rows.iter().take_while(|above| above.line < row.line).count(), col);
             return Err(Fault::from(Error::DigitTooLarge { cell, digit, size }).at(row.line));
         }
     }
-    shape_of(rows).and_then(|shape| block(shape, rows)).map_err(|fault| fault.at(rows[0].line))
+    Shape::of_size(size).map_err(|error| Fault::from(error).at(rows[0].line))?;
+    block(drawn_shape(rows), rows).map_err(|fault| fault.at(rows[0].line))
 }
 
-/// The usual shape, unless bars show that the boxes stand upright.
-fn shape_of(rows: &[Row]) -> Result<Shape, Fault> {
-    let (usual, parts) = (Shape::of_size(rows.len())?, rows[0].parts);
+/// The boxes that bars show, if they do.
+fn drawn_shape(rows: &[Row]) -> Option<Shape> {
+    let parts = rows[0].parts;
     let drawn =
         rows.iter().all(|row| row.parts == parts) && parts > 0 && rows.len().is_multiple_of(parts);
-    Ok(drawn.then(|| Shape::new(parts, rows.len() / parts).ok()).flatten().unwrap_or(usual))
+    drawn.then(|| Shape::new(parts, rows.len() / parts).ok()).flatten()
 }
 
 /// The digit of each cell, 0 where it has none or several.
 fn digits_of(row: &Row) -> Result<Vec<u8>, Fault> {
     let digit = |mark: &Mark| match *mark {
-        Mark::Digit(digit) => Ok(digit),
+        Mark::Digit(digit) | Mark::Entry(digit) => Ok(digit),
         Mark::Empty | Mark::Candidates(_) => Ok(0),
         Mark::Unknown(symbol) => Err(Error::Symbol(symbol).into()),
     };
     row.marks.iter().map(digit).collect()
 }
 
-fn block(shape: Shape, rows: &[Row]) -> Result<Block, Fault> {
-    let digits: Vec<Vec<u8>> = rows.iter().map(digits_of).collect::<Result<_, _>>()?;
-    let digits = Grid::from_digits(shape, digits.concat())?;
-    let warning = zero_warning(
-        &digits,
-        rows.iter().any(|row| row.has_zero) && rows.iter().any(|row| row.has_dot),
-    );
+fn block(drawn: Option<Shape>, rows: &[Row]) -> Result<Block, Fault> {
+    let mut digits = rows.iter().map(digits_of).collect::<Result<Vec<_>, _>>()?.concat();
+    let shape = drawn.map_or_else(|| Shape::of_cell_count(digits.len()), Ok)?;
+    let (notation, warning) = settle_zeros(&mut digits);
     let marks = rows.iter().flat_map(|row| &row.marks);
-    let all_digits = |mark: &Mark| match *mark {
+    let all_digits = |(mark, &digit): (&Mark, &u8)| match *mark {
         Mark::Candidates(digits) => digits,
-        Mark::Digit(digit) => Digits::only(digit),
-        _ => Digits::NONE,
+        _ => Digits::only(digit),
     };
     let has_candidates = marks.clone().any(|mark| matches!(mark, Mark::Candidates(_)));
-    let candidates = has_candidates.then(|| marks.map(all_digits).collect());
-    Ok(Block { line: rows[0].line, digits, candidates, flat: rows.len() == 1, warning })
+    let entered = shape.cells().zip(marks.clone()).filter(|(_, it)| matches!(it, Mark::Entry(_)));
+    Ok(Block {
+        line: rows[0].line,
+        entered: entered.map(|(cell, _)| cell).collect(),
+        candidates: has_candidates.then(|| marks.zip(&digits).map(all_digits).collect()),
+        digits: Grid::from_digits(shape, digits)?,
+        flat: rows.len() == 1,
+        shows_boxes: drawn.is_some(),
+        notation,
+        warning,
+    })
 }

@@ -4,11 +4,9 @@ use std::io::{ErrorKind, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::Fault;
+use super::fault::{Fault, MAX_LINE_BYTES};
 
-/// The longest line that is read.
-pub const MAX_LINE_BYTES: usize = 1 << 20;
-
+/// Bytes asked of the source at a time: several hundred puzzles.
 const CHUNK_BYTES: usize = 1 << 16;
 
 /// Splits at LF, CRLF or CR. A byte-order mark chooses UTF-16; any other text passes through as it
@@ -20,6 +18,8 @@ pub(super) struct Lines<R> {
     start: usize,
     end: usize,
     after_carriage_return: bool,
+    /// The rest of an overlong line is still to be dropped.
+    in_long_line: bool,
     finished: bool,
 }
 
@@ -33,6 +33,7 @@ impl<R: Read> Lines<R> {
             start: 0,
             end: 0,
             after_carriage_return: false,
+            in_long_line: false,
             finished: false,
         }
     }
@@ -42,12 +43,10 @@ impl<R: Read> Lines<R> {
         self.end - self.start <= 1
     }
 
-    /// Gives no more lines.
-    pub fn close(&mut self) {
-        (self.start, self.finished) = (self.end, true);
-    }
-
     pub fn next(&mut self) -> Option<Result<&[u8], Fault>> {
+        if std::mem::take(&mut self.in_long_line) {
+            self.skip_line();
+        }
         let mut searched = 0;
         loop {
             if self.start < self.end && std::mem::take(&mut self.after_carriage_return) {
@@ -57,8 +56,8 @@ impl<R: Read> Lines<R> {
             let line_end =
                 memchr::memchr2(b'\n', b'\r', &unread[searched..]).map(|offset| searched + offset);
             if line_end.unwrap_or(unread.len()) > MAX_LINE_BYTES {
-                let fault = if unread.contains(&0) { Fault::Binary } else { Fault::LineTooLong };
-                return Some(Err(self.skip_line(fault)));
+                self.in_long_line = true;
+                return Some(Err(Fault::LineTooLong));
             }
             if let Some(length) = line_end {
                 return Some(Ok(self.take_line(length)));
@@ -81,21 +80,16 @@ impl<R: Read> Lines<R> {
         &self.buffer[line]
     }
 
-    /// Drops the rest of an overlong line, or of the whole source if it is binary and so may never
-    /// end one.
-    fn skip_line(&mut self, fault: Fault) -> Fault {
-        if matches!(fault, Fault::Binary) {
-            self.close();
-        }
+    fn skip_line(&mut self) {
         loop {
             if let Some(length) = memchr::memchr2(b'\n', b'\r', &self.buffer[self.start..self.end])
             {
                 self.take_line(length);
-                return fault;
+                return;
             }
             self.start = self.end;
             if self.finished || self.fill().is_err() {
-                return fault;
+                return;
             }
         }
     }
@@ -111,7 +105,7 @@ impl<R: Read> Lines<R> {
             Ok(count) => self.end += count,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => {
-                self.close();
+                (self.start, self.finished) = (self.end, true);
                 return Err(error.into());
             }
         }

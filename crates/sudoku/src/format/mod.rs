@@ -1,4 +1,5 @@
-//! Reads puzzles from text as people and other programs save it. The layout is told by content.
+//! Reads puzzles as people and other programs save them, and writes them again. The layout is told
+//! by content.
 //!
 //! ```
 //! let text = "Monday's puzzle\n1 . | . .\n. . | 2 .\n----+----\n. 3 | . .\n. . | . 4\n";
@@ -6,103 +7,50 @@
 //! assert_eq!(records[0].as_ref().unwrap().position.givens().to_string(), "1.....2..3.....4");
 //! ```
 //!
-//! The stages: `lines` decodes and splits; `one_line` takes lines that hold a whole puzzle; `row`
+//! [`SudokuReader`] also reads puzzles with rules, which [`Reader`] and [`parse`] refuse.
+//!
+//! ```
+//! use unpuzzle_sudoku::format::{Notation, SudokuReader, Target};
+//!
+//! let json = r#"{"givens": "123.............", "diagonals": true}"#;
+//! let sudoku = SudokuReader::new(json.as_bytes()).next().unwrap()?.sudoku;
+//! let link = Target::FPuzzles.write(&sudoku, Notation::Usual)?;
+//! assert_eq!(SudokuReader::new(link.as_bytes()).next().unwrap()?.sudoku, sudoku);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The stages: `lines` decodes and splits; `json` takes the lines of a JSON value; `foreign` takes
+//! the links and strings of other programs; `one_line` takes lines that hold a whole puzzle; `row`
 //! reads any other line as a row, a rule or prose; `table` trims what spreadsheets add; `block`
-//! cuts runs of rows into grids; `saved_game` joins the grids of one game. `reader` drives them.
+//! cuts runs of rows into grids; `saved_game` joins the grids of one game; `frames` settles the
+//! boxes that a text does not show. `parser` chooses among them, and `reader` feeds it.
 
 mod block;
+mod draft;
+mod fault;
+mod foreign;
+mod frames;
+mod json;
 mod lines;
+mod notation;
 mod one_line;
+mod parser;
+mod queue;
 mod reader;
+mod record;
 mod row;
+mod rule_text;
 mod saved_game;
 mod table;
+mod target;
 #[cfg(test)]
 mod tests;
+mod written;
 
-pub use lines::MAX_LINE_BYTES;
-pub use reader::Reader;
-
-use crate::{Error, Grid, Position, symbol_of_digit};
-
-/// One puzzle of a text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Record {
-    /// The line on which it starts, counted from 1.
-    pub line: u64,
-    /// The puzzle, with the entries and pencil marks of a saved game.
-    pub position: Position,
-    /// The solution that the text lists beside the puzzle. It has not been checked.
-    pub solution: Option<Grid>,
-    /// What the user should know about how it was read.
-    pub warning: Option<Warning>,
-}
-
-/// A puzzle was read by the usual rules, but may have been meant otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Warning {
-    /// The text has both `0` and `.`, and lacks this digit, the largest.
-    #[error("both 0 and . were read as blanks; if 0 is a digit here, write {} for it", symbol_of_digit(*.0))]
-    ZeroMayBeDigit(u8),
-}
-
-/// A puzzle that could not be read. Those after it are not affected.
-#[derive(Debug, thiserror::Error)]
-#[error("line {line}: {fault}")]
-pub struct ReadError {
-    line: u64,
-    fault: Fault,
-}
-
-impl ReadError {
-    /// The line at fault, counted from 1.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Fault {
-    #[error(transparent)]
-    Grid(#[from] Error),
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-    #[error(
-        "this is neither text nor a picture that can be read (UTF-16 text needs a byte-order mark)"
-    )]
-    Binary,
-    #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
-    LineTooLong,
-    #[error("there is no Sudoku in this text")]
-    NoPuzzle,
-    #[error("{0:?} is not a puzzle (start a comment with #)")]
-    Prose(String),
-    #[error("the row has a solution, but its puzzle is missing or cut short")]
-    PuzzleMissing,
-    #[error(
-        "a spreadsheet has rounded the puzzle to {0}: format its column as text, and export it again"
-    )]
-    Rounded(String),
-    #[error("the row has {found} cells, but the others have {expected}")]
-    RowWidth { found: usize, expected: usize },
-    #[error("the grid that starts here has {rows} rows of {width} cells")]
-    RowCount { rows: usize, width: usize },
-    #[error("a cell holds several digits, but others are blank, so this is not a pencil-mark grid")]
-    SeveralDigits,
-    #[error("the saved game does not agree with its puzzle")]
-    GameMismatch,
-}
-
-impl Fault {
-    fn at(self, line: u64) -> ReadError {
-        ReadError { line, fault: self }
-    }
-}
-
-/// Every puzzle of a text, in order. There is always at least one item: a text with no puzzle gives
-/// an error.
-pub fn parse(text: &[u8]) -> Vec<Result<Record, ReadError>> {
-    Reader::new(text).collect()
-}
+pub use fault::{MAX_LINE_BYTES, ReadError, Refusal};
+pub use foreign::is_foreign;
+pub use json::{Json, from_json};
+pub use notation::{Notation, Spelled};
+pub use reader::{Reader, SudokuReader, parse};
+pub use record::{Record, SudokuRecord, Warning};
+pub use target::Target;

@@ -1,58 +1,48 @@
 //! Lines that hold a whole puzzle as one word, perhaps among other fields: an index, a rating, the
 //! solution.
 
-use super::row::{digit_of_text_symbol, zero_warning};
-use super::{Fault, Warning};
-use crate::{Error, Grid, Position, Shape};
+use super::draft::{is_full, patches};
+use super::fault::Fault;
+use super::notation::Notation;
+use super::record::SudokuRecord;
+use super::row::is_invisible;
+use super::written;
+use crate::variant::Rules;
+use crate::{Error, Grid, Shape};
 
-/// The grids of one line.
-pub(super) struct OneLine {
-    pub position: Position,
-    pub solution: Option<Grid>,
-    pub warning: Option<Warning>,
-}
-
-impl OneLine {
-    /// Takes the line's first two grids as a puzzle and its solution, in either order.
-    fn of(first: Grid, second: Option<Grid>) -> Self {
-        let (puzzle, solution) = match second.filter(|second| second.shape() == first.shape()) {
-            Some(second) if is_full(&second) => (first, Some(second)),
-            Some(second) if is_full(&first) => (second, Some(first)),
-            _ => (first, None),
-        };
-        Self { position: Position::new(puzzle), solution, warning: None }
-    }
-}
-
-pub(super) fn is_full(grid: &Grid) -> bool {
-    // No early exit, so that it compiles to vector instructions.
-    grid.digits().iter().fold(true, |full, &digit| full & (digit != 0))
-}
+const CLASSIC_SIZE: usize = 9;
+const CLASSIC_CELLS: usize = 81;
+/// The cells of a 4x4, and so the shortest word that can be a puzzle.
+const FEWEST_CELLS: usize = 16;
+/// A word with at least this share of the longest one's length is a puzzle, if a damaged one.
+/// Shorter words are identifiers.
+const DAMAGED_PERCENT: usize = 85;
 
 /// The quick way through the commonest lines: a 9x9 puzzle alone, with a short note, or with its
 /// solution.
 #[inline]
-pub(super) fn read_classic(line: &[u8]) -> Option<OneLine> {
+pub(super) fn read_classic(line: &[u8]) -> Option<SudokuRecord> {
     let (puzzle, rest) = line.split_first_chunk()?;
-    match rest {
-        [] => Some(OneLine::of(classic_grid(puzzle)?, None)),
-        [b',' | b';' | b':' | b' ' | b'\t', note @ ..] if note.len() < 81 => {
-            Some(OneLine::of(classic_grid(puzzle)?, None))
-        }
+    let solution = match rest {
+        [] => None,
+        [b',' | b';' | b':' | b' ' | b'\t', note @ ..] if note.len() < CLASSIC_CELLS => None,
         [b',' | b';' | b':' | b' ' | b'\t', rest @ ..] => match rest.split_first_chunk()? {
-            (solution, [] | [b',', ..]) => Some(OneLine::of(
-                classic_grid(puzzle)?,
-                Some(classic_grid(solution).filter(is_full)?),
-            )),
-            _ => None,
+            // Regions, unlike a solution, give the first cell's symbol to one of its neighbours.
+            (grid, [] | [b',', ..]) if grid[0] != grid[1] && grid[0] != grid[CLASSIC_SIZE] => {
+                Some(Some(classic_grid(grid)?.into()).filter(is_full)?)
+            }
+            _ => return None,
         },
-        _ => None,
-    }
+        _ => return None,
+    };
+    let mut record = SudokuRecord::new(classic_grid(puzzle)?);
+    record.solution = solution;
+    Some(record)
 }
 
 #[inline]
-fn classic_grid(symbols: &[u8; 81]) -> Option<Grid> {
-    let mut digits = Box::new([0; 81]);
+fn classic_grid(symbols: &[u8; CLASSIC_CELLS]) -> Option<Grid> {
+    let mut digits = Box::new([0; CLASSIC_CELLS]);
     let mut valid = true;
     for (digit, &symbol) in digits.iter_mut().zip(symbols) {
         *digit = symbol.saturating_sub(b'0');
@@ -62,7 +52,7 @@ fn classic_grid(symbols: &[u8; 81]) -> Option<Grid> {
 }
 
 /// Reads a line with words long enough to be puzzles. `None` if it has no such word.
-pub(super) fn read(line: &str) -> Option<Vec<Result<OneLine, Fault>>> {
+pub(super) fn read(line: &str) -> Option<Vec<Result<SudokuRecord, Fault>>> {
     let words: Vec<&str> = line.split(is_separator).filter(|word| !word.is_empty()).collect();
     let Some(longest) = words.iter().filter(|word| is_grid_like(word)).map(|word| word.len()).max()
     else {
@@ -74,32 +64,59 @@ pub(super) fn read(line: &str) -> Option<Vec<Result<OneLine, Fault>>> {
     if are_parts_of_a_grid(&words, longest) {
         return None;
     }
-    // Much shorter words are identifiers; a slightly shorter one is a damaged puzzle, and must not
-    // be passed over.
-    let words: Vec<&str> = words
-        .into_iter()
-        .filter(|word| is_grid_like(word) && word.len() * 100 >= longest * 85)
-        .collect();
-    let first = puzzle_of_word(words[0]);
-    let second = words.get(1).and_then(|word| grid_of_word(word).ok());
-    Some(match first.as_ref().ok().map(|first| first.position.givens().clone()).zip(second) {
-        Some((givens, entries)) if line.contains("\"entries\"") => {
-            let position = Position::new(givens).with_entries(entries).map_err(Fault::from);
-            vec![position.map(|position| OneLine { position, solution: None, warning: None })]
+    let regions = words.iter().rev().find(|word| word.len() == longest && are_regions(word));
+    let is_puzzle =
+        |word: &&str| is_grid_like(word) && word.len() * 100 >= longest * DAMAGED_PERCENT;
+    let puzzles = words.iter().copied().filter(|word| is_puzzle(word) && Some(word) != regions);
+    let mut puzzles: Vec<_> = puzzles.map(puzzle_of_word).collect();
+    let has_whole = |record: &SudokuRecord| is_full(record.sudoku.givens());
+    match &mut puzzles[..] {
+        [Ok(first), Ok(second), ..] if has_whole(first) || has_whole(second) => {
+            join(first, second);
+            puzzles.truncate(1);
         }
-        Some((a, b)) if is_full(&a) || is_full(&b) => {
-            vec![first.map(|first| OneLine { warning: first.warning, ..OneLine::of(a, Some(b)) })]
-        }
-        Some(_) => words.into_iter().map(puzzle_of_word).collect(),
-        None => vec![first],
-    })
+        [Ok(_), Ok(_), ..] => {}
+        _ => puzzles.truncate(1),
+    }
+    let with_regions = |puzzle: Result<SudokuRecord, Fault>| {
+        let Some(regions) = regions else { return puzzle };
+        let (record, rules) =
+            (puzzle?, Rules { regions: Some((*regions).into()), ..Rules::default() });
+        Ok(SudokuRecord { sudoku: record.sudoku.clone().with_rules(rules)?, ..record })
+    };
+    (!puzzles.is_empty()).then(|| puzzles.into_iter().map(with_regions).collect())
+}
+
+/// Makes `first` the puzzle of the two, with the other, which is full, as its solution.
+fn join(first: &mut SudokuRecord, second: &mut SudokuRecord) {
+    if first.sudoku.frame() != second.sudoku.frame() {
+        return;
+    }
+    if !is_full(second.sudoku.givens()) {
+        std::mem::swap(first, second);
+    }
+    first.solution = Some(second.sudoku.givens().clone());
+    if second.notation != Notation::Usual {
+        first.notation = second.notation;
+    }
+}
+
+/// Whether a word has a label for each cell, and the labels form a jigsaw's regions. Collections of
+/// jigsaws put such a word after the givens.
+fn are_regions(word: &str) -> bool {
+    let (labels, size) = (word.as_bytes(), word.len().isqrt());
+    let is_region = |patch: &Vec<usize>| patch.len() == size;
+    size * size == labels.len()
+        && size <= Shape::MAX_SIZE
+        && labels.iter().all(u8::is_ascii_alphanumeric)
+        && patches(size, |a, b| labels[a] == labels[b]).iter().all(is_region)
 }
 
 /// A word of up to 25 symbols is a row, unless it is a 4x4 puzzle among other fields. Longer ones
 /// may be bands.
 fn are_parts_of_a_grid(words: &[&str], longest: usize) -> bool {
     let is_grid = |cells| Shape::of_cell_count(cells).is_ok();
-    let is_row = longest <= Shape::MAX_SIZE && (longest != 16 || words.len() == 1);
+    let is_row = longest <= Shape::MAX_SIZE && (longest != FEWEST_CELLS || words.len() == 1);
     let all_grid_like = words.iter().all(|word| is_grid_like(word));
     is_row
         || (all_grid_like
@@ -107,31 +124,23 @@ fn are_parts_of_a_grid(words: &[&str], longest: usize) -> bool {
             && is_grid(words.iter().map(|word| word.len()).sum()))
 }
 
-fn puzzle_of_word(word: &str) -> Result<OneLine, Fault> {
-    let grid = grid_of_word(word)?;
-    Ok(OneLine {
-        warning: zero_warning(&grid, word.contains('0') && word.contains('.')),
-        ..OneLine::of(grid, None)
-    })
-}
-
-/// The puzzles in a line of OpenSudoku's XML: the `data` attributes.
-pub(super) fn read_xml(line: &str) -> impl Iterator<Item = Result<OneLine, Fault>> {
-    let attributes = line.match_indices("data=").map(|(at, name)| &line[at + name.len()..]);
-    let values =
-        attributes.filter_map(|rest| rest.strip_prefix(['"', '\''])?.split(['"', '\'']).next());
-    values.map(str::trim).map(puzzle_of_word)
+pub(super) fn puzzle_of_word(word: &str) -> Result<SudokuRecord, Fault> {
+    let cells = word.chars().map(|symbol| written::of_symbol(symbol).ok_or(Error::Symbol(symbol)));
+    let mut cells = cells.collect::<Result<Vec<u8>, Error>>()?;
+    let (notation, warning) = written::settle_zeros(&mut cells);
+    let grid = Grid::from_digits(Shape::of_cell_count(cells.len())?, cells)?;
+    Ok(SudokuRecord { notation, warning, ..SudokuRecord::new(grid) })
 }
 
 fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || ",;:|\"'`=#[]{}()“”‘’\u{feff}\u{200b}".contains(symbol)
+    symbol.is_whitespace() || ",;:|\"'`=#[]{}()“”‘’".contains(symbol) || is_invisible(symbol)
 }
 
-/// Long, and with the share of figures and blanks that even a full 25x25 grid has. Rules and
-/// addresses are not.
+/// Long, with the third of figures and blanks that even a full 25x25 grid has, and with under a
+/// tenth of the marks of rules and addresses.
 fn is_grid_like(word: &str) -> bool {
     let count = |wanted: fn(&u8) -> bool| word.bytes().filter(wanted).count();
-    word.len() >= 16
+    word.len() >= FEWEST_CELLS
         && count(|byte| byte.is_ascii_digit() || b"._*xX-?".contains(byte)) * 3 > word.len()
         && count(|byte| !byte.is_ascii() || b"/+".contains(byte)) * 10 < word.len()
         && (count(u8::is_ascii_digit) > 0 || word.bytes().all(|byte| byte == b'.'))
@@ -143,11 +152,4 @@ fn is_rounded_number(word: &str) -> bool {
         mantissa.parse::<f64>().is_ok()
             && exponent.parse().is_ok_and(|exponent: u32| exponent >= 10)
     })
-}
-
-fn grid_of_word(word: &str) -> Result<Grid, Fault> {
-    let digits =
-        word.chars().map(|symbol| digit_of_text_symbol(symbol).ok_or(Error::Symbol(symbol)));
-    let digits = digits.collect::<Result<Vec<u8>, Error>>()?;
-    Ok(Grid::from_digits(Shape::of_cell_count(digits.len())?, digits)?)
 }

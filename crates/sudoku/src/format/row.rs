@@ -1,7 +1,16 @@
 //! Reads one line of a grid that is laid out in rows.
 
-use super::Warning;
-use crate::{Digits, Grid, Shape, digit_of_symbol};
+use super::written;
+use crate::{Digits, Shape, digit_of_symbol};
+
+/// The narrowest row of any grid, in cells.
+const MIN_WIDTH: usize = 4;
+/// A row of more cells than this has digits that take a letter or two figures.
+const FIGURES: usize = 9;
+/// No grid has more boxes across than this, so a row of so few fields may be split by box.
+const MOST_BOXES: usize = 5;
+/// So many letters in a run are a word.
+const SHORTEST_WORD: usize = 3;
 
 /// What a line turns out to be.
 pub(super) enum Line {
@@ -17,8 +26,10 @@ pub(super) enum Line {
 pub(super) enum Mark {
     /// Nothing between two delimiters.
     Empty,
-    /// A digit, or 0 for a written blank.
+    /// A digit or a blank, as [`written`] has them.
     Digit(u8),
+    /// A player's digit, which SudoCue writes as `u4`.
+    Entry(u8),
     Candidates(Digits),
     Unknown(char),
 }
@@ -32,22 +43,22 @@ pub(super) struct Row {
     /// Into how many parts bars divide the row.
     pub parts: usize,
     pub has_dash: bool,
-    pub has_dot: bool,
-    pub has_zero: bool,
+}
+
+impl Mark {
+    /// The number that is written: 0 for a zero and any other blank.
+    pub fn number(self) -> Option<u8> {
+        match self {
+            Self::Digit(written::ZERO) => Some(0),
+            Self::Digit(digit) | Self::Entry(digit) => Some(digit),
+            _ => None,
+        }
+    }
 }
 
 impl Row {
     pub fn is_empty(&self) -> bool {
         self.marks.iter().all(|&mark| mark == Mark::Empty)
-    }
-}
-
-/// Files write blanks in more ways than a grid's own one-line form does.
-pub(super) fn digit_of_text_symbol(symbol: char) -> Option<u8> {
-    match symbol {
-        '-' | '?' | '·' | '•' | '．' => Some(0),
-        '０'..='９' => Some((u32::from(symbol) - u32::from('０')) as u8),
-        _ => digit_of_symbol(symbol),
     }
 }
 
@@ -59,14 +70,6 @@ pub(super) fn comment_start(text: &str) -> Option<usize> {
     hashes.find(|&at| !ERROR_VALUES.iter().any(|value| text[at..].starts_with(value)))
 }
 
-/// Some 16x16 puzzles have 0-F for digits and a dot for a blank. The user must hear that 0 was read
-/// as a blank too.
-pub(super) fn zero_warning(grid: &Grid, has_zero_and_dot: bool) -> Option<Warning> {
-    let largest = grid.size() as u8;
-    (has_zero_and_dot && largest > 9 && !grid.digits().contains(&largest))
-        .then_some(Warning::ZeroMayBeDigit(largest))
-}
-
 pub(super) fn read(text: &str, line: u64) -> Line {
     let text = without_decoration(text);
     let (marks, delimiter) = match delimited_marks(text) {
@@ -74,19 +77,10 @@ pub(super) fn read(text: &str, line: u64) -> Line {
         None => (spaced_marks(text), None),
     };
     let parts = text.split(is_bar).filter(|part| !part.trim().is_empty()).count();
-    let has = |symbol| text.contains(symbol);
-    let row = Row {
-        line,
-        marks,
-        delimiter,
-        parts,
-        has_dash: has('-'),
-        has_dot: has('.'),
-        has_zero: has_zero(text),
-    };
+    let row = Row { line, marks, delimiter, parts, has_dash: text.contains('-') };
     if is_rule(text) {
         Line::Rule(row.marks.iter().all(|&mark| mark == Mark::Digit(0)).then_some(row))
-    } else if row.marks.is_empty() || (row.is_empty() && row.marks.len() < 4) {
+    } else if row.marks.is_empty() || (row.is_empty() && row.marks.len() < MIN_WIDTH) {
         Line::Empty
     } else if is_prose(text, &row) {
         Line::Prose
@@ -108,19 +102,20 @@ fn without_decoration(text: &str) -> &str {
         .unwrap_or(text)
 }
 
-fn has_zero(text: &str) -> bool {
-    let decimal = |word: &str| word == "10" || word == "20" || word.ends_with(".0");
-    text.split(is_gap).any(|word| word.contains('0') && !decimal(word))
-}
-
 fn is_bar(symbol: char) -> bool {
     "|!¦│┃║".contains(symbol)
+}
+
+/// The spaces of no width that copying from a page, or joining files, leaves in a line.
+pub(super) fn is_invisible(symbol: char) -> bool {
+    matches!(symbol, '\u{200b}' | '\u{feff}')
 }
 
 fn is_gap(symbol: char) -> bool {
     symbol.is_whitespace()
         || is_bar(symbol)
-        || ",;:\"'`[]{}()┆┊╎\u{feff}\u{200b}\u{1a}".contains(symbol)
+        || ",;:\"'`[]{}()┆┊╎\u{1a}".contains(symbol)
+        || is_invisible(symbol)
 }
 
 fn is_rule(text: &str) -> bool {
@@ -129,20 +124,26 @@ fn is_rule(text: &str) -> bool {
 
 fn is_prose(text: &str, row: &Row) -> bool {
     let width = row.marks.len();
-    let readable = !row.marks.iter().any(|mark| matches!(mark, Mark::Unknown(_)));
+    let unknown = row.marks.iter().filter(|mark| matches!(mark, Mark::Unknown(_))).count();
     let mixed_case =
         text.contains(|c: char| c.is_lowercase() && c != 'x') && text.contains(char::is_uppercase);
     let has_figures = text.contains(|c: char| c.is_ascii_digit() || "._*".contains(c));
-    if readable && width > 9 && !mixed_case && has_figures && !is_date(text) {
+    if unknown == 0 && width > FIGURES && !mixed_case && has_figures && !is_date(text) {
         return false;
     }
     let is_letter = |c: char| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'x');
-    let has_word = text.split(|c| !is_letter(c)).any(|word| word.chars().count() >= 3);
-    let wordy = has_word || text.chars().filter(|&c| is_letter(c)).count() * 2 > width;
+    let has_word = text.split(|c| !is_letter(c)).any(|word| word.chars().count() >= SHORTEST_WORD);
+    let letters = text.chars().filter(|&c| is_letter(c)).count();
+    let wordy = has_word || letters.max(unknown) * 2 > width;
     // Among a spreadsheet's digits, a word is a damaged cell.
     let has_cells = row.delimiter.is_some()
-        && row.marks.iter().filter(|mark| matches!(mark, Mark::Digit(0..=9))).count() > 1;
-    (width < 4 && row.delimiter != Some('\t')) || (wordy && !has_cells) || is_date(text)
+        && row
+            .marks
+            .iter()
+            .filter(|mark| matches!(mark, Mark::Digit(0..=9 | written::ZERO)))
+            .count()
+            > 1;
+    (width < MIN_WIDTH && row.delimiter != Some('\t')) || (wordy && !has_cells) || is_date(text)
 }
 
 fn is_date(text: &str) -> bool {
@@ -160,10 +161,11 @@ fn delimited_marks(text: &str) -> Option<(Vec<Mark>, char)> {
     let is_short = |field: &&str| field.chars().count() <= 1;
     // Few wide fields are the boxes of a row, not its cells.
     if fields.iter().any(|field| field.contains(is_gap))
-        || (fields.len() <= 5 && !fields.iter().all(is_short))
+        || (fields.len() <= MOST_BOXES && !fields.iter().all(is_short))
     {
         return None;
     }
+    // More than three in four.
     let mostly_short = fields.iter().copied().filter(is_short).count() * 4 > fields.len() * 3;
     let unknown = |field: &str| {
         field.chars().find(|c| !c.is_ascii_digit()).filter(|_| mostly_short).map(Mark::Unknown)
@@ -177,19 +179,20 @@ fn spaced_marks(text: &str) -> Vec<Mark> {
     let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
     let fits = |mark: &Mark| match mark {
         Mark::Candidates(digits) => {
-            words.len() > 5 || (*digits - Digits::up_to(words.len())).is_empty()
+            words.len() > MOST_BOXES || (*digits - Digits::up_to(words.len())).is_empty()
         }
         _ => true,
     };
     let by_word: Option<Vec<Mark>> =
         words.iter().map(|word| mark_of_word(word, words.len()).filter(fits)).collect();
-    let by_word = by_word.filter(|marks| marks.len() > 5 || Shape::of_size(marks.len()).is_ok());
+    let by_word =
+        by_word.filter(|marks| marks.len() > MOST_BOXES || Shape::of_size(marks.len()).is_ok());
     by_word
         .unwrap_or_else(|| words.iter().flat_map(|word| word.chars()).map(mark_of_symbol).collect())
 }
 
 fn mark_of_symbol(symbol: char) -> Mark {
-    digit_of_text_symbol(symbol).map_or(Mark::Unknown(symbol), Mark::Digit)
+    written::of_symbol(symbol).map_or(Mark::Unknown(symbol), Mark::Digit)
 }
 
 /// Reads a word as one cell of a row of `width`: several figures are a number in a large grid, else
@@ -203,10 +206,11 @@ fn mark_of_word(word: &str, width: usize) -> Option<Mark> {
     match word {
         "" => Some(Mark::Empty),
         "NaN" | "nan" | "NA" | "null" | "None" => Some(Mark::Digit(0)),
-        ".." | "__" | "--" if width > 9 => Some(Mark::Digit(0)),
-        _ if width > 9 && word.len() == 2 && word.parse::<u8>().is_ok() => {
-            word.parse().ok().map(Mark::Digit)
+        ".." | "__" | "--" if width > FIGURES => Some(Mark::Digit(0)),
+        _ if width > FIGURES && word.len() == 2 && word.parse::<u8>().is_ok() => {
+            word.parse().ok().and_then(written::of_number).map(Mark::Digit)
         }
+        _ if word.starts_with('u') => word[1..].parse().ok().map(Mark::Entry),
         _ => {
             let digits: Vec<u8> = word.chars().map(digit_of_symbol).collect::<Option<_>>()?;
             let ascending = digits[0] != 0 && digits.is_sorted_by(|a, b| a < b);

@@ -2,9 +2,16 @@
 //! moves.
 
 use super::block::Block;
-use super::one_line::is_full;
-use super::{Fault, ReadError, Record, Warning};
-use crate::{Digits, Grid, Position};
+use super::fault::{Fault, ReadError};
+use super::notation::Notation;
+use super::queue::solves;
+use super::record::{SudokuRecord, Warning};
+use crate::{Digits, Grid, Position, Shape};
+
+/// The figures of a move: two for the cell, then a digit, or two for the step and up to nine digits.
+const MOVE_FIGURES: std::ops::RangeInclusive<usize> = 3..=13;
+/// Moves are known only for 9x9 games.
+const CELLS: usize = 81;
 
 /// What the text says that the next grid is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +51,8 @@ pub(super) struct Game {
     /// What Simple Sudoku's moves struck out in each cell.
     eliminated: Vec<Digits>,
     solution: Option<Grid>,
+    shows_boxes: bool,
+    notation: Notation,
     warning: Option<Warning>,
 }
 
@@ -53,14 +62,18 @@ impl Game {
         if block.candidates.is_some() && !block.is_pencil_marked() {
             return Err(Fault::SeveralDigits.at(block.line));
         }
-        let Block { line, digits, candidates, warning, .. } = block;
+        let Block { line, digits, entered, candidates, shows_boxes, notation, warning, .. } = block;
+        let mut givens = digits.clone();
+        entered.into_iter().for_each(|cell| givens.set(cell, 0));
         Ok(Self {
             line,
-            state: digits.clone(),
-            givens: digits,
+            state: digits,
+            givens,
             candidates,
             eliminated: Vec::new(),
             solution: None,
+            shows_boxes,
+            notation,
             warning,
         })
     }
@@ -79,13 +92,18 @@ impl Game {
             }
             Role::State if extends => self.state = block.digits,
             Role::State | Role::PencilMarks => return Err(Fault::GameMismatch.at(block.line)),
-            Role::Solution if same_shape && is_full(&block.digits) => {
+            Role::Solution if same_shape && !block.digits.digits().contains(&0) => {
                 self.solution = Some(block.digits)
             }
             _ if extends && self.candidates.is_none() && block.is_pencil_marked() => {
                 self.candidates = block.candidates;
             }
             Role::Framed if adds => self.state = block.digits,
+            _ if self.solution.is_none()
+                && solves(&block.digits.clone().into(), &self.givens.clone().into()) =>
+            {
+                self.solution = Some(block.digits)
+            }
             _ => return Ok(Some(block)),
         }
         Ok(None)
@@ -96,8 +114,8 @@ impl Game {
     /// of one step).
     pub fn play(&mut self, line: &str) -> bool {
         let Some((&kind, figures)) = line.trim().as_bytes().split_first() else { return false };
-        if self.givens.size() != 9
-            || !(3..=13).contains(&figures.len())
+        if self.givens.shape() != Shape::CLASSIC
+            || !MOVE_FIGURES.contains(&figures.len())
             || !figures.iter().all(u8::is_ascii_digit)
         {
             return false;
@@ -105,11 +123,11 @@ impl Game {
         let figures: Vec<u8> = figures.iter().map(|figure| figure - b'0').collect();
         let index = usize::from(figures[0] * 10 + figures[1]);
         match (kind, &figures[2..]) {
-            (b'I', &[digit]) if index < 81 => {
+            (b'I', &[digit]) if index < CELLS => {
                 self.state.set(self.givens.shape().cell_at(index), digit)
             }
-            (b'E', [_, _, digits @ ..]) if index < 81 => {
-                self.eliminated.resize(81, Digits::NONE);
+            (b'E', [_, _, digits @ ..]) if index < CELLS => {
+                self.eliminated.resize(CELLS, Digits::NONE);
                 self.eliminated[index] |= digits.iter().copied().collect();
             }
             _ => return false,
@@ -117,8 +135,8 @@ impl Game {
         true
     }
 
-    pub fn finish(self) -> Result<Record, ReadError> {
-        let Self { line, givens, state, candidates, eliminated, solution, warning } = self;
+    pub fn finish(self) -> Result<SudokuRecord, ReadError> {
+        let Self { line, givens, state, candidates, eliminated, .. } = self;
         let cells = state.shape().cells();
         let left_by_moves = || {
             cells.clone().zip(&eliminated).map(|(cell, &out)| state.allowed(cell) - out).collect()
@@ -133,9 +151,14 @@ impl Game {
                     None => Ok(position),
                 },
             );
-        position
-            .map(|position| Record { line, position, solution, warning })
-            .map_err(|error| Fault::from(error).at(line))
+        Ok(SudokuRecord {
+            line,
+            solution: self.solution.map(Into::into),
+            shows_boxes: self.shows_boxes,
+            notation: self.notation,
+            warning: self.warning,
+            ..SudokuRecord::new(position.map_err(|error| Fault::from(error).at(line))?)
+        })
     }
 }
 

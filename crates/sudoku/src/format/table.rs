@@ -36,7 +36,7 @@ fn pad_tabbed_rows(rows: &mut [Row]) {
 /// Whether the marks count up from 0, 1 or A.
 fn are_labels(marks: impl Iterator<Item = Mark> + Clone) -> bool {
     let counts_from =
-        |first| marks.clone().enumerate().all(|(i, mark)| mark == Mark::Digit((first + i) as u8));
+        |first| marks.clone().enumerate().all(|(i, mark)| mark.number() == Some((first + i) as u8));
     marks.clone().count() >= 4 && [0, 1, 10].into_iter().any(counts_from)
 }
 
@@ -56,10 +56,7 @@ fn drop_labels(rows: &mut Vec<Row>) {
 
 fn drop_margins(rows: &mut Vec<Row>) {
     // An empty column and row around a 9x9 grid look like a 10x10 one, but no cell holds a 10.
-    let largest = rows
-        .iter()
-        .flat_map(|row| &row.marks)
-        .map(|mark| if let Mark::Digit(d) = mark { *d } else { 0 });
+    let largest = rows.iter().flat_map(|row| &row.marks).filter_map(|mark| mark.number());
     let largest = usize::from(largest.max().unwrap_or(0));
     let height = rows.len();
     let size = if Shape::of_size(largest).is_ok() && height >= largest { largest } else { height };

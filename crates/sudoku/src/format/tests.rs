@@ -1,11 +1,15 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
-use super::{MAX_LINE_BYTES, Reader, Record, parse};
+use super::{MAX_LINE_BYTES, Notation, Reader, Record, SudokuReader, Warning, parse};
+use crate::generate::Generator;
+use crate::variant::{Filling, Frame};
 use crate::{Digits, Grid, Shape};
 
 /// A patterned grid with two cells in five blank, and for 9x9 a wholly blank fifth row.
-fn sample(size: usize) -> (Grid, Grid) {
+pub(super) fn sample(size: usize) -> (Grid, Grid) {
     let shape = Shape::of_size(size).unwrap();
     let (mut puzzle, mut solution) = (Grid::empty(shape), Grid::empty(shape));
     for cell in shape.cells() {
@@ -19,7 +23,7 @@ fn sample(size: usize) -> (Grid, Grid) {
     (puzzle, solution)
 }
 
-fn rows(grid: &Grid, blank: &str, between: &str) -> Vec<String> {
+pub(super) fn rows(grid: &Grid, blank: &str, between: &str) -> Vec<String> {
     let cell = |&digit: &u8| if digit == 0 { blank.into() } else { digit.to_string() };
     grid.digits()
         .chunks(grid.size())
@@ -59,6 +63,23 @@ fn only(text: &str) -> Record {
     items.remove(0).unwrap()
 }
 
+/// Each puzzle of a text with any rules, or its error.
+pub(super) fn read_any(text: &str) -> Vec<Result<super::SudokuRecord, String>> {
+    let reader = SudokuReader::new(text.as_bytes());
+    reader.map(|item| item.map_err(|error| error.to_string())).collect()
+}
+
+pub(super) fn only_any(text: &str) -> super::SudokuRecord {
+    let mut items = read_any(text);
+    assert_eq!(items.len(), 1, "{text}: {items:?}");
+    items.remove(0).unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+pub(super) fn assert_refused(text: &str, words: &str) {
+    let items = read_any(text);
+    assert!(matches!(&items[..], [Err(error)] if error.contains(words)), "{text}: {items:?}");
+}
+
 fn layouts(puzzle: &Grid, solution: &Grid) -> Vec<String> {
     let (line, csv) = (puzzle.to_string(), rows(puzzle, "", ","));
     let labelled: String = csv.iter().enumerate().map(|(i, row)| format!("{i},{row}\n")).collect();
@@ -69,7 +90,8 @@ fn layouts(puzzle: &Grid, solution: &Grid) -> Vec<String> {
         format!(",puzzle,solution\n0,{line},{solution}\n"),
         format!("solution;puzzle\n\"{solution}\";\"{line}\"\n;\n"),
         format!(
-            "<?xml version='1.0'?>\n<opensudoku>\n<name>1234</name><game data='{line}' /></opensudoku>"
+            "<?xml version='1.0'?>\n<opensudoku>\n<name>1234</name>\
+             <game data='{line}' /></opensudoku>"
         ),
         format!("Grid 01\n{}", block(puzzle, "0", "")),
         format!("2024-05-17\n{}", block(puzzle, ".", " ")),
@@ -86,6 +108,10 @@ fn layouts(puzzle: &Grid, solution: &Grid) -> Vec<String> {
         framed(puzzle),
         format!("{} {} {}", &line[..27], &line[27..54], &line[54..]),
         format!("#N/A,{line}"),
+        format!("{{\"size\": 9,\n \"givens\": \"{line}\"}}"),
+        format!("[[{}]]", rows(puzzle, "0", ",\n").join("],\n[")),
+        format!("[[{}],\n]", rows(puzzle, "None", ", ").join("],\n [")),
+        format!("int grid[9][9] = {{\n{{{}}}}};", rows(puzzle, "0", ", ").join("},\n{")),
         block(puzzle, "0", "").replace('0', "０").replace('7', "７"),
     ];
     for blank in ["0", ".", "_", "*", "x", "-"] {
@@ -153,7 +179,7 @@ fn a_bad_line_takes_one_place() {
         ("12345".into(), "line 2: 5 cells"),
         ("4.30021E+78".into(), "line 2: a spreadsheet has rounded"),
         ("1".repeat(MAX_LINE_BYTES * 2), "line 2: the line is longer"),
-        ("12\0\0".into(), "line 2: this is neither text"),
+        ("12\0\0".into(), "line 2: '\\0' is not a digit"),
     ];
     for (bad, message) in cases {
         let found = read(format!("{line}\n{bad}\n{line}\n"));
@@ -211,10 +237,107 @@ fn a_solution_is_never_taken_for_a_damaged_puzzle() {
 }
 
 #[test]
-fn zero_is_not_silently_a_blank_in_a_hexadecimal_grid() {
-    let line = sample(16).0.to_string();
-    assert_eq!(only(&line.replace('G', "0")).warning, Some(super::Warning::ZeroMayBeDigit(16)));
-    assert_eq!(only(&line.replace('.', "0")).warning, None);
+fn a_16x16_in_0_to_f_keeps_its_zeros_and_is_answered_in_them() {
+    let (puzzle, solution) = sample(16);
+    for grid in [puzzle.clone(), solution] {
+        let line = grid.to_string().replace('G', "0");
+        let rows: Vec<&str> = (0..16).map(|row| &line[row * 16..][..16]).collect();
+        for text in [line.clone(), rows.join("\n"), format!("{{\"givens\": \"{line}\"}}")] {
+            let Record { position, notation, warning, .. } = only(&text);
+            assert_eq!(
+                (position.givens(), notation, warning),
+                (&grid, Notation::Hexadecimal, None)
+            );
+            assert_eq!(notation.respell(&grid.to_string()), line);
+        }
+    }
+    let sentence = Notation::Hexadecimal.respell("Give up? A G goes in r1c2=G, not 9G.");
+    assert_eq!(sentence, "Give up? A 0 goes in r1c2=0, not 90.");
+    let with_zero_blanks = only(&puzzle.to_string().replace('.', "0"));
+    assert_eq!(with_zero_blanks.position.givens(), &puzzle);
+}
+
+#[test]
+fn at_other_sizes_a_zero_that_may_be_a_digit_is_warned_of() {
+    let line = sample(12).0.to_string();
+    assert_eq!(only(&line.replace('C', "0")).warning, Some(Warning::ZeroMayBeDigit(12)));
+}
+
+#[test]
+fn upright_boxes_are_found_when_only_they_give_a_solution() {
+    let (tall, wide) = (Shape::new(3, 2).unwrap(), Shape::new(2, 3).unwrap());
+    let puzzle = |shape| Generator::new(1).shape(shape).puzzle(0).unwrap().givens;
+    for text in [block(&puzzle(tall), ".", " "), puzzle(tall).to_string()] {
+        let record = only(&text);
+        assert_eq!(record.position.givens(), &puzzle(tall));
+        assert_eq!(record.warning, Some(Warning::TallBoxes));
+    }
+    assert_eq!(only(&block(&puzzle(wide), ".", " ")).position.givens(), &puzzle(wide));
+    let stated = format!("{{\"givens\": \"{}\", \"boxes\": [2, 3]}}", puzzle(tall));
+    assert_eq!(only(&stated).position.shape(), wide);
+}
+
+#[test]
+fn a_generator_s_solutions_and_remarks_are_no_puzzles() {
+    let (puzzle, solution) = sample(9);
+    for (one, its_solution) in [
+        (format!("{puzzle}\n"), format!("{solution}\n")),
+        (block(&puzzle, ".", "") + "\n", block(&solution, ".", "") + "\n"),
+    ] {
+        let pair = format!("{one}{its_solution}The solution to the puzzle is unique.\n");
+        let records = parse((pair.repeat(1000) + "2 puzzles generated in 0.1 seconds.").as_bytes());
+        assert_eq!(records.len(), 1000);
+        for record in records.into_iter().map(Result::unwrap) {
+            assert_eq!(
+                (record.position.givens(), &record.solution),
+                (&puzzle, &Some(solution.clone()))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_is_handed_out_before_the_next_line_is_waited_for() {
+    struct Silence;
+    impl std::io::Read for Silence {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("the reader waits for more");
+        }
+    }
+    let line = sample(9).0;
+    for text in
+        [format!("{line}\n"), format!("{line}\r\n"), format!("{{\"givens\":\n\"{line}\"}}\n")]
+    {
+        let mut reader = Reader::new(std::io::Read::chain(text.as_bytes(), Silence));
+        assert_eq!(reader.next().unwrap().unwrap().position.givens(), &line);
+        assert!(reader.is_drained());
+    }
+}
+
+#[test]
+fn sudocue_marks_the_player_s_digits() {
+    let position = only("1 u2 34 34\n34 34 2 1\n24 3 1 2\n2 1 3 4\n").position;
+    assert_eq!(position.givens().to_string(), "1.....21.3122134");
+    assert_eq!(position.entries().to_string(), ".2..............");
+    assert_eq!(position.candidates().unwrap()[2].to_string(), "34");
+}
+
+#[test]
+fn rules_beside_plain_digits_are_read_or_refused() {
+    let regions = "111222333".repeat(3) + &"444555666".repeat(3) + "777777777888888888999999999";
+    let jigsaw = only_any(&format!("{} {regions}", sample(9).0));
+    assert_eq!((jigsaw.sudoku.rules().names(), jigsaw.solution), (vec!["regions"], None));
+    assert_refused(&format!("puzzle,cages\n{},a1+a2=3\n", sample(9).0), "\"cages\" is a rule");
+    let samurai = format!("1{}", &Filling::empty(Frame::SAMURAI).to_string()[1..]);
+    assert_eq!(only_any(&samurai).sudoku.frame(), Frame::SAMURAI);
+    assert!(read(&samurai)[0].contains("has rules (layout)"));
+}
+
+#[test]
+fn bytes_that_are_no_text_give_one_error() {
+    let mut bytes = vec![0; 50_000];
+    ChaCha8Rng::seed_from_u64(1).fill_bytes(&mut bytes);
+    assert_eq!(read(bytes), ["line 1: there is no Sudoku in this text"]);
 }
 
 #[test]
@@ -258,6 +381,8 @@ fn a_long_run_of_grids_is_cut_as_it_streams() {
     assert_eq!(read(block(&puzzle, "0", "").repeat(1000)), vec![puzzle.to_string(); 1000]);
 }
 
+const DAMAGE: &str = "[0-9.,;|\t\n IE*é\\[\\]{}\":u-]{0,12}";
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
@@ -266,7 +391,7 @@ proptest! {
     #[test]
     fn damage_never_panics(
         layout: prop::sample::Index,
-        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..30usize, "[0-9.,;|\t\n IE*é\\[\\]-]{0,12}"), 1..5),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..30usize, DAMAGE), 1..5),
     ) {
         let (puzzle, solution) = sample(9);
         let mut text = layout.get(&layouts(&puzzle, &solution)).clone().into_bytes();

@@ -29,7 +29,7 @@ mod stall;
 #[cfg(test)]
 mod tests;
 
-pub use demonstration::demonstration;
+pub use demonstration::{about, demonstration};
 use formulation::{Formulation, Progress};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;

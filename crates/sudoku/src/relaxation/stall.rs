@@ -7,6 +7,7 @@ use crate::{Cell, Clash, Grid, House, symbol_of_digit};
 
 /// The end of a start that failed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Stall {
     /// What kind of failure it is.
@@ -20,6 +21,7 @@ pub struct Stall {
 /// The ways in which a start fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub enum Cause {
     /// The probabilities stopped moving while the likeliest digits still clash.

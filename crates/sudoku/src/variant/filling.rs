@@ -84,6 +84,15 @@ impl Filling {
         }
     }
 
+    /// The same without a copy, or the filling back.
+    #[inline]
+    pub(crate) fn into_grid(self) -> Result<Grid, Self> {
+        match self.0 {
+            Store::Grid(grid) => Ok(grid),
+            other => Err(Self(other)),
+        }
+    }
+
     /// The digits in reading order, 0 for a blank or a gap.
     pub fn digits(&self) -> &[u8] {
         match &self.0 {

@@ -49,6 +49,18 @@ impl Sudoku {
         Ok(Self { rules: self.rules.clone(), givens, entries: None, candidates: None })
     }
 
+    /// The same digits, pencil marks and rules in another frame with as many cells, such as one
+    /// with other boxes.
+    pub fn in_frame(&self, frame: Frame) -> Result<Self, Error> {
+        let moved = |filling: &Filling| Filling::from_digits(frame, filling.digits());
+        let sudoku = Self::new(moved(&self.givens)?, self.rules().clone())?;
+        let sudoku = sudoku.with_entries(moved(&self.entries())?)?;
+        match self.candidates() {
+            Some(candidates) => sudoku.with_candidates(candidates.to_vec()),
+            None => Ok(sudoku),
+        }
+    }
+
     /// Sets the player's digits. Those that stand on a given are dropped.
     pub fn with_entries(mut self, mut entries: Filling) -> Result<Self, Error> {
         if entries.frame() != self.frame() {
@@ -132,6 +144,21 @@ impl Sudoku {
             Some(candidates) => position.with_candidates(candidates.to_vec()).ok(),
             None => Some(position),
         }
+    }
+
+    /// The same without a copy, or the puzzle back if it has other rules.
+    #[inline]
+    pub(crate) fn into_classic(self) -> Result<Position, Self> {
+        match self {
+            Self { rules: None, givens, entries: None, candidates: None } => {
+                givens.into_grid().map(Position::new).map_err(Self::without_rules)
+            }
+            _ => self.classic().ok_or(self),
+        }
+    }
+
+    fn without_rules(givens: Filling) -> Self {
+        Self { rules: None, givens, entries: None, candidates: None }
     }
 
     /// The groups that hold each digit once: rows, columns, boxes or regions, then diagonals and

@@ -125,3 +125,47 @@ fn every_job_blames_the_same_cells_for_a_puzzle_with_no_solution() {
         assert_eq!([&refusal["error"], &refusal["cells"]], [&problem["text"], &problem["cells"]]);
     }
 }
+
+#[test]
+fn every_job_keeps_the_rules_and_an_unknown_one_is_refused() {
+    let client = client();
+    let order = json!({ "variant": "killer", "size": 6, "seed": 1 });
+    let mut killer = client.post("/api/sudoku/generate", order).ok();
+    let ask = |job: &str, body: &serde_json::Value| {
+        client.post(&format!("/api/sudoku/{job}"), body.clone())
+    };
+    assert_eq!(ask("solve", &killer).ok()["status"], "unique");
+    assert_eq!(ask("check", &killer).ok()["problem"], json!(null));
+    assert_eq!(ask("hint", &killer).ok()["unique"], true);
+    assert_eq!(ask("rate", &killer).ok()["rating"], killer["rating"]);
+    ask("relax", &killer).assert_refused(422, "cages");
+    killer["to"] = "sudokupad".into();
+    let link = ask("convert", &killer).ok()["text"].as_str().unwrap().to_owned();
+    let read = client.send("POST", "/api/sudoku/read", link.as_bytes()).ok();
+    assert_eq!(read["grids"][0]["cages"], killer["cages"]);
+    let clash = json!({ "givens": "1..............1", "diagonals": true });
+    assert_eq!(ask("board", &clash).ok()["clashes"], json!([0, 15]));
+    ask("solve", &json!({ "givens": SMALL, "renban": [["r1c1"]] })).assert_refused(422, "renban");
+}
+
+#[test]
+fn each_relaxation_solves_its_demonstration_and_tells_where_it_stalls() {
+    let client = client();
+    let films = ["relaxation", "relaxation-cells", "relaxation-boxes"]
+        .map(|method| client.post("/api/sudoku/relax", json!({ "method": method })).ok());
+    assert!(films.iter().all(|film| film["status"] == "solved" && film["stall"].is_null()));
+    let order = json!({ "method": "relaxation-cells", "givens": films[0]["givens"] });
+    let stall = client.post("/api/sudoku/relax", order).ok()["stall"].clone();
+    assert!(stall["cause"] == "settled" && stall["cells"][1].is_string(), "{stall}");
+}
+
+#[test]
+fn a_16x16_in_0_to_f_is_read_and_answered_in_its_own_symbols() {
+    let client = client();
+    let made = client.post("/api/sudoku/generate", json!({ "size": 16, "seed": 1 })).ok();
+    let text = made["givens"].as_str().unwrap().replace('G', "0");
+    let grid = client.send("POST", "/api/sudoku/read", text.as_bytes()).ok()["grids"][0].clone();
+    assert_eq!((&grid["givens"], &grid["symbols"]), (&json!(text), &json!("123456789ABCDEF0")));
+    let solution = client.post("/api/sudoku/solve", grid).ok()["solution"].clone();
+    assert_eq!(solution.as_str().unwrap().matches('0').count(), 16);
+}

@@ -5,8 +5,8 @@ mod sketch;
 use sketch::Sketch;
 use unpuzzle_app::sudoku::puzzle::Puzzle;
 use unpuzzle_app::sudoku::records::{Coached, Hinted};
+use unpuzzle_sudoku::Cell;
 use unpuzzle_sudoku::coach::{self, Coach, Detail, Explanation, Grade, Hint, Sheet, Step};
-use unpuzzle_sudoku::{Cell, House};
 
 use super::batch::Batch;
 use super::drawing::{Drawing, cell_names};
@@ -25,7 +25,8 @@ Examples:
         #[command(flatten)]
         inputs: Inputs,
         /// How much to tell: 1 where to look, 2 which technique, 3 the whole step
-        #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=3))]
+        #[arg(long, value_name = "N", default_value_t = 3)]
+        #[arg(value_parser = clap::value_parser!(u8).range(1..=3))]
         level: u8,
     },
     /// Show every step to the solution
@@ -51,13 +52,13 @@ pub fn run(command: Command, flags: &Flags) -> anyhow::Result<Exit> {
             Command::Hint { level, .. } => {
                 let detail =
                     [Detail::Where, Detail::Technique, Detail::Step][usize::from(level) - 1];
-                coach.hint(&puzzle.position).map(|found| hint(puzzle, &found, detail, reply))
+                puzzle.sudoku.hint(&coach).map(|found| hint(puzzle, &found, detail, reply))
             }
             Command::Explain { .. } => {
-                coach.explain(&puzzle.position).map(|found| explain(puzzle, &found, reply))
+                puzzle.sudoku.explain(&coach).map(|found| explain(puzzle, &found, reply))
             }
             Command::Rate { .. } => {
-                coach.rate(puzzle.givens()).map(|grade| rate(puzzle, grade, reply))
+                puzzle.sudoku.rate(&coach).map(|grade| rate(puzzle, grade, reply))
             }
         };
         answered.unwrap_or_else(|error| refuse(puzzle, &error, reply))
@@ -69,14 +70,13 @@ fn hint(puzzle: &Puzzle, hint: &Hint, detail: Detail, reply: &mut Reply) -> anyh
     let steps = hinted.steps;
     match reply.form {
         Form::Json => reply.json(puzzle, Coached::new(hint.unique, hinted))?,
-        Form::Piped => reply.line(hinted.hint),
+        Form::Piped => reply.spelled(puzzle, hinted.hint),
         Form::Terminal if steps.is_empty() => {
-            let houses = hint.steps.first().map_or(&[][..], |step| &step.houses);
-            let cells_in = |&house: &House| puzzle.position.shape().cells_in(house);
-            let empty: Vec<Cell> = houses
+            let areas = hint.steps.first().map_or(&[][..], |step| &step.areas);
+            let empty: Vec<Cell> = areas
                 .iter()
-                .flat_map(cells_in)
-                .filter(|&cell| hint.start.grid().get(cell) == 0)
+                .flat_map(|area| area.cells.iter().copied())
+                .filter(|&cell| hint.start.filling().get(cell) == 0)
                 .collect();
             let (cells, meaning) = if hint.mistakes.is_empty() {
                 (&empty, "look here")
@@ -85,7 +85,7 @@ fn hint(puzzle: &Puzzle, hint: &Hint, detail: Detail, reply: &mut Reply) -> anyh
             };
             reply.line(reply.name(puzzle));
             reply.line(Drawing::of(puzzle).marking(cells, meaning));
-            reply.line(sketch::wrapped(&hint.text(detail)));
+            reply.spelled(puzzle, sketch::wrapped(&hint.text(detail)));
         }
         Form::Terminal => draw_steps(puzzle, &hint.start, steps, |_| true, reply),
     }
@@ -101,10 +101,10 @@ fn explain(puzzle: &Puzzle, explanation: &Explanation, reply: &mut Reply) -> any
     }
     match reply.form {
         Form::Json => reply.json(puzzle, Coached::new(explanation.unique, explanation))?,
-        Form::Piped => steps.iter().for_each(|step| reply.line(step)),
+        Form::Piped => steps.iter().for_each(|step| reply.spelled(puzzle, step)),
         Form::Terminal => {
             let solution = draw_steps_to_end(puzzle, start, steps, reply);
-            reply.line(Drawing::of(puzzle).solution(Some(solution.grid())));
+            reply.line(Drawing::of(puzzle).solution(Some(solution.filling())));
             reply.line(format_args!("{} steps. The hardest: {}", steps.len(), describe(*grade)));
         }
     }
@@ -131,13 +131,16 @@ fn draw_steps(
     let mut sheet = start.clone();
     for (number, step) in (1..).zip(steps) {
         if is_drawn(step) {
-            reply.line(format_args!("\n{}", Sketch { sheet: &sheet, step }));
+            reply.line(format_args!("\n{}", Sketch { puzzle, sheet: &sheet, step }));
         }
-        reply.line(sketch::wrapped(&if steps.len() > 1 {
-            format!("{number}. {step}")
-        } else {
-            step.to_string()
-        }));
+        reply.spelled(
+            puzzle,
+            sketch::wrapped(&if steps.len() > 1 {
+                format!("{number}. {step}")
+            } else {
+                step.to_string()
+            }),
+        );
         sheet.apply(step);
     }
 }

@@ -4,14 +4,19 @@
 use std::fmt;
 
 use clap::builder::styling::{AnsiColor, Style};
+use unpuzzle_app::sudoku::puzzle::Puzzle;
 use unpuzzle_sudoku::coach::{Sheet, Step};
 use unpuzzle_sudoku::{Cell, Placement, symbol_of_digit};
 
+use crate::cli::sudoku::lattice::{DIM, Lattice, Painted};
+
 const TEXT_WIDTH: usize = 100;
-const DIM: Style = Style::new().dimmed();
+/// A filled cell, as in `[5]`, and the widest heading, `c25`.
+const NARROWEST_COLUMN: usize = 3;
 
 /// Prints as several lines, the last without a line break.
 pub struct Sketch<'a> {
+    pub puzzle: &'a Puzzle,
     pub sheet: &'a Sheet,
     pub step: &'a Step,
 }
@@ -27,7 +32,7 @@ enum Role {
 
 impl Role {
     /// The text, and the columns that it takes.
-    fn paint(self, symbol: char) -> (String, usize) {
+    fn paint(self, symbol: char) -> Painted {
         let (text, style) = match self {
             Self::Filled => (format!("[{symbol}]"), Style::new().bold()),
             Self::Candidate => (symbol.to_string(), DIM),
@@ -50,12 +55,12 @@ impl Sketch<'_> {
         }
     }
 
-    fn cell(&self, cell: Cell) -> (String, usize) {
-        let grid = self.sheet.grid();
+    fn cell(&self, cell: Cell) -> Painted {
+        let (grid, symbol_of_digit) = (self.sheet.filling(), |it| self.puzzle.notation.symbol(it));
         if grid.get(cell) != 0 {
             return Role::Filled.paint(symbol_of_digit(grid.get(cell)));
         }
-        let digits = self.sheet.candidates()[grid.shape().index_of(cell)].iter();
+        let digits = self.sheet.candidates()[self.puzzle.sudoku.frame().index_of(cell)].iter();
         let painted =
             digits.map(|digit| self.role(Placement { cell, digit }).paint(symbol_of_digit(digit)));
         painted
@@ -75,7 +80,8 @@ impl Sketch<'_> {
             roles.map(|(role, meaning)| format!("{} {meaning}", role.paint('n').0)).join("  ")
         )?;
         if !self.step.links.is_empty() {
-            write!(f, "\n{}", wrapped(&format!("Links (= strong, - weak): {}", links(self.step))))?;
+            let text = format!("Links (= strong, - weak): {}", links(self.step));
+            write!(f, "\n{}", wrapped(&self.puzzle.notation.respell(&text)))?;
         }
         Ok(())
     }
@@ -83,43 +89,25 @@ impl Sketch<'_> {
 
 impl fmt::Display for Sketch<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shape = self.sheet.grid().shape();
-        let cells: Vec<(String, usize)> = shape.cells().map(|cell| self.cell(cell)).collect();
-        let widest = |col: usize| {
-            cells.iter().skip(col).step_by(shape.size()).map(|(_, width)| *width).max().unwrap_or(0)
+        let (frame, lattice) = (self.puzzle.sudoku.frame(), Lattice::new(&self.puzzle.sudoku));
+        let side = frame.side();
+        let cells: Vec<Painted> =
+            (0..frame.cell_count()).map(|index| self.cell(frame.cell_at(index))).collect();
+        let widest = |col| cells.iter().skip(col).step_by(side).map(|cell| cell.1).max();
+        // A space stands before each cell, and before each line.
+        let width = |col| {
+            widest(col).unwrap_or(0).max(NARROWEST_COLUMN)
+                + usize::from(lattice.has_line_after(col))
         };
-        let widths: Vec<usize> = (0..shape.size()).map(|col| widest(col).max(3)).collect();
-        let line =
-            |piece: &dyn Fn(usize) -> String, fill: &str, [left, middle, right]: [&str; 3]| {
-                let pieces: Vec<String> = (0..shape.size()).map(piece).collect();
-                let boxes: Vec<String> = pieces
-                    .chunks(shape.box_cols())
-                    .map(|pieces| format!("{fill}{}{fill}", pieces.join(fill)))
-                    .collect();
-                format!("{left}{}{right}", boxes.join(middle))
-            };
-        let rule = |corners| line(&|col| "─".repeat(widths[col]), "─", corners);
-        let numbers =
-            line(&|col| format!("{:<1$}", format!("c{}", col + 1), widths[col]), " ", [" "; 3]);
-        writeln!(f, "    {DIM}{}{DIM:#}", numbers.trim_end())?;
-        for (row, cells) in cells.chunks(shape.size()).enumerate() {
-            if row.is_multiple_of(shape.box_rows()) {
-                writeln!(
-                    f,
-                    "    {}",
-                    rule(if row == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] })
-                )?;
-            }
-            let padded =
-                |col: usize| format!("{}{}", cells[col].0, " ".repeat(widths[col] - cells[col].1));
-            writeln!(
-                f,
-                "{DIM}{:>3}{DIM:#} {}",
-                format!("r{}", row + 1),
-                line(&padded, " ", ["│"; 3])
-            )?;
-        }
-        writeln!(f, "    {}", rule(["└", "┴", "┘"]))?;
+        let widths: Vec<usize> = (0..side).map(width).collect();
+        let padded = |((text, taken), width): (&Painted, &usize)| {
+            (format!(" {text}{}", " ".repeat(width - taken)), width + 1)
+        };
+        let cells: Vec<Painted> = cells.iter().zip(widths.iter().cycle()).map(padded).collect();
+        let heading = |(col, &width): (usize, &usize)| format!(" {:<width$}", format!("c{col}"));
+        let headings: Vec<String> = (1..).zip(&widths).map(heading).collect();
+        let label = |row: usize| format!("{:>3}", format!("r{}", row + 1));
+        writeln!(f, "{}", lattice.draw(&cells, &headings, &label, "r25 ".len()))?;
         self.write_key(f)
     }
 }

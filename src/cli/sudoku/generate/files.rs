@@ -82,20 +82,20 @@ impl Files {
     }
 
     pub fn write(&self, puzzles: &[Puzzle], flags: &Flags) -> anyhow::Result<()> {
-        let Some(Puzzle { givens, .. }) = puzzles.first() else { return Ok(()) };
+        let Some(first) = puzzles.first().map(Puzzle::sudoku) else { return Ok(()) };
         let save = |path: &Path, contents: &[u8]| {
             paths::write(path, contents)?;
             output::note(flags, format_args!("wrote {}", path.display()));
             anyhow::Ok(())
         };
         if let Some(path) = &self.pdf {
-            save(path, &self.booklet(givens.size(), puzzles.len() as u64)?.pdf(puzzles)?)?;
+            save(path, &self.booklet(first.frame().size(), puzzles.len() as u64)?.pdf(puzzles)?)?;
         }
         if let Some(path) = &self.svg {
-            save(path, print::svg(givens, &self.symbols)?.as_bytes())?;
+            save(path, print::svg_with_rules(&first, &self.symbols)?.as_bytes())?;
         }
         if let Some(path) = &self.png {
-            save(path, &print::png(givens, &self.symbols)?)?;
+            save(path, &print::png_with_rules(&first, &self.symbols)?)?;
         }
         Ok(())
     }

@@ -6,21 +6,22 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use serde::Serialize;
 use unpuzzle_app::sudoku::making::Order;
 use unpuzzle_app::sudoku::position::parse_boxes;
+use unpuzzle_app::sudoku::puzzle::Puzzle as Shown;
 use unpuzzle_app::sudoku::records::Failed;
 use unpuzzle_sudoku::coach::{Difficulty, Technique};
-use unpuzzle_sudoku::generate::{Puzzle, Symmetry};
-use unpuzzle_sudoku::{Method, Position, Shape};
+use unpuzzle_sudoku::generate::{Puzzle, Symmetry, Variant};
+use unpuzzle_sudoku::{Method, Shape};
 use unpuzzle_vision::Observer;
 
 use self::files::Files;
 use super::coach::describe;
 use super::drawing::Drawing;
-use super::input::parse_seconds;
+use super::input::{one_of, parse_count, parse_seconds};
+use super::read::shortest_line;
 use super::reply::Form;
 use super::solve::method_parser;
 use crate::cli::terminal::Terminal;
@@ -28,6 +29,8 @@ use crate::cli::{Exit, Flags, output};
 
 /// Puzzles are made in rounds that double up to this many, so that the first appear soon.
 const LARGEST_ROUND: u64 = 256;
+/// Seeds leave these out, so that they pass unharmed through any reader of JSON.
+const SPARE_BITS: u32 = u64::BITS - f64::MANTISSA_DIGITS;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -36,6 +39,7 @@ pub enum Command {
 Examples:
   unpuzzle sudoku generate --difficulty hard
   unpuzzle sudoku generate --count 24 --difficulty medium --pdf booklet.pdf --per-page 4
+  unpuzzle sudoku generate --variant killer --count 6 --pdf killers.pdf
   unpuzzle sudoku generate --technique x-wing --png puzzle.png
   unpuzzle sudoku generate --size 6 --count 12 --symbols shapes --pdf children.pdf")]
     Generate(Box<Args>),
@@ -44,7 +48,7 @@ Examples:
 #[derive(clap::Args)]
 pub struct Args {
     /// How many puzzles
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_count())]
     count: u64,
     /// The side of the grid, from 4 to 25 [default: 9]
     #[arg(long, value_name = "N")]
@@ -52,6 +56,9 @@ pub struct Args {
     /// Rows and columns of a box, as in 3x2 [default: as square as can be, and wider than tall]
     #[arg(long, value_name = "RxC", value_parser = parse_boxes)]
     boxes: Option<Shape>,
+    /// Add the rules of a variant
+    #[arg(long, value_parser = one_of(Variant::ALL, Variant::name))]
+    variant: Option<Variant>,
     /// The level, by rating [default: easy, medium or hard, as they come]
     #[arg(long, value_name = "LEVEL", value_parser = one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
@@ -73,16 +80,6 @@ pub struct Args {
     timeout: Duration,
     #[command(flatten)]
     files: Files,
-}
-
-fn one_of<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    let value = move |chosen: String| {
-        all.iter().copied().find(|&value| name(value) == chosen).ok_or("not a listed value")
-    };
-    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(value)
 }
 
 pub fn run(Command::Generate(args): Command, flags: &Flags) -> anyhow::Result<Exit> {
@@ -133,9 +130,18 @@ fn give_up(flags: &Flags, error: impl ToString) -> anyhow::Result<Exit> {
 impl Args {
     fn order(&self) -> Order {
         let Self { size, boxes, difficulty, technique, symmetry, method, timeout, .. } = *self;
-        // Seeds of 53 bits pass unharmed through any reader of JSON.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
-        Order { seed, size, boxes, difficulty, technique, symmetry, method, timeout }
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> SPARE_BITS);
+        Order {
+            seed,
+            size,
+            boxes,
+            variant: self.variant,
+            difficulty,
+            technique,
+            symmetry,
+            method,
+            timeout,
+        }
     }
 }
 
@@ -151,6 +157,7 @@ struct Printer {
 struct Object<'a> {
     source: &'static str,
     size: usize,
+    boxes: [usize; 2],
     seed: u64,
     number: u64,
     #[serde(flatten)]
@@ -160,23 +167,26 @@ struct Object<'a> {
 impl Printer {
     fn print(&mut self, number: u64, puzzle: &Puzzle) -> std::io::Result<()> {
         let (givens, seed) = (&puzzle.givens, self.seed);
+        let shown = Shown::new(puzzle.sudoku());
+        let line = shortest_line(&shown).map_err(std::io::Error::other)?;
         let printed = match self.form {
             _ if !self.open => Ok(()),
             Form::Json => output::json_line(&Object {
                 source: "generate",
                 size: givens.size(),
+                boxes: [givens.shape().box_rows(), givens.shape().box_cols()],
                 seed,
                 number,
                 puzzle,
             }),
-            Form::Piped => std::io::stdout().write_all(format!("{givens}\n").as_bytes()),
+            Form::Piped => std::io::stdout().write_all(format!("{line}\n").as_bytes()),
             Form::Terminal if self.to_files => Ok(()),
             Form::Terminal => {
-                let (position, grade) = (Position::new(givens.clone()), describe(puzzle.grade));
+                let grade = describe(puzzle.grade);
                 writeln!(
                     output::stdout(),
-                    "No. {number} of seed {seed}: {grade}\n{}\n{givens}\n",
-                    Drawing::new(&position)
+                    "No. {number} of seed {seed}: {grade}\n{}\n{line}\n",
+                    Drawing::of(&shown)
                 )
             }
         };
