@@ -17,6 +17,7 @@ import {
   seeCell,
   tap,
   toast,
+  until,
   upload,
   visit,
   write,
@@ -199,6 +200,17 @@ scenario("a puzzle with two solutions can be played", async (page) => {
   assert.equal(await digits(page), "1234341241232341");
 });
 
+scenario("a 6×6 with tall boxes is pasted and solved", async (page) => {
+  const solution = "142536253614361425415263526341634152";
+  const givens = [...solution].map((digit, cell) => (cell % 5 ? digit : ".")).join("");
+  await press(page, "Type or paste one");
+  await page.getByRole("textbox").fill(givens.match(/.{6}/g).join("\n"));
+  await press(page, "Open");
+  await press(page, "Solve");
+  await see(page, "Solved");
+  assert.equal(await digits(page), solution);
+});
+
 scenario("the forms say what they will make", async (page) => {
   await press(page, "Play a new puzzle");
   await press(page, "4×4");
@@ -210,6 +222,37 @@ scenario("the forms say what they will make", async (page) => {
   await write(page, 35, 6);
   await seeCell(page, 35, /6, given/);
   assert.equal(await cells(page).count(), 36);
+});
+
+scenario("each relaxation solves its demonstration, and shows why it stalls", async (page) => {
+  const toTheEnd = async (method) => {
+    await until(async () => (await inAddress(page, "method")) === method);
+    await page.getByRole("slider").press("End");
+  };
+  await press(page, "Watch relaxation labeling");
+  const methods = { "Four families": "", Cells: "-cells", Boxes: "-boxes" };
+  for (const [name, ending] of Object.entries(methods)) {
+    if (ending) await press(page, name);
+    await toTheEnd(`relaxation${ending}`);
+    await see(page, /^A valid grid after/);
+  }
+  await press(page, "Another puzzle");
+  await press(page, "A new hard one");
+  const givens = await until(() => inAddress(page, "givens"));
+  await page.reload();
+  await toTheEnd("relaxation-boxes");
+  assert.equal(await inAddress(page, "givens"), givens);
+
+  const { givens: hard } = await ask(page, "sudoku/generate", {
+    body: { difficulty: "hard", seed: 1 },
+  });
+  await visit(page, `#/relaxation?givens=${hard}&method=relaxation-boxes`);
+  await toTheEnd("relaxation-boxes");
+  await see(page, "No valid grid after");
+  const body = { givens: hard, method: "relaxation-boxes" };
+  await page.getByText((await ask(page, "sudoku/relax", { body })).stall.text).waitFor();
+  assert.ok(await page.locator(".stall-wash").isVisible());
+  await audit(page);
 });
 
 scenario(

@@ -2,7 +2,8 @@
 // markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
+/** @typedef {string | number | boolean | null | undefined} Value */
+/** @typedef {Record<string, Value | ((event: any) => void)>} Attributes */
 
 /**
  * An HTML element. Attributes named `on…` become listeners; those that are false or missing are

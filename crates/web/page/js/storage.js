@@ -40,7 +40,10 @@ export function ageOf(key) {
  * @template {{ key: string }} Record
  */
 export class Store {
-  /** What the browser refused; `undefined` is a deletion. @type {Map<string, Record | undefined>} */
+  /**
+   * What the browser refused. `undefined` is a deletion.
+   * @type {Map<string, Record | undefined>}
+   */
   #unsaved = new Map();
   /** @type {Promise<IDBDatabase> | undefined} */ #database;
   /** Calls take effect in the order made. @type {Promise<unknown>} */ #queue = Promise.resolve();

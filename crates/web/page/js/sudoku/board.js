@@ -167,7 +167,7 @@ export class Board {
     element.dataset.content = content;
     const { position } = this.session;
     const slot = (/** @type {number} */ index) =>
-      h("i", {}, notes.includes(index + 1) && symbolOf(index + 1, position));
+      h("i", {}, notes.includes(index + 1) && `${symbolOf(index + 1, position)} `);
     element.replaceChildren(
       notes.length
         ? h("span", { class: "notes" }, range(position.size).map(slot))

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { attempt } from "../messages.js";
 import { range } from "../words.js";
 import { digitsOf, filled, GAP, symbolOf } from "./position.js";
+import { askForRules } from "./rule-editor.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Editor, Session } from "./session.js" */
@@ -50,6 +51,7 @@ function tools(session) {
     ];
     return [
       ...common,
+      tool("book", "Rules", () => askForRules(session)),
       segments("Kind of digit", pens, session.pen, (pen) => session.choosePen(pen)),
     ];
   }

@@ -1,5 +1,5 @@
-// The library of games. A game is known by the position that it started from, so whatever led to it
-// once (a photo, a link, Back) leads to it again, as it now stands.
+// The library of games. A game is known by the position and photo that it started from, so whatever
+// led to it once (a file, a link, Back) leads to it again, as it now stands.
 //
 // Nothing replaces a game. It only takes moves, and each is applied to the stored game inside a
 // transaction, so a tab that has fallen behind adds to the later position.
@@ -8,7 +8,7 @@ import { ask } from "../api.js";
 import { link } from "../route.js";
 import { newKey, storageTrouble, Store } from "../storage.js";
 import { filled, fromQuery, hasRules, toJson, toQuery } from "./position.js";
-import { dropOldShots } from "./shots.js";
+import { dropOldShots, findShot } from "./shots.js";
 
 /** @import { Position } from "./position.js" */
 
@@ -145,12 +145,10 @@ export async function openGame(query) {
     return { game: { key: newKey(), ...fresh } };
   // The rules in an address may be anything. The engine refuses what could not be drawn.
   if (hasRules(position)) await ask("sudoku/board", { body: toJson(position) });
-  const key = hashOf(textOf(position));
-  const game = await games.update(key, (stored) =>
-    stored
-      ? { ...stored, position: { ...stored.position, source: stored.position.source ?? source } }
-      : { key, ...fresh },
-  );
+  // Photos of different puzzles read alike where little could be read.
+  const shot = await findShot(photo);
+  const key = hashOf(textOf(position) + (shot ? ` ${shot.file.size} ${source?.grid}` : ""));
+  const game = await games.update(key, (stored) => stored ?? { key, ...fresh });
   return { game, start: textOf(game.position) === textOf(position) ? undefined : position };
 }
 

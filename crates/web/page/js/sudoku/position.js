@@ -3,7 +3,7 @@
 // say.
 
 import { range } from "../words.js";
-import { rulesIn } from "./rules.js";
+import { parseRules, rulesIn } from "./rules.js";
 
 /** @import { Rules } from "./rules.js" */
 
@@ -205,6 +205,7 @@ export function toQuery(position) {
 /** @param {URLSearchParams} query */
 export function fromQuery(query) {
   return fromJson({
+    ...parseRules(query.get("rules") ?? "{}"),
     givens: query.get("givens") ?? "",
     entries: query.get("entries") ?? undefined,
     boxes: query.get("boxes")?.split("x").map(Number),

@@ -84,7 +84,6 @@ class Screen {
    */
   async run(method, chosen) {
     const film = await waiting("Relaxing", async (signal) => {
-      chosen ??= fromJson(await ask("sudoku/generate", { body: { difficulty: "medium" }, signal }));
       const body = { ...(chosen && toJson(chosen)), method };
       /** @type {Film} */
       const film = await ask("sudoku/relax", { body, signal });
@@ -133,6 +132,7 @@ class Screen {
       return ["grid", `My game with ${givens}`, () => this.run(method, position)];
     };
     menu("Which puzzle?", [
+      ["checked", "One that this method solves", () => this.run(method)],
       ["sparkle", "A new easy one", generated("easy")],
       ["sparkle", "A new hard one", generated("hard")],
       ...(await listGames())

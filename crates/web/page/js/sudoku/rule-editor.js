@@ -6,12 +6,12 @@ import { h } from "../dom.js";
 import { sheet } from "../sheets.js";
 import { counted, range } from "../words.js";
 import { crop } from "./photo.js";
-import { cellName, cellOf, regionsOf } from "./position.js";
+import { areSame, cellName, cellOf, regionsOf } from "./position.js";
 import { describeRules, RULES, rulesIn } from "./rules.js";
 
 /** @import { Position } from "./position.js" */
 /** @import { Cage, Rules } from "./rules.js" */
-/** @import { Advice, Editor, Session } from "./session.js" */
+/** @import { Advice, Session } from "./session.js" */
 
 /** The last three leave no mark on the paper, so only the user can know of them. */
 const SWITCHES = /** @type {const} */ ([
@@ -58,7 +58,6 @@ export function askForRules(session) {
   };
   const row = (/** @type {string} */ label, /** @type {() => void} */ action) =>
     button(label, () => (dialog.close(), action()), { class: "row" });
-  const open = (/** @type {Editor} */ editor) => session.update({ editor, showsPhoto: false });
   const hasBoxes = session.position.boxes !== undefined;
   const dialog = sheet(
     "Rules",
@@ -66,14 +65,41 @@ export function askForRules(session) {
     h(
       "div",
       { class: "rows" },
-      row("Cages and their sums", () => open(new CageEditor(session))),
-      side === size && row("Walls between regions", () => open(new WallEditor(session))),
+      row("Cages and their sums", () => editCages(session)),
+      side === size && row("Walls between regions", () => editWalls(session)),
       rules.cages && row("There are no cages", () => changeRules(session, () => ({ cages: [] }))),
       rules.regions &&
         hasBoxes &&
         row("The regions are plain boxes", () => changeRules(session, () => ({ regions: "" }))),
     ),
   );
+}
+
+/**
+ * @param {Session} session
+ * @param {number} [cell] Of the cage to start with.
+ */
+export function editCages(session, cell = session.selected) {
+  session.update({ editor: new CageEditor(session), selected: cell, showsPhoto: false });
+}
+
+/** @param {Session} session */
+export function editWalls(session) {
+  session.update({ editor: new WallEditor(session), showsPhoto: false });
+}
+
+/**
+ * The first cells of the cages whose reading is doubtful, and which the user has neither changed
+ * nor looked at.
+ * @param {Session} session
+ */
+export function doubtfulCages({ sighting, position: { rules, side }, seenCages }) {
+  const firstCell = (/** @type {Cage} */ { cells }) =>
+    Math.min(...cells.map((name) => cellOf(name, side)));
+  return (sighting?.doubtful_cages ?? [])
+    .flatMap((index) => rules.cages?.find((cage) => areSame(cage, sighting?.cages?.[index])) ?? [])
+    .map(firstCell)
+    .filter((cell) => !seenCages.has(cell));
 }
 
 /** A tap chooses an area. After "Reshape", taps give cells to that area. */
@@ -219,6 +245,13 @@ class CageEditor extends AreaEditor {
     const sum = cage?.sum ? `sum ${cage.sum}` : "no sum";
     const unchosen = this.cell === undefined ? "Choose a cage" : "No cage here yet";
     const task = this.anchor === undefined ? "Type its sum." : "Tap cells to add or drop.";
+    this.session.seenCages.add(Math.min(...cells));
+    const suspects = doubtfulCages(this.session);
+    const next =
+      suspects.length > 0 &&
+      button("Next ?", () => editCages(this.session, suspects[0]), {
+        "aria-label": "Next doubtful cage",
+      });
     // Sums such as 11 need the same key twice.
     const keys = h(
       "div",
@@ -235,8 +268,9 @@ class CageEditor extends AreaEditor {
         picture: sighting && cage && crop(sighting, position.side, Math.min(...cells)),
         title: cage ? `Cage of ${counted(cells.length, "cell")}, ${sum}` : unchosen,
         text: this.cell === undefined ? "Or a cell, to start one." : task,
+        actions: [next],
       },
-      marks: { areas: [cells], mistakes: [] },
+      marks: { areas: [cells], mistakes: [], suspects },
       controls: h("div", {}, this.tools(erase), keys),
     };
   }

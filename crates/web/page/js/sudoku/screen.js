@@ -14,6 +14,7 @@ import { keypad, keyRows, listenToKeys } from "./keypad.js";
 import { openGame } from "./library.js";
 import { PhotoPane } from "./photo.js";
 import { hasRules, toQuery } from "./position.js";
+import { askForRules } from "./rule-editor.js";
 import { titleOf } from "./rules.js";
 import { Session } from "./session.js";
 import { statusCard } from "./status.js";
@@ -163,6 +164,7 @@ function showMenu(session) {
       () => go(link("corners", { ...position.source, game: session.game.key })),
     ],
     shot && ["piece", "This photo is a jigsaw", () => openAsJigsaw([shot.file])],
+    ["book", "Change the rules", () => askForRules(session)],
     !hasRules(position) && [
       "curve",
       "Watch relaxation labeling",

@@ -58,6 +58,8 @@ export class Session {
   /** @type {Editor | undefined} */ editor;
   /** @type {Shot | undefined} */ shot;
   /** @type {Sighting | undefined} */ sighting;
+  /** The first cells of the doubtful cages that the user has looked at. @type {Set<number>} */
+  seenCages = new Set();
   facts = NO_FACTS;
   pencil = false;
   /** Which of the grid and the photo a narrow screen shows. */
@@ -94,14 +96,17 @@ export class Session {
   }
 
   /**
-   * What the keypad writes while editing. A correction keeps the cell's kind. The printed digits of
-   * a photo are there already, so a new digit is most likely the player's.
+   * What the keypad writes while editing. A correction keeps the cell's kind. In a cell that the
+   * photo surely shows empty, a new digit is most likely the player's.
    */
   get pen() {
-    const { givens, entries, source } = this.position;
-    if (entries[this.selected ?? -1]) return "entry";
-    if (givens[this.selected ?? -1]) return "given";
-    return this.chosenPen ?? (source ? "entry" : "given");
+    const { givens, entries, doubts, source } = this.position;
+    const cell = this.selected ?? -1;
+    if (entries[cell]) return "entry";
+    if (givens[cell]) return "given";
+    const read = this.sighting?.cells[cell];
+    const mayBePrinted = read?.digit ? !read.entry : doubts.includes(cell);
+    return this.chosenPen ?? (source && !mayBePrinted ? "entry" : "given");
   }
 
   /**

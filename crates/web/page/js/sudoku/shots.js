@@ -6,17 +6,27 @@ import { ageOf, newKey, Store } from "../storage.js";
 import { fromJson, toQuery } from "./position.js";
 
 /** @import { PositionJson } from "./position.js" */
+/** @import { Cage } from "./rules.js" */
 
 /**
  * @typedef {object} Sighting A grid as it was seen in a photo.
  * @property {number[][]} corners
  * @property {number[][]} crossings
- * @property {{ digit: number, entry: boolean, doubt: string | null, runners_up: { digit: number }[]
- *   }[]} cells
+ * @property {{ digit: number, entry: boolean, runners_up: { digit: number }[] }[]} cells
+ * @property {Cage[]} [cages]
+ * @property {number[]} [doubtful_cages] Indices into `cages`.
  * @property {string} picture The grid squared up.
  */
 
-/** @typedef {{ width: number, height: number, page?: number, pages: number, picture: string }} Photo */
+/**
+ * @typedef {object} Photo
+ * @property {number} width
+ * @property {number} height
+ * @property {number} [page] The one that was read, from 1.
+ * @property {number} pages
+ * @property {string} picture
+ */
+
 /** @typedef {{ page?: number, corners?: string, size?: number, votes?: string }} Search */
 
 /**

@@ -7,7 +7,7 @@ import { counted, sentence } from "../words.js";
 import { finishEditing } from "./coach.js";
 import { crop } from "./photo.js";
 import { blanksIn, filled, givensIn, spokenName, symbolOf } from "./position.js";
-import { showRules } from "./rule-editor.js";
+import { doubtfulCages, editCages, editWalls, showRules } from "./rule-editor.js";
 import { describeRules } from "./rules.js";
 
 /** @import { Card } from "../controls.js" */
@@ -69,6 +69,17 @@ function editingCard(session) {
     },
     thumbnail,
   );
+  const cages = doubtfulCages(session);
+  if (cages.length) {
+    return {
+      brief: true,
+      picture,
+      tone: "warn",
+      title: `${counted(cages.length, "cage needs", "cages need")} a look`,
+      text: "Their sums were hard to read.",
+      actions: [primary("Review", () => editCages(session, cages[0]))],
+    };
+  }
   if (!position.doubts.length) {
     return {
       brief: true,
@@ -124,6 +135,8 @@ function cellCard(session, sighting, cell) {
       "div",
       { class: "chips", role: "group", "aria-label": "Likely digits" },
       likely.map(chip),
+      position.rules.cages && button("Cage", () => editCages(session), { class: "chip" }),
+      position.rules.regions && button("Walls", () => editWalls(session), { class: "chip" }),
     ),
     dismiss: () => session.update({ selected: undefined }),
   };
