@@ -147,9 +147,10 @@ impl From<ProjectError> for Error {
         use ProjectError as Project;
         match &error {
             Project::NotAProject(_) => Self::no_such_project(),
-            Project::NoSuchPiece(_) | Project::NoSuchPhoto(_) | Project::NoSuchGroup(_) => {
-                ErrorKind::NotFound.because(error)
-            }
+            Project::NoBox
+            | Project::NoSuchPiece(_)
+            | Project::NoSuchPhoto(_)
+            | Project::NoSuchGroup(_) => ErrorKind::NotFound.because(error),
             Project::WouldMoveBuilt(pieces) => {
                 let lift = pieces.iter().map(|piece| piece + 1).collect();
                 Self { lift, ..ErrorKind::Conflict.because(error) }

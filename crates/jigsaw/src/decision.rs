@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::lid::Evidence;
 use crate::piece::{Piece, beside};
 
 /// One decision. The methods of [`Jigsaw`](crate::project::Jigsaw) make them, after checking them
@@ -71,6 +72,8 @@ pub enum Contradiction {
 pub(crate) struct Constraints {
     /// Pairs of sides: the placed piece's, and its neighbour's.
     pub joins: Vec<(usize, usize)>,
+    /// What the picture of the box says about each seam.
+    pub lid: Evidence,
     pub rejected: Vec<[usize; 2]>,
     pub set_aside: Vec<bool>,
     /// The pieces that a join names.

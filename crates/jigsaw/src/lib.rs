@@ -8,9 +8,10 @@
 //! solves again around a person's [`Decision`]s and keeps the result. [`guide`] and [`pictures`]
 //! present it, and [`scene`] generates photos to test with.
 //!
-//! Each module uses only those before it: `piece`, `cut`, `decision`, `seam`, `calibrate`,
-//! `assemble`, `state`, `report`, `pictures`, `guide`, `project`.
+//! Each module uses only those before it: `piece`, `cut`, `again`, `lid`, `decision`, `seam`,
+//! `calibrate`, `assemble`, `state`, `report`, `pictures`, `guide`, `project`.
 
+mod again;
 mod assemble;
 mod calibrate;
 mod contact_sheet;
@@ -18,6 +19,7 @@ mod cut;
 mod decision;
 mod few_at_a_time;
 pub mod guide;
+mod lid;
 mod lowest;
 #[cfg(feature = "openapi")]
 mod openapi;

@@ -70,8 +70,11 @@ pub struct Add {
     #[command(flatten)]
     target: Target,
     /// Photos of pieces that the project does not have yet, or folders of them
-    #[arg(required = true, value_name = "IMAGE")]
+    #[arg(required_unless_present = "lid", value_name = "IMAGE")]
     images: Vec<PathBuf>,
+    /// A picture of the finished puzzle: a photo of the box's lid, or one from the web
+    #[arg(long = "box", value_name = "IMAGE")]
+    lid: Option<PathBuf>,
     #[command(flatten)]
     stages: Stages,
 }
@@ -121,12 +124,17 @@ impl Add {
     pub fn run(self, flags: &Flags) -> anyhow::Result<Exit> {
         let mut project = Project::open(&self.target.folder)?;
         let mut photos = Photos::named(&self.images);
+        let lid = self.lid.as_deref().map(|path| photos.take_box(path)).transpose()?;
         let terminal = Terminal::new(flags, &self.stages, &photos.paths)?;
         let known = project.jigsaw().photos().len();
+        if let Some(lid) = &lid {
+            project.stored_mut().set_box(lid, &terminal)?;
+        }
         let skipped = project.add_photos(&photos.files, &terminal)?;
         terminal.clear();
         photos.tell(skipped, flags);
-        if photos.exit == Exit::Failed && project.jigsaw().photos().len() == known {
+        if photos.exit == Exit::Failed && lid.is_none() && project.jigsaw().photos().len() == known
+        {
             return Ok(Exit::Failed);
         }
         self.target.move_misbuilt(&mut project, &terminal)?;

@@ -2,6 +2,7 @@
 
 mod candidates;
 mod decide;
+mod find;
 mod photos;
 mod pieces;
 mod result;
@@ -23,6 +24,7 @@ pub enum Command {
 Examples:
   unpuzzle jigsaw solve table.jpg
   unpuzzle jigsaw solve photos/ --out my-puzzle --pieces 500
+  unpuzzle jigsaw solve table.jpg --box lid.jpg
   unpuzzle jigsaw solve backs-*.jpg --face-down --json")]
     Solve(solve::Args),
     /// Rank the best pieces for a place, or the best places for a piece
@@ -43,9 +45,12 @@ Examples:
     /// Take back the last place, reject or remove, and restore the result before it
     #[command(after_help = "Example:\n  unpuzzle jigsaw undo my-puzzle")]
     Undo(decide::Target),
-    /// Add photos of more pieces, and solve again
+    /// Add photos of more pieces or a picture of the box, and solve again
     #[command(after_help = "Example:\n  unpuzzle jigsaw add my-puzzle under-the-sofa.jpg")]
     Add(decide::Add),
+    /// Say which pieces a new photo shows, and where each goes
+    #[command(after_help = "Example:\n  unpuzzle jigsaw find my-puzzle in-my-hand.jpg")]
+    Find(find::Args),
     /// Print a project's result and draw its pictures again, perhaps turned
     #[command(after_help = "Example:\n  unpuzzle jigsaw show my-puzzle --rotate 180")]
     Show(decide::Show),
@@ -67,6 +72,7 @@ pub fn run(command: Command, flags: &Flags) -> anyhow::Result<Exit> {
         Command::Remove(args) => args.run(flags),
         Command::Undo(target) => target.undo(flags),
         Command::Add(args) => args.run(flags),
+        Command::Find(args) => find::run(args, flags),
         Command::Show(args) => args.run(flags),
         Command::Export(args) => args.run(flags),
         Command::Import(args) => args.run(flags),

@@ -1,7 +1,8 @@
 //! The photos that the user names.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use unpuzzle_jigsaw::project::{PhotoFile, SkipReason, Skipped};
 use unpuzzle_vision::read_file;
 
@@ -46,6 +47,16 @@ impl Photos {
             Err(error) => self.fail(format!("{}: {error}", path.display())),
         }
         self.paths.push(path);
+    }
+
+    /// Reads the picture of the box, and leaves it out of the photos: it often shares their folder.
+    pub fn take_box(&mut self, path: &Path) -> anyhow::Result<PhotoFile> {
+        let bytes = read_file(path).with_context(|| format!("the box, {}", path.display()))?;
+        if let Ok(real) = path.canonicalize() {
+            self.files
+                .retain(|file| Path::new(file.name()).canonicalize().ok() != Some(real.clone()));
+        }
+        Ok(PhotoFile::in_memory(path.to_string_lossy(), bytes))
     }
 
     /// Tells of the files that were left out. An unreadable one is an error; one given twice is

@@ -21,6 +21,9 @@ pub struct Args {
     /// Photos of the loose pieces, or folders of them
     #[arg(required = true, value_name = "IMAGE")]
     images: Vec<PathBuf>,
+    /// A picture of the finished puzzle: a photo of the box's lid, or one from the web
+    #[arg(long = "box", value_name = "IMAGE")]
+    lid: Option<PathBuf>,
     /// The folder for the project, its pictures and its guide [default: a new one named after the
     /// first photo; none with --json]
     #[arg(long, value_name = "DIR")]
@@ -57,12 +60,17 @@ pub fn solve_files(
 
 pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     let mut photos = Photos::named(&args.images);
+    let lid = args.lid.as_deref().map(|path| photos.take_box(path)).transpose()?;
+    photos.files.extend(lid);
     if let Some(out) = &args.out {
         Project::check_destination(out, &photos.files, args.force).map_err(with_cure)?;
         claim_if_shared(out, &args.stages)?;
     }
     let terminal = Terminal::new(flags, &args.stages, &photos.paths)?;
-    let (mut jigsaw, skipped) = Jigsaw::from_photos(&photos.files, &terminal)?;
+    let (mut jigsaw, skipped) = match args.lid {
+        Some(_) => Jigsaw::from_photos_and_box(&photos.files, &terminal)?,
+        None => Jigsaw::from_photos(&photos.files, &terminal)?,
+    };
     terminal.clear();
     photos.tell(skipped, flags);
     if jigsaw.photos().is_empty() {

@@ -55,7 +55,7 @@ fn make(context: &Context, id: String, change: Change, consent: Consent) -> Resu
 
 /// A project that was made on the command line has pictures beside it, which must not outlast the
 /// result that they show.
-fn show_after(
+pub fn show_after(
     context: &Context,
     id: String,
     change: impl FnOnce(&mut StoredJigsaw) -> Result<Outcome>,
@@ -70,20 +70,26 @@ fn show_after(
 }
 
 #[derive(Deserialize, IntoParams)]
-struct NewPhoto {
+pub struct NewPhoto {
     /// The project.
-    id: String,
+    pub id: String,
     /// Only ever shown, never used as a path.
     name: Option<String>,
 }
 
+impl NewPhoto {
+    pub fn file(&self, bytes: Vec<u8>) -> PhotoFile {
+        let name = self.name.as_deref().unwrap_or("photo").chars().take(MAX_NAME_CHARS);
+        PhotoFile::in_memory(name.collect::<String>(), bytes)
+    }
+}
+
 fn add_photo(
     context: &Context,
-    (Params(NewPhoto { id, name }), Upload(bytes)): (Params<NewPhoto>, Upload),
+    (Params(photo), Upload(bytes)): (Params<NewPhoto>, Upload),
 ) -> Result<Json<Shown>> {
-    let name: String = name.as_deref().unwrap_or("photo").chars().take(MAX_NAME_CHARS).collect();
-    let file = PhotoFile::in_memory(name, bytes);
-    show_after(context, id, |stored| add_file(stored, file, context.observer))
+    let file = photo.file(bytes);
+    show_after(context, photo.id, |stored| add_file(stored, file, context.observer))
 }
 
 fn remove_photo(

@@ -6,10 +6,10 @@ use unpuzzle_jigsaw::project::ProjectError;
 use utoipa::{IntoParams, ToSchema};
 
 use super::message::{Json, Params};
-use super::names::{Id, Number, Numbered};
+use super::names::{Id, Number, Numbered, Size};
 use super::route::Method::{Delete, Get, Post};
 use super::route::{Context, Route, Work};
-use super::{camera, changes, transfer};
+use super::{camera, changes, finding, transfer};
 use crate::error::{ErrorKind, Result};
 use crate::file::File;
 use crate::jigsaw::Projects;
@@ -21,10 +21,6 @@ use crate::jigsaw::records::{Listed, Shown};
 const USUAL_CANDIDATES: usize = 8;
 /// Each may come with a picture.
 const MAX_CANDIDATES: usize = 48;
-/// A photo's longer side, in pixels: enough to tell 300 pieces apart.
-const USUAL_SIDE: u32 = 2400;
-/// In pixels, from an icon to the largest texture that phones draw.
-const SIDES: [u32; 2] = [16, 4096];
 
 /// The routes for jigsaws.
 pub fn jigsaw_routes() -> Vec<Route> {
@@ -51,6 +47,7 @@ pub fn jigsaw_routes() -> Vec<Route> {
     routes.extend(changes::routes());
     routes.extend(transfer::routes());
     routes.push(camera::jigsaw_route());
+    routes.extend(finding::routes());
     routes
 }
 
@@ -81,18 +78,11 @@ fn delete(context: &Context, Params(Id { id }): Params<Id>) -> Result<Json<Delet
     context.projects.storage().delete(&id).map(|()| Json(Deleted {}))
 }
 
-#[derive(Deserialize, IntoParams)]
-struct Size {
-    /// The longer side at most, in pixels: from 16 to 4096, and 2400 unless given.
-    side: Option<u32>,
-}
-
 fn photo(
     context: &Context,
     (Params(photo), Params(size)): (Params<Numbered>, Params<Size>),
 ) -> Result<File> {
-    let side = size.side.unwrap_or(USUAL_SIDE).clamp(SIDES[0], SIDES[1]);
-    pictures::photo(&context.projects.open(&photo.id)?, photo.number.index(), side)
+    pictures::photo(&context.projects.open(&photo.id)?, photo.number.index(), size.side())
 }
 
 #[derive(Deserialize, IntoParams)]

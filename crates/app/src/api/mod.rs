@@ -18,6 +18,7 @@
 mod camera;
 mod changes;
 mod description;
+mod finding;
 mod jigsaw;
 mod message;
 mod names;

@@ -33,3 +33,20 @@ impl Number {
         self.0.get() - 1
     }
 }
+
+/// A photo's longer side, in pixels: enough to tell 300 pieces apart.
+const USUAL_SIDE: u32 = 2400;
+/// In pixels, from an icon to the largest texture that phones draw.
+const SIDES: [u32; 2] = [16, 4096];
+
+#[derive(Deserialize, IntoParams)]
+pub struct Size {
+    /// The longer side at most, in pixels: from 16 to 4096, and 2400 unless given.
+    side: Option<u32>,
+}
+
+impl Size {
+    pub fn side(&self) -> u32 {
+        self.side.unwrap_or(USUAL_SIDE).clamp(SIDES[0], SIDES[1])
+    }
+}

@@ -33,6 +33,8 @@ pub enum Change {
     RemovePiece(usize),
     /// Takes out a photo and its pieces for good.
     RemovePhoto(usize),
+    /// Forgets the picture of the box.
+    RemoveBox,
     /// Takes back the last decision.
     Undo,
     /// Sets which way the puzzle is shown.
@@ -86,6 +88,7 @@ impl Change {
             Self::Reject([piece, other]) => jigsaw.reject(piece, other, lift, observer)?,
             Self::RemovePiece(piece) => jigsaw.remove_piece(piece, lift, observer)?,
             Self::RemovePhoto(photo) => jigsaw.remove_photo(photo, lift, observer)?,
+            Self::RemoveBox => jigsaw.remove_box(),
             Self::Undo => {
                 if let Decision::Join { piece, .. } = jigsaw.undo(lift, observer)? {
                     outcome.unplaced = Some(piece + 1);

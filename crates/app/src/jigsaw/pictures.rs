@@ -68,6 +68,12 @@ pub fn photo(stored: &StoredJigsaw, photo: usize, side: u32) -> Result<File> {
     Ok(File { is_lasting: true, ..File::new("photo.jpg", "image/jpeg", jpeg) })
 }
 
+/// The picture of the box, upright, with its longer side at most `side` pixels.
+pub fn box_photo(stored: &StoredJigsaw, side: u32) -> Result<File> {
+    let jpeg = encode_jpeg(&shrink_to_fit(&stored.box_photo()?, side), SCREEN_QUALITY)?;
+    Ok(File::new("box.jpg", "image/jpeg", jpeg))
+}
+
 /// A file that can be drawn of a solved jigsaw.
 pub struct Drawing {
     name: &'static str,

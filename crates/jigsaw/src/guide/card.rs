@@ -96,7 +96,7 @@ impl Page<'_> {
         built: &HashSet<usize>,
     ) -> fmt::Result {
         let (piece, photo, window) =
-            (&self.jigsaw.pieces()[step.piece], step.photo + 1, self.whole_photo(step.photo));
+            (self.jigsaw.as_it_lies(step.piece), step.photo + 1, self.whole_photo(step.photo));
         let (Point { x, y }, spread) = self.extent(step);
         let (radius, line) =
             (spread + RING_RADIUS * piece.size(), window.longest() / LINES_PER_PHOTO);
@@ -127,21 +127,21 @@ impl Page<'_> {
     /// A dot on each piece that has left the step's photo, so that the picture matches the table as
     /// it is by now.
     fn taken(&self, step: &Step, built: &HashSet<usize>) -> String {
-        let in_photo = self.jigsaw.pieces_in(step.photo);
+        let in_photo = self.jigsaw.lying_in(step.photo).into_iter();
         if in_photo.len() > MOST_CROSSED_OFF {
             return String::new();
         }
         let taken = in_photo
             .filter(|piece| built.contains(piece) && pieces_of(step).all(|own| own != *piece));
         taken
-            .map(|piece| self.jigsaw.pieces()[piece].centre())
+            .map(|piece| self.jigsaw.as_it_lies(piece).centre())
             .map(|Point { x, y }| format!("M{x:.0} {y:.0}h0"))
             .collect()
     }
 
     fn how_to_turn(&self, out: &mut impl Write, step: &Step) -> fmt::Result {
         let (piece, number, photo) =
-            (&self.jigsaw.pieces()[step.piece], step.piece + 1, step.photo + 1);
+            (self.jigsaw.as_it_lies(step.piece), step.piece + 1, step.photo + 1);
         let (centre @ Point { x, y }, spread) = self.extent(step);
         let window = Window::around(centre, 2.0 * spread + CLOSE_UP * piece.size());
         let outlines: String =
@@ -248,7 +248,7 @@ impl Page<'_> {
 
     /// The middle of the step's pieces in their photo, and how far their centres lie from it.
     fn extent(&self, step: &Step) -> (Point, f32) {
-        let centres = pieces_of(step).map(|piece| self.jigsaw.pieces()[piece].centre());
+        let centres = pieces_of(step).map(|piece| self.jigsaw.as_it_lies(piece).centre());
         polyline::enclosing_circle(&centres.collect::<Vec<_>>())
     }
 

@@ -120,7 +120,7 @@ impl Page<'_> {
         }
         for shape in &self.layout.pieces {
             let on_table: Vec<Point> =
-                self.jigsaw.pieces()[shape.piece].outline().iter().step_by(2).copied().collect();
+                self.jigsaw.as_it_lies(shape.piece).outline().iter().step_by(2).copied().collect();
             let (number, on_table, in_place) =
                 (shape.piece + 1, Outline(&on_table), Outline(&shape.outline));
             writeln!(
@@ -250,8 +250,10 @@ impl Page<'_> {
                 Escaped(&title),
                 self.whole_photo(photo)
             )?;
-            for shape in self.jigsaw.pieces_in(photo).filter_map(|piece| self.layout.piece(piece)) {
-                let piece = &self.jigsaw.pieces()[shape.piece];
+            for shape in
+                self.jigsaw.lying_in(photo).into_iter().filter_map(|piece| self.layout.piece(piece))
+            {
+                let piece = self.jigsaw.as_it_lies(shape.piece);
                 let label = Number {
                     piece: shape.piece,
                     centre: piece.centre(),

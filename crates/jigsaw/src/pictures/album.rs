@@ -114,7 +114,7 @@ impl Preview {
 /// The length of a photo's longer side at which its pieces have sides of `side` pixels.
 pub(super) fn longest_for_side(jigsaw: &Jigsaw, photo: usize, side: f32) -> u32 {
     let longest = jigsaw.photos()[photo].width.max(jigsaw.photos()[photo].height) as f32;
-    let size = median(jigsaw.pieces()[jigsaw.pieces_in(photo)].iter().map(Piece::size));
+    let size = median(jigsaw.shown_in(photo).map(|(_, piece)| piece.size()));
     if size > 0.0 { (longest * side / size) as u32 } else { 1200 }
 }
 

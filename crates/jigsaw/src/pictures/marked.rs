@@ -74,7 +74,7 @@ fn marked(
     let [width, height] =
         [pixels.width(), pixels.height()].map(|length| ((length as f32 * scale) as u32).max(1));
     let mut picture = resize(pixels, width, height);
-    let pieces = || jigsaw.pieces_in(photo).map(|index| (index, &jigsaw.pieces()[index]));
+    let pieces = || jigsaw.shown_in(photo);
     let repeats = jigsaw.repeats();
     let label = |index: usize| match (repeats.get(&index), style(index)) {
         (Some(twin), _) => (format!("={}", twin + 1), REPEAT),

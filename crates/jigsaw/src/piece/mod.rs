@@ -3,6 +3,7 @@
 
 pub mod align;
 mod built;
+pub mod face;
 pub mod locks;
 mod outline;
 pub mod polyline;

@@ -9,6 +9,7 @@ use unpuzzle_vision::Point;
 use unpuzzle_vision::sample::sample_rgb;
 
 use super::built::Built;
+use super::face::Face;
 use super::outline::{OUTLINE_POINTS, SIDE_STEPS, SideKind, is_plausible};
 use super::{align, locks, polyline};
 
@@ -32,6 +33,8 @@ pub struct Piece {
     sides: [SideKind; 4],
     /// For each depth, the sRGB colour inside each outline point.
     pub(crate) colours: Vec<[u8; 3]>,
+    /// Empty in a project of the first release, until its photos are read again.
+    pub(crate) face: Face,
     /// For each outline point, how clearly the photo shows the edge there: 255 is beyond doubt.
     pub(crate) clarity: Vec<u8>,
     /// From 0 to 1: how plainly the piece has four corners.
@@ -72,6 +75,7 @@ impl Piece {
             photo,
             sides: locks::side_kinds(&outline, &corners),
             colours: COLOUR_DEPTHS.into_iter().flat_map(inside).collect(),
+            face: Face::of(image, &outline, &corners),
             clarity: outline.iter().map(|&point| (clarity(point) * 255.0) as u8).collect(),
             squareness: upright.squareness,
             built: None,
@@ -110,6 +114,24 @@ impl Piece {
     #[must_use]
     pub fn in_photo(self, photo: usize) -> Self {
         Self { photo, ..self }
+    }
+
+    /// The same outline with side `first` as side 0. It keeps no face, and only serves to show
+    /// where the piece lies.
+    pub(crate) fn starting_at(mut self, first: usize) -> Self {
+        self.outline.rotate_left(first * SIDE_STEPS);
+        self.clarity.rotate_left(first * SIDE_STEPS);
+        self.colours
+            .chunks_mut(OUTLINE_POINTS)
+            .for_each(|ring| ring.rotate_left(first * SIDE_STEPS));
+        self.corners.rotate_left(first);
+        self.sides.rotate_left(first);
+        Self { face: Face::default(), ..self }
+    }
+
+    /// Reads the print from the piece's photo again.
+    pub(crate) fn read_face(&mut self, image: &RgbImage) {
+        self.face = Face::of(image, &self.outline, &self.corners);
     }
 
     /// The edge of the printed face, clockwise from corner 0.
@@ -167,6 +189,8 @@ struct Saved {
     outline: String,
     colours: String,
     clarity: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    face: String,
 }
 
 impl From<Piece> for Saved {
@@ -182,6 +206,7 @@ impl From<Piece> for Saved {
             outline: BASE64.encode(outline),
             colours: BASE64.encode(piece.colours.as_flattened()),
             clarity: BASE64.encode(piece.clarity),
+            face: BASE64.encode(piece.face.0.as_flattened()),
         }
     }
 }
@@ -200,7 +225,9 @@ impl TryFrom<Saved> for Piece {
         let outline = decode("outline", &saved.outline, 8)?;
         let coordinates: Vec<f32> =
             outline.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
+        let face = BASE64.decode(&saved.face).ok().map(|bytes| Face(bytes.as_chunks().0.to_vec()));
         let piece = Self {
+            face: face.filter(Face::is_plausible).ok_or("a piece's `face` is damaged")?,
             photo: saved.photo,
             outline: coordinates.as_chunks().0.iter().map(|&[x, y]| Point::new(x, y)).collect(),
             corners: saved.corners,

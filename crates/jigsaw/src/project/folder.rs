@@ -81,6 +81,9 @@ impl Project {
         }
         let old = old.unwrap_or_default();
         copy_photos(&*store, &mut jigsaw.state.photos, files)?;
+        if let Some(lid) = &mut jigsaw.state.lid {
+            copy_photos(&*store, std::slice::from_mut(&mut lid.photo), files)?;
+        }
         jigsaw.state.revision = old.revision().saturating_add(1);
         save(&*store, &jigsaw)?;
         delete_copies(folder, &old, &jigsaw, files);

@@ -3,23 +3,39 @@
 use unpuzzle_vision::{Observer, RgbImage};
 
 use super::format::{from_json, to_json};
+use super::lid::{consult_lid, read_lid};
 use super::photo_file::{PhotoFile, decode, source_bytes};
 use super::tracing::{Skipped, take_in_pages, trace_files};
 use crate::report::{
     Advice, Census, Choice, Report, Step, advice, candidates_at, candidates_for, census, report,
     steps, summary,
 };
-use crate::state::{Jigsaw, ProjectError, Spot};
+use crate::state::{Jigsaw, Photo, ProjectError, Spot};
 
 impl Jigsaw {
     /// Finds the pieces in the files, a few photos at a time. One bad file does not stop the
-    /// others.
+    /// others. A photo that turns out to be of the box is used as that.
     pub fn from_photos(
         files: &[PhotoFile],
         observer: &dyn Observer,
     ) -> Result<(Self, Vec<Skipped>), ProjectError> {
-        let (mut jigsaw, pages) = (Self::default(), trace_files(files, 0, observer)?);
-        let skipped = take_in_pages(&mut jigsaw, pages, |_, _, _| Ok(false))?;
+        let (mut jigsaw, skipped) = traced(files, observer)?;
+        let pixels = |photo: &Photo| decode(photo, &source_bytes(photo, files)?);
+        consult_lid(&mut jigsaw, 0, pixels, observer)?;
+        Ok((jigsaw, skipped))
+    }
+
+    /// Like [`Self::from_photos`], but the last of the files is a picture of the box, on which the
+    /// pieces are looked for. It fails at once if that cannot be read.
+    pub fn from_photos_and_box(
+        files: &[PhotoFile],
+        observer: &dyn Observer,
+    ) -> Result<(Self, Vec<Skipped>), ProjectError> {
+        let (lid, photos) = files.split_last().ok_or(ProjectError::NoBox)?;
+        let (photo, pixels) = read_lid(lid, photos.len())?;
+        let (mut jigsaw, skipped) = traced(photos, observer)?;
+        jigsaw.set_lid(photo);
+        jigsaw.look_on_lid(&pixels, observer)?;
         Ok((jigsaw, skipped))
     }
 
@@ -75,4 +91,13 @@ impl Jigsaw {
     pub fn candidates_for(&self, piece: usize, top: usize) -> Result<Vec<Choice>, ProjectError> {
         candidates_for(self, piece, top)
     }
+}
+
+fn traced(
+    files: &[PhotoFile],
+    observer: &dyn Observer,
+) -> Result<(Jigsaw, Vec<Skipped>), ProjectError> {
+    let (mut jigsaw, pages) = (Jigsaw::default(), trace_files(files, 0, observer)?);
+    let skipped = take_in_pages(&mut jigsaw, pages, |_, _, _| Ok(false))?;
+    Ok((jigsaw, skipped))
 }

@@ -24,6 +24,7 @@
 mod folder;
 mod folder_store;
 mod format;
+mod lid;
 mod methods;
 mod occupant;
 mod outputs;
@@ -40,7 +41,8 @@ pub use stored::StoredJigsaw;
 pub use tracing::{SkipReason, Skipped, TracedFile};
 
 pub use crate::report::{
-    Choice, GroupReport, Overview, PhotoReport, PieceReport, PlacementReport, Report,
+    BoxReport, Choice, Found, FoundPiece, GroupReport, Lying, Overview, PhotoReport, PieceReport,
+    PlacementReport, Report,
 };
 pub use crate::state::{
     FORMAT_VERSION, Jigsaw, Lift, MAX_PHOTOS, MAX_PIECES, Photo, ProjectError, View,

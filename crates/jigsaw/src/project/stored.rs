@@ -8,11 +8,12 @@ use std::sync::Arc;
 use unpuzzle_vision::{Observer, RgbImage, Silent};
 
 use super::format::{HEAD_BYTES, PROJECT_FILE, from_json, overview_in, to_json};
+use super::lid::{consult_lid, read_faces, read_lid};
 use super::photo_file::{PhotoFile, decode, source_bytes};
 use super::store::{Guard, Store};
 use super::tracing::{Page, Skipped, TracedFile, take_in_pages, trace_files};
 use crate::pictures::Album;
-use crate::report::{Overview, overview};
+use crate::report::{Found, Overview, found, overview};
 use crate::state::{Jigsaw, Lift, Photo, ProjectError, at};
 
 /// The folder of the photos' copies.
@@ -89,13 +90,12 @@ impl<S: Store + ?Sized> StoredJigsaw<S> {
     /// Decodes the project's copy of a photo.
     pub fn photo(&self, photo: usize) -> Result<RgbImage, ProjectError> {
         let present = self.jigsaw.photos().get(photo).filter(|photo| !photo.removed);
-        let photo = present.ok_or(ProjectError::NoSuchPhoto(photo))?;
-        let name = copy_of(photo);
-        let bytes = self.store.read(&name).map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound => ProjectError::CopyMissing(photo.title()),
-            _ => at(&self.store.path_of(&name))(cause),
-        })?;
-        decode(photo, &bytes)
+        read_copy(&*self.store, present.ok_or(ProjectError::NoSuchPhoto(photo))?)
+    }
+
+    /// Decodes the project's copy of the picture of the box.
+    pub fn box_photo(&self) -> Result<RgbImage, ProjectError> {
+        read_copy(&*self.store, self.jigsaw.box_photo().ok_or(ProjectError::NoBox)?)
     }
 
     /// Reads the photos once, for all that the pictures and the guide need of them.
@@ -150,6 +150,55 @@ impl<S: Store + ?Sized> StoredJigsaw<S> {
         self.add_pages(pages.collect(), &files, observer)
     }
 
+    /// Takes a picture of the box in place of any other, and looks for the pieces on it. A puzzle
+    /// that was solved is solved again.
+    pub fn set_box(
+        &mut self,
+        file: &PhotoFile,
+        observer: &dyn Observer,
+    ) -> Result<(), ProjectError> {
+        let (store, (photo, pixels)) = (self.store.clone(), read_lid(file, 0)?);
+        self.edit(observer, |jigsaw| {
+            read_faces(jigsaw, |photo| read_copy(&*store, photo), observer)?;
+            jigsaw.set_lid(photo);
+            jigsaw.look_on_lid(&pixels, observer)?;
+            let Some(lid) = &mut jigsaw.state.lid else { return Ok(()) };
+            copy_photos(&*store, std::slice::from_mut(&mut lid.photo), std::slice::from_ref(file))?;
+            if lid.located.is_some() && jigsaw.assembly().is_some() {
+                jigsaw.solve(observer)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Says which of the project's pieces some new photos show, and where each goes. It adds no
+    /// piece. A photo of several known pieces is kept, and the steps then point into it.
+    pub fn find(
+        &mut self,
+        files: &[PhotoFile],
+        observer: &dyn Observer,
+    ) -> Result<(Found, Vec<Skipped>), ProjectError> {
+        let (store, pages) = (self.store.clone(), trace_files(files, 0, observer)?);
+        self.edit(observer, |jigsaw| {
+            read_faces(jigsaw, |photo| read_copy(&*store, photo), observer)?;
+            let (mut retakes, mut skipped) = (Vec::new(), Vec::new());
+            for page in pages {
+                match page {
+                    Ok(traced) => retakes.push(jigsaw.name_pieces(traced)),
+                    Err(skip) => skipped.push(skip),
+                }
+            }
+            let count = jigsaw.photos().len();
+            for retake in retakes.iter().filter(|retake| retake.is_of_table()) {
+                jigsaw.take_retake(retake)?;
+            }
+            for photo in jigsaw.state.photos[count..].iter_mut().filter(|photo| !photo.removed) {
+                copy_photos(&*store, std::slice::from_mut(photo), files)?;
+            }
+            Ok((found(jigsaw, &retakes), skipped))
+        })
+    }
+
     /// Takes out a photo and its pieces for good, and deletes the copy. All other numbers stay as
     /// they are.
     pub fn remove_photo(
@@ -175,10 +224,18 @@ impl<S: Store + ?Sized> StoredJigsaw<S> {
                 Ok(was_saved && restore(&*store, &mut jigsaw.state.photos[known], again, files)?)
             })?;
             if jigsaw.photos().len() > count {
+                let pixels = |photo: &Photo| match photo.file.is_empty() {
+                    true => decode(photo, &source_bytes(photo, files)?),
+                    false => read_copy(&*store, photo),
+                };
+                consult_lid(jigsaw, count, pixels, observer)?;
                 if jigsaw.assembly().is_some() {
                     jigsaw.solve(observer)?;
                 }
                 copy_photos(&*store, &mut jigsaw.state.photos[count..], files)?;
+                if let Some(lid) = jigsaw.state.lid.as_mut().filter(|it| it.photo.file.is_empty()) {
+                    copy_photos(&*store, std::slice::from_mut(&mut lid.photo), files)?;
+                }
             }
             Ok(skipped)
         })
@@ -218,12 +275,22 @@ pub(super) fn write(
     store.write(name, contents).map_err(at(&store.path_of(name)))
 }
 
+fn read_copy(store: &(impl Store + ?Sized), photo: &Photo) -> Result<RgbImage, ProjectError> {
+    let name = copy_of(photo);
+    let bytes = store.read(&name).map_err(|cause| match cause.kind() {
+        ErrorKind::NotFound => ProjectError::CopyMissing(photo.title()),
+        _ => at(&store.path_of(&name))(cause),
+    })?;
+    decode(photo, &bytes)
+}
+
 fn copy_of(photo: &Photo) -> String {
     format!("{PHOTOS}/{}", photo.file)
 }
 
 pub(super) fn copies_needed(jigsaw: &Jigsaw) -> BTreeSet<String> {
-    jigsaw.photos().iter().filter(|photo| !photo.removed).map(copy_of).collect()
+    let photos = jigsaw.photos().iter().filter(|photo| !photo.removed);
+    photos.chain(jigsaw.box_photo()).map(copy_of).collect()
 }
 
 /// Copies each photo's file into the store, and records the copy's name.

@@ -85,7 +85,7 @@ impl TracedFile {
             let name = name.to_owned();
             match page {
                 Ok(TracedPhoto { photo, pieces }) => {
-                    let photo = Photo { name, source, removed: false, ..photo };
+                    let photo = Photo { name, source, removed: false, retake: false, ..photo };
                     Ok(TracedPhoto { photo, pieces })
                 }
                 Err(cause) => Err(Skipped { name, reason: SkipReason::UnreadablePage(cause) }),
@@ -216,7 +216,6 @@ fn trace_photo(
     let Findings { pieces, flaws } = find_pieces(pixels, index, observer)?;
     tally.pieces.fetch_add(pieces.len(), Ordering::Relaxed);
     tally.check()?;
-    let ((width, height), name, file) = (pixels.dimensions(), name.to_owned(), String::new());
-    let photo = Photo { name, page: None, width, height, removed: false, flaws, file, source: 0 };
+    let photo = Photo { flaws, ..Photo::new(name, pixels.dimensions()) };
     Ok(TracedPhoto { photo, pieces })
 }

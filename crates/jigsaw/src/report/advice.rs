@@ -50,7 +50,7 @@ pub fn advice(jigsaw: &Jigsaw) -> Vec<Advice> {
             let text = format!("{}: {}", photo.title(), explain(cause, &pieces, found.len()));
             advice.push(Advice { photo: index, cause, pieces, text });
         };
-        if found.is_empty() {
+        if found.is_empty() && !photo.retake {
             advise(Cause::NoPieces, Vec::new());
         }
         let twins: BTreeSet<usize> = repeats.range(found.clone()).map(|(_, &twin)| twin).collect();

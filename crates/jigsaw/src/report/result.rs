@@ -6,6 +6,7 @@ use unpuzzle_vision::{Homography, Point};
 use super::advice::{Advice, advice};
 use super::board::Board;
 use super::holes::Hole;
+use super::on_box::{BoxReport, OnBox, located_remark, unused_remark};
 use super::summary::{remarks, summary};
 use crate::assemble::Placement;
 use crate::piece::SideKind;
@@ -37,6 +38,9 @@ pub struct Report {
     pub misbuilt: Vec<usize>,
     /// In the order they were given.
     pub photos: Vec<PhotoReport>,
+    /// The picture of the box, if there is one.
+    #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
+    pub box_photo: Option<BoxReport>,
     /// How better photos would help.
     pub advice: Vec<Advice>,
     /// Everything that deserves attention, in sentences: the advice, clutter, a count that
@@ -81,8 +85,11 @@ pub struct PhotoReport {
     pub width: u32,
     /// In pixels, upright.
     pub height: u32,
-    /// How many pieces it shows.
+    /// How many pieces it brought.
     pub pieces: usize,
+    /// It shows where known pieces lie now, and brought none.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub retake: bool,
 }
 
 /// One piece. Points are pixels of its photo.
@@ -110,6 +117,25 @@ pub struct PieceReport {
     pub hidden_sides: Vec<usize>,
     /// Where it goes, if that is known.
     pub placement: Option<PlacementReport>,
+    /// Its centre in the picture of the box, if it was found there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_box: Option<Point>,
+    /// Where it lies, if a retake shows it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub now: Option<Lying>,
+}
+
+/// A piece in the latest photo of it. Points are pixels of that photo.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Lying {
+    /// The photo's number.
+    pub photo: usize,
+    /// Clockwise, to a tenth of a pixel.
+    pub outline: Vec<Point>,
+    /// In the order of the piece's own.
+    pub corners: [Point; 4],
 }
 
 /// Where a piece goes.
@@ -144,12 +170,17 @@ pub fn report(jigsaw: &Jigsaw) -> Report {
         pieces: group.pieces,
         finished: board.is_finished(index),
     });
+    let on_box = OnBox::of(&board);
+    let box_photo = on_box.report(jigsaw);
+    let located = box_photo.as_ref().and_then(|it| located_remark(it, present.len()));
+    let unused = box_photo.as_ref().and_then(|it| unused_remark(it, present.len()));
     Report {
+        box_photo,
         complete: board.is_complete(),
         solved: jigsaw.assembly().is_some(),
-        summary: summary(jigsaw),
+        summary: summary(jigsaw).into_iter().chain(located).collect(),
         groups: groups.collect(),
-        pieces: present.iter().map(|&piece| piece_report(jigsaw, piece, &board)).collect(),
+        pieces: present.iter().map(|&piece| piece_report(jigsaw, piece, &board, &on_box)).collect(),
         holes: board.holes(),
         loose: numbered(board.loose()),
         lift: numbered(jigsaw.to_lift()),
@@ -159,7 +190,12 @@ pub fn report(jigsaw: &Jigsaw) -> Report {
             .into_iter()
             .map(|photo| photo_report(jigsaw, photo, &present))
             .collect(),
-        warnings: advice.iter().map(|advice| advice.text.clone()).chain(remarks(jigsaw)).collect(),
+        warnings: advice
+            .iter()
+            .map(|advice| advice.text.clone())
+            .chain(remarks(jigsaw))
+            .chain(unused)
+            .collect(),
         advice,
         view: jigsaw.view(),
         decisions: jigsaw.decisions().len(),
@@ -174,6 +210,7 @@ fn photo_report(jigsaw: &Jigsaw, index: usize, present: &[usize]) -> PhotoReport
         page: photo.page.map(|page| page.saturating_add(1)),
         width: photo.width,
         height: photo.height,
+        retake: photo.retake,
         pieces: jigsaw
             .pieces_in(index)
             .filter(|piece| present.binary_search(piece).is_ok())
@@ -181,10 +218,13 @@ fn photo_report(jigsaw: &Jigsaw, index: usize, present: &[usize]) -> PhotoReport
     }
 }
 
-fn piece_report(jigsaw: &Jigsaw, index: usize, board: &Board) -> PieceReport {
+pub(super) fn rounded(point: Point) -> Point {
+    Point::new((point.x * 10.0).round() / 10.0, (point.y * 10.0).round() / 10.0)
+}
+
+fn piece_report(jigsaw: &Jigsaw, index: usize, board: &Board, on_box: &OnBox) -> PieceReport {
     let piece = &jigsaw.pieces()[index];
-    let rounded =
-        |point: Point| Point::new((point.x * 10.0).round() / 10.0, (point.y * 10.0).round() / 10.0);
+    let now = Some(jigsaw.as_it_lies(index)).filter(|now| now.photo() != piece.photo());
     let placed = |placement: &Placement| {
         let Placement { group, row, col, turn, transform, confidence } = *placement;
         PlacementReport {
@@ -207,5 +247,11 @@ fn piece_report(jigsaw: &Jigsaw, index: usize, board: &Board) -> PieceReport {
         built: piece.is_built(),
         hidden_sides: (0..4).filter(|&side| piece.hidden_sides()[side]).collect(),
         placement: board.placement(index).map(placed),
+        on_box: on_box.centre(index),
+        now: now.map(|now| Lying {
+            photo: now.photo() + 1,
+            outline: now.outline().iter().copied().map(rounded).collect(),
+            corners: now.corners().map(rounded),
+        }),
     }
 }

@@ -171,7 +171,7 @@ fn step(
     let starts_row = spot.cell.col == 0
         && laid.range(Spot::new(group, row, 0)..Spot::new(group, row + 1, 0)).next().is_none();
 
-    let (photo, degrees) = (board.jigsaw.pieces()[piece].photo(), degrees_to_turn(board, piece));
+    let (photo, degrees) = (board.jigsaw.as_it_lies(piece).photo(), degrees_to_turn(board, piece));
     let turn = how_to_turn(degrees, board.mirrored);
     let put = where_to_put(board, spot, neighbours, last, starts_row);
     let doubtful = board.is_doubtful(piece);
@@ -204,7 +204,7 @@ fn step(
 }
 
 fn degrees_to_turn(board: &Board, piece: usize) -> i32 {
-    let (corners, top) = (board.jigsaw.pieces()[piece].corners(), board.side_facing(piece, 0));
+    let (corners, top) = (board.jigsaw.as_it_lies(piece).corners(), board.side_facing(piece, 0));
     let corner = |offset: usize| corners[(top + offset) % 4];
     let rightwards: Point = corner(1) - corner(0) + corner(2) - corner(3);
     let lean = rightwards.angle().to_degrees().round() as i32;

@@ -14,6 +14,7 @@ mod artwork;
 mod builder;
 mod camera;
 mod die;
+mod lid;
 mod noise;
 mod progress;
 mod render;
@@ -24,7 +25,7 @@ use std::f32::consts::PI;
 
 use rand::Rng;
 use rand::seq::SliceRandom;
-use unpuzzle_vision::{Point, RgbImage};
+use unpuzzle_vision::{Homography, Point, RgbImage};
 
 use artwork::Artwork;
 use builder::Stream;
@@ -58,6 +59,12 @@ impl Scene {
     /// How many photos there are.
     pub fn photo_count(&self) -> usize {
         self.tables.len()
+    }
+
+    /// Renders a photo of the box's lid. The transform leads to it from the finished puzzle, where
+    /// a piece's side is 1.
+    pub fn lid(&self) -> (RgbImage, Homography) {
+        lid::photograph(&self.artwork, self.options.rows, self.options.cols)
     }
 
     /// Renders one photo.

@@ -12,6 +12,7 @@ use super::shortlist::shortlist;
 use super::side::Side;
 use super::weights::{self, Measures};
 use crate::decision::Constraints;
+use crate::lid::Evidence;
 
 /// Fits are clamped, so that one damaged side cannot veto three good ones.
 pub const WORST_FIT: f32 = -9.0;
@@ -59,6 +60,8 @@ pub struct ScoreTable {
     mates: Vec<Vec<(usize, f32)>>,
     /// For each side, the shape and colour scores that its runners-up reach.
     levels: Vec<[f32; 2]>,
+    /// It counts with a seam's colour.
+    lid: Evidence,
 }
 
 /// The table, and other pairs measured when first asked for.
@@ -91,6 +94,7 @@ impl ScoreTable {
                 .extend(shortlist(sides, &|side| is_wanted(side) && is_open(side), &|_| OPEN_LIST));
         }
         pairs.extend(trusted.iter().map(|&(a, b)| (a.min(b), a.max(b))));
+        pairs.extend(constraints.lid.seams());
         pairs.retain(|&(a, b)| sides[a].may_meet(&sides[b]) && !constraints.forbids(a / 4, b / 4));
         pairs.sort();
         pairs.dedup();
@@ -114,7 +118,8 @@ impl ScoreTable {
             }
         };
         let levels = lists.par_iter().enumerate().map(level).collect();
-        let mut scores = Self { effort, weights, levels, mates: vec![Vec::new(); sides.len()] };
+        let (lid, mates) = (constraints.lid.clone(), vec![Vec::new(); sides.len()]);
+        let mut scores = Self { effort, weights, levels, lid, mates };
         for (&(a, b), measures) in pairs.iter().zip(&measures) {
             let fit: f32 = scores.relative((a, b), measures).iter().sum();
             scores.mates[a].push((b, fit));
@@ -125,7 +130,8 @@ impl ScoreTable {
     }
 
     fn relative(&self, (a, b): Seam, measures: &Measures) -> [f32; 2] {
-        let parts = weights::parts(&self.weights, measures);
+        let mut parts = weights::parts(&self.weights, measures);
+        parts[1] += self.lid.nats(a, b);
         [0, 1].map(|part| parts[part] - (self.levels[a][part] + self.levels[b][part]) / 2.0)
     }
 }

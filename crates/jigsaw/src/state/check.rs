@@ -42,6 +42,15 @@ pub fn check_state(jigsaw: &Jigsaw) -> Result<(), ProjectError> {
         ticked.len() == jigsaw.state.ticked.len() && ticked.is_subset(jigsaw.built()),
         "the order of building does not match the built pieces",
     )?;
+    if let Some(lid) = &jigsaw.state.lid {
+        check_photo(&lid.photo, 0)?;
+        let is_sound = lid.located.as_ref().is_none_or(|it| it.is_plausible(pieces.len()));
+        ensure(is_sound, "the places on the box are impossible")?;
+    }
+    ensure(
+        jigsaw.state.moved.iter().all(|(&it, now)| it < pieces.len() && now.photo() < photos.len()),
+        "a moved piece or its photo is not there",
+    )?;
     let repeats = jigsaw.state.repeats.as_flattened();
     ensure(
         repeats.iter().all(|&piece| piece < pieces.len()),

@@ -79,6 +79,9 @@ pub enum ProjectError {
     /// The index is past the last group.
     #[error("there is no group {}", GroupName(*.0))]
     NoSuchGroup(usize),
+    /// The jigsaw has no picture of its box.
+    #[error("there is no picture of the box")]
+    NoBox,
     /// The pieces have not been assembled yet.
     #[error("the puzzle has not been solved yet")]
     NotSolved,

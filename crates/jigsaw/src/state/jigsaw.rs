@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::error::ProjectError;
 use super::history::History;
 use super::names::Spot;
-use super::photo::Photo;
+use super::photo::{Lid, Photo};
 use crate::assemble::{Assembly, Place, Ranker};
 use crate::decision::{Constraints, Decision};
+use crate::lid::Evidence;
 use crate::piece::Piece;
 
 /// A puzzle's photos, pieces, result and decisions, without the photos' pixels.
@@ -62,6 +63,11 @@ pub struct State {
     pub repeats: Vec<[usize; 2]>,
     #[serde(default, skip_serializing_if = "History::is_empty")]
     pub history: History,
+    #[serde(default, rename = "box", skip_serializing_if = "Option::is_none")]
+    pub lid: Option<Lid>,
+    /// Pieces as the latest retake of each shows them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub moved: BTreeMap<usize, Piece>,
 }
 
 /// Which way the person wants to see the puzzle.
@@ -216,10 +222,12 @@ impl Jigsaw {
 
     /// The decisions, with the pieces of removed photos and the repeats set aside.
     pub(crate) fn constraints(&self) -> Constraints {
+        let located = self.state.lid.as_ref().and_then(|lid| lid.located.as_ref());
+        let lid = located.map(Evidence::new).unwrap_or_default();
         let left_out = self.taken_out().into_iter().chain(self.repeats().into_keys());
         let set_aside = left_out.map(|piece| Decision::SetAside { piece });
         let decisions: Vec<Decision> = self.decisions().iter().copied().chain(set_aside).collect();
-        Constraints::new(self.pieces(), &decisions)
+        Constraints { lid, ..Constraints::new(self.pieces(), &decisions) }
     }
 
     pub(crate) fn with_ranker<T>(&self, ask: impl FnOnce(&Ranker) -> T) -> Result<T, ProjectError> {

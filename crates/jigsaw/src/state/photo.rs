@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cut::Flaw;
+use crate::lid::Located;
 use crate::piece::Piece;
 
 /// What is known of one photo without its pixels.
@@ -21,6 +22,9 @@ pub struct Photo {
     /// The person took the photo out. It and its pieces keep their numbers, and are left out of
     /// every result.
     pub removed: bool,
+    /// It shows where known pieces lie now, and brought no new ones.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub retake: bool,
     /// Each names pieces by their place among this photo's.
     pub(crate) flaws: Vec<Flaw>,
     /// The copy's name in the project's folder of photos.
@@ -31,6 +35,21 @@ pub struct Photo {
 }
 
 impl Photo {
+    /// A one-page file that has no copy yet.
+    pub(crate) fn new(name: &str, (width, height): (u32, u32)) -> Self {
+        Self {
+            name: name.to_owned(),
+            page: None,
+            width,
+            height,
+            removed: false,
+            retake: false,
+            flaws: Vec::new(),
+            file: String::new(),
+            source: 0,
+        }
+    }
+
     /// The name, with the page if the file has several.
     pub fn title(&self) -> String {
         match self.page {
@@ -45,4 +64,12 @@ impl Photo {
 pub struct TracedPhoto {
     pub photo: Photo,
     pub pieces: Vec<Piece>,
+}
+
+/// The picture of the box.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lid {
+    pub photo: Photo,
+    /// `None` as long as no piece has been found on it.
+    pub located: Option<Located>,
 }

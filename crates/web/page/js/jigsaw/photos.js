@@ -6,6 +6,7 @@ import { pickFiles } from "../intake.js";
 import { confirmed, menu } from "../sheets.js";
 import { showTips } from "../tips.js";
 import { counted } from "../words.js";
+import { addBox, showBox } from "./box.js";
 import { showing } from "./pictures.js";
 
 /** @import { Card } from "../controls.js" */
@@ -61,15 +62,16 @@ export class PhotoStrip {
 
   /** @param {Photo} photo */
   #thumbnail(photo) {
+    const shows = photo.retake ? "the table again" : counted(photo.pieces, "piece");
     return h(
       "button",
       {
         class: "strip-photo",
-        "aria-label": `Photo ${photo.id}, ${counted(photo.pieces, "piece")}`,
+        "aria-label": `Photo ${photo.id}, ${shows}`,
         onclick: () => this.session.update({ photoNumber: photo.id, selected: undefined }),
       },
       showing(h("img", { alt: "" }), this.session.pictures.photo(photo, 160)),
-      h("span", {}, String(photo.pieces)),
+      h("span", {}, photo.retake ? "now" : String(photo.pieces)),
     );
   }
 }
@@ -79,7 +81,8 @@ export class PhotoStrip {
  * @param {Photo} photo
  */
 async function removePhoto(session, photo) {
-  const text = `“${photo.image}” and its ${counted(photo.pieces, "piece")} will be taken out for good.`;
+  const pieces = photo.retake ? "" : ` and its ${counted(photo.pieces, "piece")}`;
+  const text = `“${photo.image}”${pieces} will be taken out for good.`;
   if (await confirmed("Remove this photo?", text, "Remove")) {
     await session.correct("Removing the photo", `photos/${photo.id}`, { method: "DELETE" });
   }
@@ -96,7 +99,7 @@ export async function assemble(session) {
  * @returns {Card}
  */
 export function photosCard(session) {
-  const { pieces, photos, advice, layout } = session.project;
+  const { pieces, photos, advice, layout, box } = session.project;
   const piece = session.piece(session.selected);
   if (piece) return foundPieceCard(session, piece);
   if (session.waitingPhotos) {
@@ -114,7 +117,7 @@ export function photosCard(session) {
   if (!photos.length) {
     return {
       title: "Photograph the loose pieces",
-      text: "The box picture is not needed.",
+      text: "The picture on the box helps, but is not needed.",
       actions: [primary("Add a photo", () => addPhotos(session), { icon: "camera" })],
     };
   }
@@ -133,6 +136,8 @@ export function photosCard(session) {
     text: notes.length ? notes : census,
     actions: [
       notes.length > 0 && button("Photo tips", showTips),
+      !notes.length &&
+        button(box ? "The box" : "Add the box", () => (box ? showBox : addBox)(session)),
       pieces.length > 1 &&
         (layout
           ? primary("See the picture", () => session.update({ tab: "picture" }))

@@ -26,8 +26,13 @@ export class Pictures {
    * @param {Photo} photo
    * @param {number} [side] The longer one, in pixels.
    */
-  photo(photo, side = photo.pieces > CROWDED ? 4096 : 2400) {
+  photo(photo, side = photo.pieces > CROWDED || photo.retake ? 4096 : 2400) {
     return this.#source(`photos/${photo.id}`, { side }, 0);
+  }
+
+  /** @param {number} version A new one takes the old picture's place. */
+  box(version) {
+    return this.#source("box", {}, version);
   }
 
   /**

@@ -5,6 +5,7 @@ import { fill, h, svg } from "../dom.js";
 import { reasonOf, toast } from "../messages.js";
 import { sheet } from "../sheets.js";
 import { sentence } from "../words.js";
+import { showOnBox } from "./box.js";
 import { showCandidates } from "./candidates.js";
 import { decoded, showing } from "./pictures.js";
 import { rowAndColumn } from "./projects.js";
@@ -65,13 +66,17 @@ function pieceCard(session, piece) {
     const title = `Piece ${piece.id}: ${session.spotName(piece.placement)}`;
     return { ...common, title, text: "It was already built.", actions: [] };
   }
+  const place = piece.on_box;
+  const onBox = place && button("On the box", () => showOnBox(session, piece.id, place));
   if (!step) {
     const actions = [
+      onBox,
       button("Where might it go?", () => showCandidates(session, { piece: piece.id }), {
         icon: "choices",
       }),
     ];
-    return { ...common, title: `Piece ${piece.id}`, text: "No place was found for it.", actions };
+    const text = place ? "It joins no other piece yet." : "No place was found for it.";
+    return { ...common, title: `Piece ${piece.id}`, text, actions };
   }
   return {
     ...common,
@@ -79,8 +84,13 @@ function pieceCard(session, piece) {
     title: `Piece ${piece.id}: ${session.spotName(piece.placement ?? step)}`,
     text: `${step.turn}${step.doubtful ? " This place is doubtful: check the fit." : ""}`,
     actions: [
-      button("Does not fit", () => askWhichNeighbour(session, step), { icon: "apart" }),
-      button("Alternatives", () => showCandidates(session, step), { icon: "choices" }),
+      button("Does not fit", () => askWhichNeighbour(session, step), {
+        icon: onBox ? undefined : "apart",
+      }),
+      button("Alternatives", () => showCandidates(session, step), {
+        icon: onBox ? undefined : "choices",
+      }),
+      onBox,
     ],
   };
 }

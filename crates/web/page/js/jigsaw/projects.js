@@ -10,8 +10,25 @@ import { pathOf, postDeletion } from "./outbox.js";
 /** @import { Arrival } from "../inbox.js" */
 
 /** @typedef {{ group: number, cell: string }} Spot */
-/** @typedef {{ id: number, image: string, width: number, height: number, pieces: number }} Photo */
 /** @typedef {{ centre: number[], outline: number[][] }} Shape */
+
+/**
+ * @typedef {object} Photo
+ * @property {number} id
+ * @property {string} image
+ * @property {number} width
+ * @property {number} height
+ * @property {number} pieces
+ * @property {boolean} [retake] It shows where known pieces lie now, and brought none.
+ */
+
+/**
+ * @typedef {object} Found What a new photo shows.
+ * @property {{ id: number | null, text: string, on_box?: number[] }[]} pieces
+ * @property {string} summary
+ * @property {boolean} kept
+ * @property {Project} [project]
+ */
 
 /**
  * @typedef {object} Listing
@@ -32,6 +49,8 @@ import { pathOf, postDeletion } from "./outbox.js";
  * @property {string[]} sides
  * @property {boolean} built It was photographed joined to others.
  * @property {(Spot & { turn: number }) | null} placement
+ * @property {number[]} [on_box] In pixels of the box's picture.
+ * @property {{ photo: number, outline: number[][], corners: number[][] }} [now] From a retake.
  */
 
 /**
@@ -73,6 +92,7 @@ import { pathOf, postDeletion } from "./outbox.js";
  * @property {Piece[]} pieces
  * @property {(Spot & { on_photo?: OnPhoto })[]} holes
  * @property {Photo[]} photos
+ * @property {{ image: string, width: number, height: number, located: number, side: number }} [box]
  * @property {{ photo: number, pieces: number[], text: string }[]} advice
  * @property {{ quarter_turns: number, face_down: boolean }} view
  * @property {number} decisions

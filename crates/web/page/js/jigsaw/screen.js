@@ -10,8 +10,10 @@ import { menu, waiting } from "../sheets.js";
 import { linkToShots, readShot } from "../sudoku/shots.js";
 import { showTips, tipList } from "../tips.js";
 import { capitalised } from "../words.js";
+import { addBox, showBox } from "./box.js";
 import { buildCard, pieceInHand } from "./build.js";
 import { nextPlace, showCandidates, supervisedCard } from "./candidates.js";
+import { askWhatPiece } from "./find.js";
 import { photosCard, PhotoStrip } from "./photos.js";
 import { decoded } from "./pictures.js";
 import { askForPiece, pictureCard, showAnimation } from "./pieces.js";
@@ -64,11 +66,13 @@ class Screen {
     this.assembly = new Viewer("The assembled puzzle", session.signal);
     this.photo = new Viewer("The photo of the pieces", session.signal);
     this.undo = iconButton("undo", "Undo the last decision", () => session.undo());
+    this.what = iconButton("camera", "What is this piece?", () => askWhatPiece(session));
     this.element = h(
       "div",
       { class: "screen jigsaw" },
       topBar(
         "Jigsaw",
+        this.what,
         this.undo,
         iconButton("more", "More", () => showMenu(session)),
       ),
@@ -88,6 +92,8 @@ class Screen {
     session.tab = this.element.dataset.tab = tab.name;
     remember(jigsawLink(project.id, tab.name));
     this.undo.disabled = !project.decisions || Boolean(job);
+    this.what.hidden = !project.layout;
+    this.what.disabled = Boolean(job);
     this.strip.show();
     fill(
       this.#tabs,
@@ -167,7 +173,7 @@ class Screen {
 
 /** @param {Session} session */
 function showMenu(session) {
-  const { id, layout, view, photos, pieces } = session.project;
+  const { id, layout, view, photos, pieces, box } = session.project;
   const save = (/** @type {string} */ name) => () =>
     waiting("Drawing", (signal) => download(name, `${session.path}/files/${name}`, { signal }));
   const exportIt = () =>
@@ -180,6 +186,8 @@ function showMenu(session) {
     go(isDeleted ? link("") : jigsawLink(id));
   menu("Jigsaw", [
     pieces.length > 0 && ["piece", "Find a piece by number", () => askForPiece(session)],
+    pieces.length > 0 && ["camera", "Find a piece by photo", () => askWhatPiece(session)],
+    ["photo", box ? "The box" : "Add the box", () => (box ? showBox : addBox)(session)],
     layout && ["turn", "Turn the picture", look({ quarter_turns: (view.quarter_turns + 1) % 4 })],
     layout && [
       "mirror",

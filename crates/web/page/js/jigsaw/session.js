@@ -12,7 +12,7 @@ import { addArrival, rowAndColumn } from "./projects.js";
 
 /** @import { Call } from "../api.js" */
 /** @import { Ticks } from "./outbox.js" */
-/** @import { Photo, Project, Spot } from "./projects.js" */
+/** @import { Found, Photo, Project, Spot } from "./projects.js" */
 /** @typedef {{ label: string, stop: AbortController, stage?: string, fraction?: number }} Job */
 
 const POLL_MILLISECONDS = 250;
@@ -30,6 +30,8 @@ export class Session {
   isBehind = false;
   /** Tells a picture of this state from a picture of another. Ticks leave it alone. */
   pictureRevision = 0;
+  /** The same for the picture of the box. */
+  boxRevision = 0;
   onChange = () => {};
   onProgress = () => {};
   /** Which decisions also ticked their piece. @type {Map<number, number>} */ #choices = new Map();
@@ -83,6 +85,9 @@ export class Session {
   #adopt(project, ticks = []) {
     const looks = (/** @type {Project} */ { layout, view }) => JSON.stringify([layout, view]);
     if (looks(project) !== looks(this.project)) this.pictureRevision++;
+    if (JSON.stringify(project.box) !== JSON.stringify(this.project.box)) this.boxRevision++;
+    // The page shows each piece where it was last seen.
+    project.pieces.forEach((piece) => Object.assign(piece, piece.now));
     const laid = project.steps.flatMap(({ piece, built }) => (built ? [piece] : []));
     this.update({ project, built: ticks.reduce(withTicks, laid) });
   }
@@ -170,6 +175,20 @@ export class Session {
   /** @param {Spot & { piece: number, turn: number }} choice */
   place({ piece, cell, group, turn }) {
     return this.correct("Placing the piece", "place", { body: { piece, at: cell, group, turn } });
+  }
+
+  /**
+   * Names the pieces in a new photo.
+   * @param {File} file
+   */
+  async find(file) {
+    /** @type {Found} */
+    let found = { pieces: [], summary: "", kept: false };
+    await this.#watched("Looking at the photo", async (signal) => {
+      found = await ask(`${this.path}/find`, { body: file, query: { name: file.name }, signal });
+      if (found.project) this.#adopt(found.project);
+    });
+    return found;
   }
 
   /** Takes back the last decision. */
