@@ -240,3 +240,22 @@ scenario("a 16×16 written 0 to F is played in its own symbols", async (page) =>
   assert.equal(await digits(page), solution);
   await seeCell(page, 0, /0, your digit$/);
 });
+
+scenario("new puzzles and booklets come in four variants", async (page) => {
+  const fields = { Killer: "cages", Jigsaw: "regions", X: "diagonals", Windoku: "windoku" };
+  for (const [kind, field] of Object.entries(fields)) {
+    await press(page, "Play a new puzzle");
+    await press(page, kind);
+    await press(page, "Easy");
+    await press(page, "Play");
+    await see(page, "cells to go");
+    assert.deepEqual(Object.keys(await rulesOf(page)), [field]);
+    await press(page, "Hint");
+    await see(page, "Hint 1 of 3");
+    await goHome(page);
+  }
+  await press(page, "Print a booklet");
+  await press(page, "Killer");
+  await tap(page.getByRole("group", { name: "Puzzles" }).getByRole("button").first());
+  await Promise.all([page.waitForEvent("download"), press(page, "Download PDF")]);
+});

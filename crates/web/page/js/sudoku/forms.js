@@ -17,8 +17,22 @@ const LEVELS = ["easy", "medium", "hard", "expert", "extreme"].map((level) => [
 /** @type {[number, string][]} */
 const SIZES = [4, 6, 9, 12, 16].map((size) => [size, `${size}×${size}`]);
 
+/**
+ * Each kind of puzzle with its name and sizes. Larger variants take too long to make on a phone,
+ * and Windoku needs square boxes.
+ * @type {Record<string, [string, number[]]>}
+ */
+const KINDS = {
+  classic: ["Classic", [4, 6, 9, 12, 16]],
+  killer: ["Killer", [4, 6, 9]],
+  jigsaw: ["Jigsaw", [4, 6, 9]],
+  x: ["X", [4, 6, 9]],
+  windoku: ["Windoku", [4, 9]],
+};
+
 /** The last choices, which the next form starts from. */
 const order = {
+  variant: "classic",
   difficulty: "medium",
   size: 9,
   count: 12,
@@ -46,19 +60,34 @@ function numbers(values) {
   return values.map((value) => /** @type {[number, string]} */ ([value, String(value)]));
 }
 
-/** The choice of level and size. A 4×4 grid has only easy puzzles, and the form shows that. */
+/** The choice of kind, size and level. It offers only what can be made. */
 function puzzleFields() {
-  const level = h("div");
+  const [sizeSlot, levelSlot] = [h("div"), h("div")];
   const showLevel = () => {
-    const note = h("p", { class: "quiet" }, "A 4×4 puzzle is always easy.");
-    fill(level, order.size === 4 ? field("Level", note) : choice("Level", "difficulty", LEVELS));
+    const note = field(
+      "Level",
+      h("p", { class: "quiet fixed-choice" }, "A 4×4 puzzle is always easy."),
+    );
+    fill(levelSlot, order.size === 4 ? note : choice("Level", "difficulty", LEVELS));
   };
-  showLevel();
-  return [choice("Size", "size", SIZES, showLevel), level];
+  const showSize = () => {
+    const sizes = SIZES.filter(([size]) => KINDS[order.variant][1].includes(size));
+    if (!sizes.some(([size]) => size === order.size)) order.size = 9;
+    fill(sizeSlot, choice("Size", "size", sizes, showLevel));
+    showLevel();
+  };
+  showSize();
+  /** @type {[string, string][]} */
+  const kinds = Object.entries(KINDS).map(([variant, [name]]) => [variant, name]);
+  return [choice("Kind", "variant", kinds, showSize), sizeSlot, levelSlot];
 }
 
 function feasibleOrder() {
-  return { ...order, difficulty: order.size === 4 ? "easy" : order.difficulty };
+  return {
+    ...order,
+    variant: order.variant === "classic" ? undefined : order.variant,
+    difficulty: order.size === 4 ? "easy" : order.difficulty,
+  };
 }
 
 export function askForPuzzle() {
