@@ -25,6 +25,7 @@ pub enum Content {
 pub struct Sketch {
     pub params: Vec<Parameter>,
     pub body: Option<Content>,
+    pub is_body_optional: bool,
     pub answer: Content,
     /// Every schema that the above refer to.
     pub schemas: Vec<(String, RefOr<Schema>)>,
@@ -42,13 +43,15 @@ impl Sketch {
     /// that is a file has one of `media_types`.
     pub fn operation(&mut self, path: &str, status: u16, media_types: &[&str]) -> Operation {
         let placed = |mut param: Parameter| {
-            let in_path = path.contains(&format!("{{{}}}", param.name));
-            param.parameter_in = if in_path { ParameterIn::Path } else { ParameterIn::Query };
+            if path.contains(&format!("{{{}}}", param.name)) {
+                param.parameter_in = ParameterIn::Path;
+            }
             param
         };
         let body = self.body.as_ref().map(|body| {
             let contents = body.by_media_type(&["application/octet-stream"]).into_iter();
-            let body = RequestBodyBuilder::new().required(Some(Required::True));
+            let required = if self.is_body_optional { Required::False } else { Required::True };
+            let body = RequestBodyBuilder::new().required(Some(required));
             contents.fold(body, |body, (kind, content)| body.content(kind, content)).build()
         });
         let refusal = self.json::<Error>();

@@ -3,11 +3,15 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use unpuzzle_sudoku::format::Notation;
+use utoipa::openapi::path::ParameterIn;
 use utoipa::{IntoParams, ToSchema};
 
 use super::description::{Content, Sketch};
 use crate::error::{ErrorKind, Result};
 use crate::file::File;
+
+/// What an empty body stands for, where JSON is expected.
+const NO_BODY: &[u8] = b"{}";
 
 /// A request, past its address.
 pub struct Request {
@@ -27,7 +31,7 @@ pub enum Answer {
 /// The variable parts of the path, and the query.
 pub struct Params<T>(pub T);
 
-/// A body or an answer in JSON. No body stands for `{}`.
+/// A body or an answer in JSON.
 pub struct Json<T>(pub T);
 
 /// An answer in JSON about a Sudoku, written in that puzzle's own symbols.
@@ -81,13 +85,13 @@ impl<T: DeserializeOwned + IntoParams> Input for Params<T> {
     }
 
     fn describe(sketch: &mut Sketch) {
-        sketch.params.extend(T::into_params(|| None));
+        sketch.params.extend(T::into_params(|| Some(ParameterIn::Query)));
     }
 }
 
 impl<T: DeserializeOwned + ToSchema> Input for Json<T> {
     fn take(request: &mut Request) -> Result<Self> {
-        let body = if request.body.is_empty() { b"{}" } else { &request.body[..] };
+        let body = if request.body.is_empty() { NO_BODY } else { &request.body[..] };
         let fault = |error| format!("the body is not the JSON expected: {error}");
         let value = serde_json::from_slice(body);
         value.map(Self).map_err(|error| ErrorKind::Malformed.because(fault(error)))
@@ -95,6 +99,7 @@ impl<T: DeserializeOwned + ToSchema> Input for Json<T> {
 
     fn describe(sketch: &mut Sketch) {
         sketch.body = Some(sketch.json::<T>());
+        sketch.is_body_optional = serde_json::from_slice::<T>(NO_BODY).is_ok();
     }
 }
 
