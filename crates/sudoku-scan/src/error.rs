@@ -12,9 +12,15 @@ pub enum Error {
     /// The picture holds only a part of a Sudoku: the rest is beyond its edge, or covered.
     #[error("a part of the Sudoku is cut off or covered: take the picture again, with all of it")]
     CutOff,
-    /// The picture holds a Sudoku, or one was asked for, whose size is not read from pictures.
+    /// The picture holds a Sudoku with further rules, which only [`read_any`](crate::read_any)
+    /// gives.
+    #[error("the Sudoku in the picture is a variant, with more than the classic rules")]
+    Variant,
+    /// The picture holds a Sudoku, or one was asked for, whose size or symbols are not read from
+    /// pictures.
     #[error(
-        "a {size}x{size} Sudoku is not supported in pictures, only 4x4, 6x6 and 9x9; it can be typed as text"
+        "this {size}x{size} Sudoku is not supported in pictures, only 4x4, 6x6 and 9x9, and 12x12 \
+         and 16x16 with numbers or the letters up to G; it can be typed as text"
     )]
     UnsupportedSize {
         /// Cells to a side.

@@ -2,7 +2,8 @@
 //!
 //! [`read`] finds every grid in a picture, tells the givens from the player's digits, and says
 //! which cells it is unsure of. A [`Reading`] can then show the grid squared up, or draw the
-//! solution into the photo.
+//! solution into the photo. [`read_any`] also reads variants: regions, cages, diagonals and
+//! windows.
 //!
 //! ```
 //! use unpuzzle_sudoku::{Grid, Position};
@@ -26,21 +27,28 @@
 mod digits;
 mod entries;
 mod error;
+mod figures;
+mod interpret;
 mod locate;
+mod markings;
 mod mesh;
 mod overlay;
+mod pencil_marks;
 mod pipeline;
 mod plausibility;
 mod pyramid;
 mod reading;
 mod reconcile;
 pub mod scene;
+mod sheet;
 mod sighting;
 mod stages;
 mod sudoku_or_not;
+mod warning;
 
 pub use error::Error;
 #[doc(hidden)]
 pub use pipeline::network_inputs;
-pub use pipeline::{read, read_at};
+pub use pipeline::{read, read_any, read_any_at, read_at};
 pub use reading::{Alternative, CellReading, Doubt, Reading};
+pub use warning::Warning;

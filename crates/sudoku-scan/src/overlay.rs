@@ -7,11 +7,13 @@ use unpuzzle_vision::sample::sample_rgb;
 use unpuzzle_vision::stats::median;
 use unpuzzle_vision::{Homography, Point, draw};
 
+use crate::figures::symbols::Alphabet;
 use crate::mesh::Quad;
 use crate::reading::Reading;
 
 // In cells.
-const ANSWER_SIZE: f32 = 0.76;
+/// Of one figure, and of two.
+const ANSWER_SIZES: [f32; 2] = [0.76, 0.6];
 /// The right digit beside a wrong one: its distance from the top right corner, and its size.
 const BADGE_INSET: f32 = 0.23;
 const BADGE_SIZE: f32 = 0.34;
@@ -45,7 +47,8 @@ impl Reading {
         }
         let read = self.position().filled();
         for answer in solution.filled() {
-            let (cell, digit) = (answer.cell, answer.digit.to_string());
+            let alphabet = self.alphabet.unwrap_or(Alphabet::Numbers);
+            let (cell, digit) = (answer.cell, alphabet.symbol(answer.digit, self.mesh.size()));
             let is_corrected = filled.get(cell) != read.get(cell);
             if is_corrected {
                 let paper = paper_of(photo, self.mesh.quad(cell.col(), cell.row()));
@@ -58,7 +61,13 @@ impl Reading {
             if is_corrected || read.get(cell) == 0 {
                 self.stamp(photo, cell, ANSWER, |flat, side| {
                     let centre = Point::new(0.5, 0.5) * side;
-                    draw::text_centred(flat, &digit, centre, ANSWER_SIZE * side, WHITE);
+                    draw::text_centred(
+                        flat,
+                        &digit,
+                        centre,
+                        ANSWER_SIZES[digit.len() - 1] * side,
+                        WHITE,
+                    );
                 });
             } else if read.get(cell) != answer.digit {
                 self.draw_mistakes(photo, &[cell]);

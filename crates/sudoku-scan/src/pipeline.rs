@@ -9,6 +9,7 @@ use web_time::Instant;
 
 use crate::digits::rectify::Cells;
 use crate::error::Error;
+use crate::interpret::interpret;
 use crate::locate::{self, ruling::Ruling};
 use crate::mesh::{Mesh, Quad};
 use crate::pyramid::Pyramid;
@@ -16,7 +17,7 @@ use crate::reading::Reading;
 use crate::sighting::Sighting;
 use crate::stages;
 
-const SIZES: [usize; 3] = [9, 6, 4];
+const SIZES: [usize; 5] = [9, 6, 4, 12, 16];
 /// A grid whose cells are on average this clear ends the search in its part of the photo.
 const CLEAR: f32 = 0.96;
 /// A grid of which more than this share is missing is not worth correcting by hand.
@@ -33,12 +34,23 @@ const OFF_CENTRE: f32 = 1.5;
 /// For being a printed solution, nine tenths of whose cells are given.
 const SOLVED: f32 = 0.8;
 
-/// Reads every whole Sudoku in the picture, the one that the photographer meant first. The list is
-/// never empty. If none is whole, a grid that lacks only a little is read, and the cells that
-/// cannot be seen are [doubtful](crate::Doubt::Hidden).
+/// Reads every whole classic Sudoku in the picture, the one that the photographer meant first. The
+/// list is never empty. If none is whole, a grid that lacks only a little is read, and the cells
+/// that cannot be seen are [doubtful](crate::Doubt::Hidden).
 ///
 /// The grid may lie any way round, mirrored included. Stage pictures are of the first grid.
+///
+/// A grid with the marks of a variant is left out, and if there is no other the error is
+/// [`Error::Variant`].
 pub fn read(photo: &RgbImage, observer: &dyn Observer) -> Result<Vec<Reading>, Error> {
+    let mut readings = read_any(photo, observer)?;
+    readings.retain(Reading::is_classic);
+    if readings.is_empty() { Err(Error::Variant) } else { Ok(readings) }
+}
+
+/// Like [`read`], but gives variants too. Their rules are in [`Reading::sudoku`], and marks that
+/// were not understood are in [`Reading::warnings`].
+pub fn read_any(photo: &RgbImage, observer: &dyn Observer) -> Result<Vec<Reading>, Error> {
     observer.progress("locate", 0, 0);
     let start = Instant::now();
     let pyramid = Pyramid::new(photo).ok_or(Error::NoGrid)?;
@@ -54,21 +66,21 @@ pub fn read(photo: &RgbImage, observer: &dyn Observer) -> Result<Vec<Reading>, E
 
     let mut grids: Vec<(Sighting, Reading)> = observer.stage("reconcile", || {
         let read =
-            |sighting: Sighting| sighting.reading(&pyramid).map(|reading| (sighting, reading));
+            |sighting: Sighting| interpret(&sighting, &pyramid).map(|reading| (sighting, reading));
         found.sudokus.into_iter().filter_map(read).collect()
     });
     grids.sort_by(|a, b| prominence(&pyramid, &b.1).total_cmp(&prominence(&pyramid, &a.1)));
     let (sighting, first) = grids
         .first()
         .ok_or(found.too_large.map_or(Error::NoGrid, |size| Error::UnsupportedSize { size }))?;
-    sighting.show(photo, first, observer);
+    show(photo, sighting, first, observer);
     Ok(grids.into_iter().map(|(_, reading)| reading).collect())
 }
 
-/// Reads the grid with these corners, whatever it holds. They go round the grid from any corner and
-/// need not be exact.
+/// Reads the classic grid with these corners, whatever it holds. They go round the grid from any
+/// corner and need not be exact.
 ///
-/// `size` is 4, 6 or 9. With `None`, the lines decide, and 9 is taken if they do not.
+/// `size` is 4, 6, 9, 12 or 16. With `None`, the lines decide, and 9 is taken if they do not.
 ///
 /// ```
 /// # use unpuzzle_sudoku::Position;
@@ -85,6 +97,18 @@ pub fn read_at(
     size: Option<usize>,
     observer: &dyn Observer,
 ) -> Result<Reading, Error> {
+    Some(read_any_at(photo, corners, size, observer)?)
+        .filter(Reading::is_classic)
+        .ok_or(Error::Variant)
+}
+
+/// Like [`read_at`], but gives a variant too, as [`read_any`] does.
+pub fn read_any_at(
+    photo: &RgbImage,
+    corners: [Point; 4],
+    size: Option<usize>,
+    observer: &dyn Observer,
+) -> Result<Reading, Error> {
     if let Some(size) = size.filter(|size| !SIZES.contains(size)) {
         return Err(Error::UnsupportedSize { size });
     }
@@ -94,9 +118,15 @@ pub fn read_at(
     observer.show("locate", || stages::located(photo, &[(ruling.mesh.clone(), true)]));
     let sighting = observer.stage("classify", || Sighting::of(photo, &pyramid, ruling));
     let reading =
-        observer.stage("reconcile", || sighting.reading(&pyramid)).ok_or(Error::NoGrid)?;
-    sighting.show(photo, &reading, observer);
+        observer.stage("reconcile", || interpret(&sighting, &pyramid)).ok_or(Error::NoGrid)?;
+    show(photo, &sighting, &reading, observer);
     Ok(reading)
+}
+
+fn show(photo: &RgbImage, sighting: &Sighting, reading: &Reading, observer: &dyn Observer) {
+    observer.show("rectify", || stages::rectified(photo, reading));
+    observer.show("classify", || stages::classified(&sighting.cells, &sighting.guesses));
+    observer.show("reconcile", || stages::reconciled(photo, reading));
 }
 
 /// The network's input for each cell of an upright grid. For the training recipe only: it changes
@@ -171,21 +201,27 @@ impl Found {
             return false;
         }
         let start = Instant::now();
-        let sighting =
-            Sighting::if_on_paper(photo, pyramid, ruling.clone()).filter(Sighting::is_sudoku);
+        let sighting = Sighting::if_on_paper(photo, pyramid, ruling.clone());
         self.classifying += start.elapsed();
+        let is_large = sighting.as_ref().is_some_and(Sighting::is_large_sudoku);
+        let sighting = sighting.filter(Sighting::is_sudoku);
         self.considered.push((ruling.mesh, sighting.is_some()));
-        let Some(sighting) = sighting else { return false };
-        if size > 9 {
-            self.too_large = Some(size);
-            return true;
-        }
+        let Some(sighting) = sighting else {
+            self.too_large = self.too_large.or(is_large.then_some(size));
+            return is_large;
+        };
         let overlaps = |other: &Sighting| other.ruling.mesh.outline().overlaps(&outline);
-        let merit = |sighting: &Sighting| sighting.clarity() * sighting.ruling.mesh.size() as f32;
+        let merit = |sighting: &Sighting| {
+            (
+                !sighting.has_unread_marks(),
+                sighting.markings.cages.is_some(),
+                sighting.clarity() * sighting.ruling.mesh.size() as f32,
+            )
+        };
         if self.sudokus.iter().any(|other| overlaps(other) && merit(other) >= merit(&sighting)) {
             return false;
         }
-        let clear = sighting.clarity() > CLEAR;
+        let clear = sighting.clarity() > CLEAR && !sighting.has_unread_marks();
         self.sudokus.retain(|other| !overlaps(other));
         self.sudokus.push(sighting);
         clear
@@ -205,7 +241,7 @@ impl Found {
         let parts = self.parts.drain(..).take(MOST_PARTS);
         let parts =
             parts.map(|part| Sighting::of(photo, pyramid, part)).filter(Sighting::is_sudoku);
-        let Some(part) = best_by(parts, |part| part.clear_digits() as f32 - part.hidden_share())
+        let Some(part) = best_by(parts, |part| part.clear_digits() as f32 - part.hidden_share)
         else {
             return Ok(());
         };
@@ -217,7 +253,7 @@ impl Found {
         if !self.sudokus.iter().all(gives_way) {
             return Ok(());
         }
-        if part.hidden_share() > MOST_HIDDEN {
+        if part.hidden_share > MOST_HIDDEN {
             return Err(Error::CutOff);
         }
         self.considered.push((part.ruling.mesh.clone(), true));

@@ -2,11 +2,14 @@
 
 use image::{Rgb, RgbImage};
 use serde::Serialize;
+use unpuzzle_sudoku::variant::Sudoku;
 use unpuzzle_sudoku::{Cell, Grid, Position, Shape};
 use unpuzzle_vision::Point;
 use unpuzzle_vision::sample::sample_rgb;
 
+use crate::figures::symbols::Alphabet;
 use crate::mesh::Mesh;
+use crate::warning::Warning;
 
 /// Pictures are at most this many pixels to a cell.
 const MOST_CELL_PIXELS: u32 = 512;
@@ -16,8 +19,13 @@ const CROP_RIM: f32 = 0.1;
 /// One grid of a picture, stood upright. Points are in the picture's pixels.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    position: Position,
-    cells: Vec<CellReading>,
+    pub(crate) position: Position,
+    pub(crate) sudoku: Sudoku,
+    pub(crate) cells: Vec<CellReading>,
+    pub(crate) warnings: Vec<Warning>,
+    pub(crate) doubtful_cages: Vec<usize>,
+    /// `None` up to 9x9.
+    pub(crate) alphabet: Option<Alphabet>,
     pub(crate) mesh: Mesh,
 }
 
@@ -65,26 +73,56 @@ pub enum Doubt {
     Hidden,
 }
 
-impl Reading {
-    pub(crate) fn new(shape: Shape, cells: Vec<CellReading>, mesh: Mesh) -> Option<Self> {
-        let grid = |entries: bool| {
-            let digits =
-                cells.iter().map(|cell| if cell.entry == entries { cell.digit } else { 0 });
-            Grid::from_digits(shape, digits.collect::<Vec<u8>>()).ok()
-        };
-        let position = Position::new(grid(false)?).with_entries(grid(true)?).ok()?;
-        Some(Self { position, cells, mesh })
-    }
+/// `None` if the cells do not fit the shape.
+pub(crate) fn position_of(shape: Shape, cells: &[CellReading]) -> Option<Position> {
+    let grid = |entries: bool| {
+        let digits = cells.iter().map(|cell| if cell.entry == entries { cell.digit } else { 0 });
+        Grid::from_digits(shape, digits.collect::<Vec<u8>>()).ok()
+    };
+    Position::new(grid(false)?).with_entries(grid(true)?).ok()
+}
 
+impl Reading {
     /// The same grid with its cells read otherwise. `None` if they do not fit it.
     #[doc(hidden)]
     pub fn with_cells(&self, cells: Vec<CellReading>) -> Option<Self> {
-        Self::new(self.position.shape(), cells, self.mesh.clone())
+        let position = position_of(self.position.shape(), &cells)?;
+        let mut sudoku =
+            Sudoku::from(position.clone()).with_rules(self.sudoku.rules().clone()).ok()?;
+        if let Some(candidates) = self.sudoku.candidates() {
+            sudoku = sudoku.with_candidates(candidates.to_vec()).ok()?;
+        }
+        Some(Self { position, sudoku, cells, ..self.clone() })
     }
 
-    /// The givens and the player's entries.
+    /// The givens and the player's entries, without any rules or pencil marks.
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// The whole puzzle: its digits, its rules, and the player's pencil marks if they are legible.
+    pub fn sudoku(&self) -> &Sudoku {
+        &self.sudoku
+    }
+
+    /// What was seen but not understood, or does not add up.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The cages whose sums the user should look at, by their places among the rules' cages.
+    pub fn doubtful_cages(&self) -> &[usize] {
+        &self.doubtful_cages
+    }
+
+    /// Whether a large grid is printed with a 0, which then stands for its highest digit.
+    pub fn starts_at_zero(&self) -> bool {
+        self.alphabet == Some(Alphabet::FromZero)
+    }
+
+    /// Whether it has only the classic rules, as far as can be seen.
+    pub(crate) fn is_classic(&self) -> bool {
+        self.sudoku.rules().is_empty() && self.warnings.is_empty()
     }
 
     /// Every cell, in reading order.

@@ -4,11 +4,12 @@
 //! A clearly printed digit is never changed, and nor is a player's: the solution bears only on how
 //! far a reading of the player's digit is trusted.
 
-use unpuzzle_sudoku::{Grid, Outcome, Shape};
+use unpuzzle_sudoku::Grid;
+use unpuzzle_sudoku::variant::Outcome;
 use unpuzzle_vision::stats::{best_by, logistic};
 
-use crate::digits::classify::{Guess, normalised};
-use crate::plausibility::{plausibility, solve};
+use crate::digits::classify::{CLASSES, Guess, normalised};
+use crate::plausibility::Referee;
 use crate::reading::{Alternative, CellReading, Doubt};
 
 /// A reading of a cell is tried if it is at most e to this power less likely than the best;
@@ -17,6 +18,8 @@ const CELL_REACH: f32 = 5.5;
 const GRID_REACH: f32 = 9.0;
 const MOST_CHANGES: usize = 16;
 const MOST_READINGS: usize = 160;
+/// The same for a variant or a large grid, which takes a thousand times as long to solve.
+const MOST_SLOW_READINGS: usize = 12;
 /// The user is asked about a cell that is less certain than this.
 const TRUSTED: f32 = 0.9;
 /// The same, once the givens have turned out not to make a proper puzzle.
@@ -41,16 +44,27 @@ struct Change {
     cost: f32,
 }
 
-/// `entry_odds` are the log-odds that each cell's digit is the player's.
-pub(crate) fn reconcile(shape: Shape, guesses: &[Guess], entry_odds: &[f32]) -> Vec<CellReading> {
-    let looks: Vec<[f32; 10]> =
+/// `entry_odds` are the log-odds that each cell's digit is the player's. Gives the cells, and what
+/// their givens lead to.
+pub(crate) fn reconcile(
+    referee: &Referee,
+    guesses: &[Guess],
+    entry_odds: &[f32],
+) -> (Vec<CellReading>, Outcome) {
+    let looks: Vec<[f32; CLASSES]> =
         guesses.iter().zip(entry_odds).map(|(guess, &odds)| as_given(guess, odds)).collect();
     let by_looks: Vec<u8> = looks.iter().map(likeliest).collect();
-    let readings = weigh_readings(shape, &looks, &by_looks);
-    let Some((givens, _)) = best_by(&readings, |(_, weight)| *weight) else { return Vec::new() };
-    let outcome = solve(givens);
+    let readings = weigh_readings(referee, &looks, &by_looks);
+    let Some((givens, _)) = best_by(&readings, |(_, weight)| *weight) else {
+        return (Vec::new(), Outcome::None);
+    };
+    let outcome = referee.solve(givens);
     let solution = if let Outcome::Unique(solution) = &outcome { Some(solution) } else { None };
-    let trusted = if solution.is_some() { TRUSTED } else { TRUSTED_IF_IMPROPER };
+    let trusted = if matches!(outcome, Outcome::Unique(_) | Outcome::GaveUp) {
+        TRUSTED
+    } else {
+        TRUSTED_IF_IMPROPER
+    };
     let busyness = busyness(guesses, givens);
 
     let read = |cell: usize| {
@@ -61,8 +75,8 @@ pub(crate) fn reconcile(shape: Shape, guesses: &[Guess], entry_odds: &[f32]) -> 
             .for_each(|probability| *probability *= logistic(entry_odds[cell]) * busyness);
         let rest = normalised(rest);
         let digit = if given == 0 { likeliest(&rest) } else { given };
-        let as_entry =
-            trust(rest, solution.map(|solution| solution.digits()[cell]))[usize::from(digit)];
+        let as_entry = trust(rest, givens.size(), solution.map(|solution| solution.digits()[cell]))
+            [usize::from(digit)];
         let agreement = |other: u8| if other == 0 { as_entry } else { f32::from(other == digit) };
         let confidence: f32 =
             readings.iter().map(|(grid, weight)| weight * agreement(grid.digits()[cell])).sum();
@@ -82,15 +96,15 @@ pub(crate) fn reconcile(shape: Shape, guesses: &[Guess], entry_odds: &[f32]) -> 
     };
     let mut cells: Vec<CellReading> = (0..guesses.len()).map(read).collect();
     if matches!(outcome, Outcome::None) {
-        for cell in suspects(givens, &looks) {
+        for cell in suspects(referee, givens, &looks) {
             cells[cell].doubt.get_or_insert(Doubt::BreaksRules);
         }
     }
-    cells
+    (cells, outcome)
 }
 
 /// The probabilities that the cell holds no given, and each digit as a given.
-fn as_given(guess: &Guess, entry_odds: f32) -> [f32; 10] {
+fn as_given(guess: &Guess, entry_odds: f32) -> [f32; CLASSES] {
     let mut probabilities =
         guess.probabilities.map(|probability| probability * logistic(-entry_odds));
     probabilities[0] += logistic(entry_odds);
@@ -107,31 +121,42 @@ fn busyness(guesses: &[Guess], givens: &Grid) -> f32 {
         .clamp(1.0 / MOST_BUSYNESS, MOST_BUSYNESS)
 }
 
-fn likeliest(probabilities: &[f32; 10]) -> u8 {
-    best_by(0..10, |&digit| probabilities[usize::from(digit)]).unwrap_or(0)
+fn likeliest(probabilities: &[f32; CLASSES]) -> u8 {
+    best_by(0..CLASSES as u8, |&digit| probabilities[usize::from(digit)]).unwrap_or(0)
 }
 
 /// The likely sets of givens, each with its probability once the rules have had their say.
-fn weigh_readings(shape: Shape, looks: &[[f32; 10]], by_looks: &[u8]) -> Vec<(Grid, f32)> {
+fn weigh_readings(
+    referee: &Referee,
+    looks: &[[f32; CLASSES]],
+    by_looks: &[u8],
+) -> Vec<(Grid, f32)> {
     let weigh = |(changes, cost): (Vec<Change>, f32)| {
         let mut digits = by_looks.to_vec();
         changes.iter().for_each(|change| digits[change.cell] = change.digit);
-        let givens = Grid::from_digits(shape, digits).ok()?;
-        let weight = (plausibility(&givens) - cost).exp();
+        let givens = referee.grid(digits)?;
+        let weight = (referee.plausibility(&givens) - cost).exp();
         Some((givens, weight))
     };
+    let outcome = || referee.grid(by_looks.to_vec()).map(|givens| referee.solve(&givens));
+    let most = match referee.is_quick() {
+        true => MOST_READINGS,
+        // Neighbouring readings would take as long, and say no more.
+        false if matches!(outcome(), Some(Outcome::GaveUp)) => 1,
+        false => MOST_SLOW_READINGS,
+    };
     let readings: Vec<(Grid, f32)> =
-        combinations(&changes(looks, by_looks)).into_iter().filter_map(weigh).collect();
+        combinations(&changes(looks, by_looks)).into_iter().take(most).filter_map(weigh).collect();
     let total: f32 = readings.iter().map(|(_, weight)| weight).sum();
     readings.into_iter().map(|(givens, weight)| (givens, weight / total)).collect()
 }
 
-fn changes(looks: &[[f32; 10]], by_looks: &[u8]) -> Vec<Change> {
+fn changes(looks: &[[f32; CLASSES]], by_looks: &[u8]) -> Vec<Change> {
     let mut changes = Vec::new();
     for (cell, (probabilities, &best)) in looks.iter().zip(by_looks).enumerate() {
         let cost =
             |digit: u8| (probabilities[usize::from(best)] / probabilities[usize::from(digit)]).ln();
-        let others = (0..10).filter(|&digit| digit != best).map(|digit| Change {
+        let others = (0..CLASSES as u8).filter(|&digit| digit != best).map(|digit| Change {
             cell,
             digit,
             cost: cost(digit),
@@ -161,11 +186,15 @@ fn combinations(changes: &[Change]) -> Vec<(Vec<Change>, f32)> {
 
 /// The probabilities for a cell with no given, allowing for players being right far more often than
 /// wrong.
-fn trust(mut probabilities: [f32; 10], answer: Option<u8>) -> [f32; 10] {
+fn trust(mut probabilities: [f32; CLASSES], size: usize, answer: Option<u8>) -> [f32; CLASSES] {
     if let Some(answer) = answer {
+        let digits = size.max(9) as f32;
         for (digit, probability) in (1..).zip(&mut probabilities[1..]) {
-            *probability *=
-                if digit == answer { 9.0 * (1.0 - MISTAKES) } else { 9.0 * MISTAKES / 8.0 };
+            *probability *= if digit == answer {
+                digits * (1.0 - MISTAKES)
+            } else {
+                digits * MISTAKES / (digits - 1.0)
+            };
         }
     }
     normalised(probabilities)
@@ -184,14 +213,15 @@ fn runners_up(guess: &Guess, digit: u8) -> Vec<Alternative> {
 
 /// The givens to look at in a puzzle with no solution: those that clash, or else the least clear of
 /// those without which it would have one.
-fn suspects(givens: &Grid, looks: &[[f32; 10]]) -> Vec<usize> {
+fn suspects(referee: &Referee, givens: &Grid, looks: &[[f32; CLASSES]]) -> Vec<usize> {
     let shape = givens.shape();
-    let mut cells: Vec<_> = givens.clashes().into_iter().flat_map(|clash| clash.cells).collect();
+    let mut cells: Vec<_> =
+        referee.puzzle(givens).clashes().into_iter().flat_map(|clash| clash.cells).collect();
     if cells.is_empty() {
         let blocks = |cell| {
             let mut without = givens.clone();
             without.set(cell, 0);
-            !matches!(solve(&without), Outcome::None)
+            !referee.is_quick() || !matches!(referee.solve(&without), Outcome::None)
         };
         let mut ranked: Vec<_> =
             givens.filled().map(|given| (!blocks(given.cell), given)).collect();
@@ -217,7 +247,8 @@ mod tests {
     /// Reads the puzzle, in which `cell` looks like `looks` and all others are clear.
     fn read_cell(cell: usize, looks: &[(usize, f32)]) -> CellReading {
         let guess = |looks: &[(usize, f32)]| {
-            let mut probabilities = [1e-6; 10];
+            let mut probabilities =
+                std::array::from_fn(|digit| if digit < 10 { 1e-6 } else { 0.0 });
             looks.iter().for_each(|&(digit, probability)| probabilities[digit] = probability);
             Guess { probabilities, hand: 0.0, upright: 9.0 }
         };
@@ -227,7 +258,8 @@ mod tests {
         guesses[cell] = guess(looks);
         let entry_odds: Vec<f32> =
             (0..81).map(|cell| if cell == FREE { 12.0 } else { -12.0 }).collect();
-        reconcile(puzzle.shape(), &guesses, &entry_odds).remove(cell)
+        let referee = Referee::new(puzzle.shape(), Default::default()).unwrap();
+        reconcile(&referee, &guesses, &entry_odds).0.remove(cell)
     }
 
     #[test]

@@ -1,20 +1,23 @@
-//! One ruled square, from its cells' looks to a reading.
+//! One ruled square, stood upright: what its cells look like, and which marks it has.
 
 use image::RgbImage;
-use unpuzzle_sudoku::{Grid, Outcome, Shape};
-use unpuzzle_vision::Observer;
+use unpuzzle_sudoku::Shape;
+use unpuzzle_vision::Point;
 use unpuzzle_vision::stats::{mean, quantile};
 
-use crate::digits::classify::{Guess, classify, look_again, upright_turn};
+use crate::digits::classify::{CLASSES, Guess, guess_all, upright_turn};
 use crate::digits::rectify::Cells;
-use crate::digits::style::Style;
-use crate::entries::{self, repeated_print, stray_marks};
+use crate::digits::style::{Colour, Style};
+use crate::figures::symbols::{self, Alphabet};
 use crate::locate::ruling::Ruling;
+use crate::locate::straighten::straightened;
+use crate::markings::edges::Edge;
+use crate::markings::found::Markings;
+use crate::markings::unread::has_walls;
 use crate::mesh::Turn;
-use crate::plausibility::{plausibility, solve};
 use crate::pyramid::Pyramid;
-use crate::reading::{Doubt, Reading};
-use crate::{reconcile, stages, sudoku_or_not};
+use crate::sheet::Sheet;
+use crate::sudoku_or_not::{self, Lines};
 
 /// Digits lower than this share of a cell look like pencil marks, unless all of a grid's digits
 /// are.
@@ -35,11 +38,14 @@ const STRONG: f32 = 0.6;
 /// A ruled square, stood upright, and what each of its cells looks like.
 pub(crate) struct Sighting {
     pub ruling: Ruling,
-    cells: Cells,
-    guesses: Vec<Guess>,
-    styles: Vec<Style>,
-    /// For each cell, whether it is missing from a grid that is not whole.
-    hidden: Vec<bool>,
+    pub cells: Cells,
+    pub guesses: Vec<Guess>,
+    pub styles: Vec<Style>,
+    pub markings: Markings,
+    /// That of a grid of more than nine rows, if its symbols could be read.
+    pub alphabet: Option<Alphabet>,
+    /// The share of the cells that are missing from a grid that is not whole.
+    pub hidden_share: f32,
 }
 
 impl Sighting {
@@ -52,60 +58,125 @@ impl Sighting {
     }
 
     pub fn of(photo: &RgbImage, pyramid: &Pyramid, ruling: Ruling) -> Self {
-        Self::as_it_lies(photo, pyramid, ruling, 1.0).righted(photo, pyramid)
+        Self::as_it_lies(photo, pyramid, ruling).righted(photo, pyramid)
     }
 
-    /// Upright, and with its digits at a usual size.
-    fn righted(self, photo: &RgbImage, pyramid: &Pyramid) -> Self {
-        let mut sighting = self;
-        let turn = upright_turn(&sighting.cells, &sighting.guesses);
+    /// Upright, with its marks read, and with its digits clear of them and at a usual size.
+    fn righted(mut self, photo: &RgbImage, pyramid: &Pyramid) -> Self {
+        let turn = upright_turn(&self.cells, &self.guesses);
         if turn != Turn::NONE {
-            sighting = Self::as_it_lies(photo, pyramid, sighting.ruling.turned(turn), 1.0);
+            self = Self::as_it_lies(photo, pyramid, self.ruling.turned(turn));
         }
-        if let Some(height) = sighting.type_height(photo).filter(|&height| height < SMALL_TYPE) {
-            sighting = Self::as_it_lies(
-                photo,
-                pyramid,
-                sighting.ruling,
-                USUAL_TYPE / height.max(SMALLEST_TYPE),
-            );
+        self.read_markings(pyramid);
+        if let Some(turn) = self.turn_by_sums(pyramid) {
+            self = Self::as_it_lies(photo, pyramid, self.ruling.turned(turn));
+            self.read_markings(pyramid);
         }
-        if !sighting.ruling.is_whole {
-            sighting.hidden = sighting.ruling.hidden(pyramid);
-            let hidden = sighting.guesses.iter_mut().zip(&sighting.hidden);
-            hidden
-                .filter(|(_, is_hidden)| **is_hidden)
-                .for_each(|(guess, _)| *guess = Guess::BLANK);
+        if self.markings.cages.is_some() {
+            self.cut_again(photo, pyramid, 1.0);
         }
-        sighting
+        if let Some(height) = self.type_height(photo).filter(|&height| height < SMALL_TYPE) {
+            self.cut_again(photo, pyramid, USUAL_TYPE / height.max(SMALLEST_TYPE));
+        }
+        if (10..CLASSES).contains(&self.ruling.mesh.size()) {
+            let mut guesses = self.guesses.clone();
+            self.alphabet = symbols::read(self.sheet(pyramid), &self.cells.contrasts, &mut guesses);
+            (self.styles, self.guesses) = (styles_of(photo, &self.cells, &guesses), guesses);
+            // Letters differ in height by their nature, so that says nothing of who wrote them.
+            self.styles
+                .iter_mut()
+                .for_each(|style| (style.height, style.level) = (USUAL_TYPE, 0.5));
+        }
+        if !self.ruling.is_whole {
+            let hidden = self.ruling.hidden(pyramid);
+            self.hidden_share = mean(hidden.iter().map(|&is_hidden| f32::from(is_hidden)));
+            let unseen = self.guesses.iter_mut().zip(hidden).filter(|(_, is_hidden)| *is_hidden);
+            unseen.for_each(|(guess, _)| *guess = Guess::BLANK);
+        }
+        self
     }
 
-    fn as_it_lies(photo: &RgbImage, pyramid: &Pyramid, ruling: Ruling, zoom: f32) -> Self {
-        let cells = Cells::cut(pyramid, &ruling.mesh, zoom / ruling.tile);
+    fn as_it_lies(photo: &RgbImage, pyramid: &Pyramid, ruling: Ruling) -> Self {
+        let cells = Cells::cut(pyramid, &ruling.mesh, 1.0 / ruling.tile);
         Self::of_cells(photo, ruling, cells)
     }
 
     fn of_cells(photo: &RgbImage, ruling: Ruling, cells: Cells) -> Self {
-        let guesses = classify(&cells);
-        let style = |(cell, guess): (usize, &Guess)| match guess.probabilities[0] {
-            PLAINLY_BLANK.. => Style::of_blank(photo, cells.quads[cell]),
-            _ => Style::of(photo, cells.quads[cell], &cells.inputs[cell], cells.contrasts[cell]),
+        let guesses = guess_all(&cells.inputs);
+        let (styles, markings) = (styles_of(photo, &cells, &guesses), Markings::default());
+        Self { ruling, cells, guesses, styles, markings, alphabet: None, hidden_share: 0.0 }
+    }
+
+    /// Magnified, and without the cages' outlines and sums.
+    fn cut_again(&mut self, photo: &RgbImage, pyramid: &Pyramid, zoom: f32) {
+        // What is wiped out would pass for smooth paper.
+        let grain = self.cells.grain;
+        let clutter = self.markings.cages.as_ref().map(|cages| cages.clutter(self.guesses.len()));
+        let clutter = clutter.as_ref().map(|clutter| clutter as &dyn Fn(usize, Point) -> bool);
+        self.cells =
+            Cells::cut_without(pyramid, &self.ruling.mesh, zoom / self.ruling.tile, clutter);
+        self.cells.grain = grain;
+        self.guesses = guess_all(&self.cells.inputs);
+        self.styles = styles_of(photo, &self.cells, &self.guesses);
+    }
+
+    /// Also moves the mesh onto the grid's own lines, if outlines may have pulled it aside.
+    fn read_markings(&mut self, pyramid: &Pyramid) {
+        let (Some(shape), sheet, papers) = (self.shape(), self.sheet(pyramid), self.papers())
+        else {
+            return;
         };
-        Self {
-            ruling,
-            styles: guesses.iter().enumerate().map(style).collect(),
-            guesses,
-            cells,
-            hidden: Vec::new(),
+        let edges = Edge::all(sheet);
+        let straight = Markings::may_have_outlines(&edges).then(|| straightened(sheet)).flatten();
+        let straight = straight.map(|mesh| {
+            let sheet = Sheet { mesh: &mesh, ..sheet };
+            (Markings::read(sheet, Edge::all(sheet), shape, &papers), mesh)
+        });
+        // A folded page is better served by the mesh that follows each crossing.
+        let as_found = match &straight {
+            Some((markings, _)) if markings.has_sound_cages() => Markings::default(),
+            _ => Markings::read(sheet, edges, shape, &papers),
+        };
+        let merit = |markings: &Markings| {
+            (markings.has_sound_cages(), markings.cages.is_some(), markings.has_unread_cages)
+        };
+        match straight.filter(|(markings, _)| {
+            (markings.cages.is_some() || markings.has_unread_cages)
+                && merit(markings) >= merit(&as_found)
+        }) {
+            Some((markings, mesh)) => (self.markings, self.ruling.mesh) = (markings, mesh),
+            None => self.markings = as_found,
         }
+    }
+
+    /// A Killer may have no digits to tell which way is up, but its sums are legible only one way.
+    fn turn_by_sums(&self, pyramid: &Pyramid) -> Option<Turn> {
+        let has_digits = self.clear_digits() >= self.ruling.mesh.size();
+        let shape = self.shape().filter(|_| self.markings.has_unread_cages && !has_digits)?;
+        Turn::all().filter(|&turn| turn != Turn::NONE && !turn.is_mirrored()).find(|&turn| {
+            let (mesh, papers) = (&self.ruling.mesh.turned(turn), self.papers());
+            let papers: Vec<Colour> = turn.apply(&papers, shape.size()).collect();
+            let sheet = Sheet { mesh, ..self.sheet(pyramid) };
+            Markings::read(sheet, Edge::all(sheet), shape, &papers).cages.is_some()
+        })
+    }
+
+    pub fn sheet<'a>(&'a self, pyramid: &'a Pyramid) -> Sheet<'a> {
+        Sheet { pyramid, mesh: &self.ruling.mesh, is_dark: self.cells.is_dark }
+    }
+
+    /// The colour of each cell's ground.
+    pub fn papers(&self) -> Vec<Colour> {
+        self.styles.iter().map(|style| style.paper).collect()
     }
 
     /// That of the taller digits, in cells. Where all are so small that the network takes them for
     /// pencil marks, it is that of the strong marks that stand in the middle of their cells.
     fn type_height(&self, photo: &RgbImage) -> Option<f32> {
-        let of_taller = |heights: Vec<f32>| {
-            (heights.len() >= FEWEST_DIGITS).then(|| quantile(heights, TALL_RANK))
-        };
+        // A Killer may have a single digit.
+        let fewest = if self.markings.cages.is_some() { 1 } else { FEWEST_DIGITS };
+        let of_taller =
+            |heights: Vec<f32>| (heights.len() >= fewest).then(|| quantile(heights, TALL_RANK));
         let digits = self.guesses.iter().zip(&self.styles).filter(|(guess, _)| guess.is_marked());
         of_taller(digits.map(|(_, style)| style.height).collect()).or_else(|| {
             let Cells { inputs, contrasts, quads, .. } = &self.cells;
@@ -115,21 +186,54 @@ impl Sighting {
                 .map(|cell| Style::of(photo, quads[cell], &inputs[cell], contrasts[cell]));
             let centred = marks.filter(|style| (style.level - 0.5).abs() < CENTRED);
             of_taller(centred.map(|style| style.height).collect())
+                .filter(|&height| height >= SMALLEST_TYPE)
         })
     }
 
-    fn shape(&self) -> Option<Shape> {
-        self.ruling.boxes.or_else(|| Shape::of_size(self.ruling.mesh.size()).ok())
+    pub fn shape(&self) -> Option<Shape> {
+        let boxes = self.ruling.boxes.or(self.markings.boxes);
+        boxes.or_else(|| Shape::of_size(self.ruling.mesh.size()).ok())
     }
 
+    /// Whether it is a Sudoku that can be read.
     pub fn is_sudoku(&self) -> bool {
-        match self.shape() {
-            Some(shape) if shape.size() > 9 => sudoku_or_not::is_large_sudoku(&self.guesses),
-            Some(shape) => {
-                sudoku_or_not::is_sudoku(shape, &self.guesses, self.ruling.boxes.is_some())
-            }
-            None => false,
-        }
+        let Some(shape) = self.shape().filter(|shape| shape.size() <= 9 || self.alphabet.is_some())
+        else {
+            return false;
+        };
+        let lines = if self.markings.houses.regions.is_some() {
+            Lines::Regions
+        } else if self.ruling.boxes.is_some() {
+            Lines::Boxes
+        } else {
+            Lines::Even
+        };
+        // Nothing else has cages with sums, or outlined patches among nine boxes; but texture can
+        // look like anything.
+        let has_cages = self.markings.cages.is_some()
+            || (self.markings.has_unread_cages && self.ruling.boxes == Some(Shape::CLASSIC));
+        let has_odd_walls = || {
+            lines == Lines::Even
+                && has_walls(shape, &self.markings.edges)
+                && sudoku_or_not::is_sudoku(shape, &self.guesses, Lines::Regions)
+        };
+        sudoku_or_not::is_sudoku(shape, &self.guesses, lines)
+            || (sudoku_or_not::has_paper(&self.cells) && (has_cages || has_odd_walls()))
+    }
+
+    /// Whether it is a Sudoku of more than nine rows, legible or not.
+    pub fn is_large_sudoku(&self) -> bool {
+        self.ruling.mesh.size() > 9 && sudoku_or_not::is_large_sudoku(&self.guesses)
+    }
+
+    /// Whether it has cages that another view of the grid might show better.
+    pub fn has_unread_marks(&self) -> bool {
+        let Markings { cages, has_unread_cages, .. } = &self.markings;
+        cages
+            .as_ref()
+            .map_or(*has_unread_cages && self.clear_digits() < self.guesses.len() / 5, |cages| {
+                cages.is_flawed
+            })
     }
 
     /// The mean probability of each cell's likeliest reading.
@@ -141,41 +245,12 @@ impl Sighting {
     pub fn clear_digits(&self) -> usize {
         self.guesses.iter().filter(|guess| guess.is_marked() && guess.is_plain()).count()
     }
+}
 
-    /// The share of the cells that are missing.
-    pub fn hidden_share(&self) -> f32 {
-        mean(self.hidden.iter().map(|&is_hidden| f32::from(is_hidden)))
-    }
-
-    pub fn reading(&self, pyramid: &Pyramid) -> Option<Reading> {
-        let (shape, mut guesses) = (self.shape()?, self.guesses.clone());
-        look_again(&self.cells, &mut guesses);
-        guesses.iter_mut().for_each(|guess| guess.limit_to(shape.size()));
-        repeated_print::clear_of_handwriting(&self.cells.inputs, &mut guesses);
-        let entry_odds = entries::odds(&guesses, &self.styles, |digits| {
-            Grid::from_digits(shape, digits).map_or(f32::MIN, |givens| plausibility(&givens))
-        });
-        stray_marks::discount_odd_marks(&self.cells, &entry_odds, &mut guesses);
-        let mut cells = reconcile::reconcile(shape, &guesses, &entry_odds);
-        let givens = cells.iter().map(|cell| if cell.entry { 0 } else { cell.digit });
-        let givens = Grid::from_digits(shape, givens.collect::<Vec<u8>>()).ok()?;
-        let mut hidden = self.hidden.clone();
-        // A covered cell of a whole grid matters only if a digit seems to be missing or wrong.
-        if self.ruling.is_whole && !matches!(solve(&givens), Outcome::Unique(_)) {
-            hidden = self.ruling.hidden(pyramid);
-        }
-        // A grid that has no cell lines at all is not covered.
-        if 2 * hidden.iter().filter(|&&is_hidden| is_hidden).count() < hidden.len() {
-            for (cell, _) in cells.iter_mut().zip(hidden).filter(|(_, is_hidden)| *is_hidden) {
-                (cell.confidence, cell.doubt) = (0.0, Some(Doubt::Hidden));
-            }
-        }
-        Reading::new(shape, cells, self.ruling.mesh.clone())
-    }
-
-    pub fn show(&self, photo: &RgbImage, reading: &Reading, observer: &dyn Observer) {
-        observer.show("rectify", || stages::rectified(photo, reading));
-        observer.show("classify", || stages::classified(&self.cells, &self.guesses));
-        observer.show("reconcile", || stages::reconciled(photo, reading));
-    }
+fn styles_of(photo: &RgbImage, cells: &Cells, guesses: &[Guess]) -> Vec<Style> {
+    let style = |(cell, guess): (usize, &Guess)| match guess.probabilities[0] {
+        PLAINLY_BLANK.. => Style::of_blank(photo, cells.quads[cell]),
+        _ => Style::of(photo, cells.quads[cell], &cells.inputs[cell], cells.contrasts[cell]),
+    };
+    guesses.iter().enumerate().map(style).collect()
 }

@@ -1,6 +1,7 @@
 //! A picture of what each stage found.
 
 use image::{Rgb, RgbImage};
+use unpuzzle_sudoku::Cell;
 use unpuzzle_vision::{Point, draw, shrink_to_fit};
 
 use crate::digits::classify::Guess;
@@ -18,6 +19,9 @@ const DOUBT_LINE: f32 = 4.0;
 const INPUT_GREYS: (f32, f32) = (205.0, 170.0);
 /// A badge's distance from its cell's corner, and its type size, in pixels.
 const BADGE: (f32, f32) = (11.0, 15.0);
+/// A wall's width, and a sum's distance from its cell's bottom right corner, in pixels.
+const WALL_LINE: f32 = 3.0;
+const SUM_INSET: f32 = 16.0;
 
 const CELL_PIXELS: u32 = 72;
 const GREEN: [u8; 3] = [0, 150, 80];
@@ -66,7 +70,8 @@ pub(crate) fn classified(cells: &Cells, guesses: &[Guess]) -> RgbImage {
     picture
 }
 
-/// The final reading: givens in green, entries in blue, doubtful cells framed.
+/// The final reading: givens in green, entries in blue, doubtful cells framed, walls and sums in
+/// red.
 pub(crate) fn reconciled(photo: &RgbImage, reading: &Reading) -> RgbImage {
     let mut picture = rectified(photo, reading);
     for (cell, read) in reading.position().shape().cells().zip(reading.cells()) {
@@ -87,7 +92,37 @@ pub(crate) fn reconciled(photo: &RgbImage, reading: &Reading) -> RgbImage {
             badge(&mut picture, at(0.0, 0.0), read.digit, if read.entry { BLUE } else { GREEN });
         }
     }
+    let rules = reading.sudoku().rules();
+    let regions = rules.regions.iter().flat_map(|regions| {
+        let cells = || reading.position().shape().cells().zip(regions.chars());
+        ('A'..='Z')
+            .map(move |name| cells().filter(|cell| cell.1 == name).map(|cell| cell.0).collect())
+    });
+    for cells in regions.chain(rules.cages.iter().map(|cage| cage.cells.clone())) {
+        wall_in(&mut picture, &cells);
+    }
+    for cage in &rules.cages {
+        let at = corner_of(cage.cells[0]) + Point::new(1.0, 1.0) * (CELL_PIXELS as f32 - SUM_INSET);
+        draw::label(&mut picture, &cage.sum.unwrap_or(0).to_string(), at, BADGE.1, WHITE, RED);
+    }
     picture
+}
+
+fn corner_of(cell: Cell) -> Point {
+    Point::new(cell.col() as f32, cell.row() as f32) * CELL_PIXELS as f32
+}
+
+/// Draws the top and left walls of a group of cells. The others are those of its neighbours.
+fn wall_in(picture: &mut RgbImage, cells: &[Cell]) {
+    for (&cell, (up, left)) in cells.iter().flat_map(|cell| [(cell, (1, 0)), (cell, (0, 1))]) {
+        if !cells
+            .iter()
+            .any(|other| (other.row() + up, other.col() + left) == (cell.row(), cell.col()))
+        {
+            let end = corner_of(cell) + Point::new(up as f32, left as f32) * CELL_PIXELS as f32;
+            draw::line(picture, corner_of(cell), end, WALL_LINE, RED);
+        }
+    }
 }
 
 fn badge(picture: &mut RgbImage, corner: Point, digit: u8, colour: [u8; 3]) {

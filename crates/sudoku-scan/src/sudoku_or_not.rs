@@ -14,6 +14,14 @@ const FEWEST_KINDS: usize = 3;
 /// In a grid of more than nine rows, at least one cell in this many must hold a single digit.
 const CELLS_TO_A_DIGIT: usize = 10;
 
+/// How heavier lines divide a grid. They vouch for one that has few digits or many mistakes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lines {
+    Even,
+    Boxes,
+    Regions,
+}
+
 /// What the digits must be like. The less the lines vouch for a grid, the more is asked of them.
 struct Demands {
     /// The share of the marks that are digits of this grid, upright.
@@ -26,7 +34,8 @@ struct Demands {
 const EVEN_LINES: Demands = Demands { legible: 0.75, clashing: 0.25 };
 /// A small grid has so few box lines that a table may have them by chance.
 const BOXES: Demands = Demands { legible: 0.6, clashing: 0.5 };
-/// Nothing but a Sudoku has nine boxes full of digits, however badly it is being played.
+/// Nothing but a Sudoku has nine boxes, or regions, full of digits, however badly it is being
+/// played.
 const NINE_BOXES: Demands = Demands { legible: 0.9, clashing: 1.0 };
 
 /// Whether the cells are mostly plain ground.
@@ -34,9 +43,8 @@ pub(crate) fn has_paper(cells: &Cells) -> bool {
     cells.grain < MOST_GRAIN
 }
 
-/// Whether the cells hold single upright digits that mostly keep the rules. `boxed` says that
-/// heavier lines mark out the boxes, which vouches for a grid that has few digits or many mistakes.
-pub(crate) fn is_sudoku(shape: Shape, guesses: &[Guess], boxed: bool) -> bool {
+/// Whether the cells hold single upright digits that mostly keep the rules.
+pub(crate) fn is_sudoku(shape: Shape, guesses: &[Guess], lines: Lines) -> bool {
     let legible = |guess: &Guess| guess.upright > 0.0 && usize::from(guess.digit()) <= shape.size();
     let digits: Vec<u8> =
         guesses.iter().map(|guess| if legible(guess) { guess.digit() } else { 0 }).collect();
@@ -56,8 +64,8 @@ pub(crate) fn is_sudoku(shape: Shape, guesses: &[Guess], boxed: bool) -> bool {
         || clear.map(Guess::digit).collect::<Digits>().len() < FEWEST_KINDS
     {
         false
-    } else if boxed {
-        meets(BOXES) || (shape.size() >= 9 && meets(NINE_BOXES))
+    } else if lines != Lines::Even {
+        meets(BOXES) || ((shape.size() >= 9 || lines == Lines::Regions) && meets(NINE_BOXES))
     } else {
         // No puzzle has fewer givens.
         filled >= (shape.cell_count() / 6).max(4) && meets(EVEN_LINES)
@@ -74,12 +82,13 @@ pub(crate) fn is_large_sudoku(guesses: &[Guess]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::digits::classify::CLASSES;
 
     /// Twenty digits that keep the rules, of which the first `clear` are clear and the rest a
     /// toss-up.
     fn guesses(clear: usize) -> Vec<Guess> {
         let guess = |cell: usize| {
-            let mut probabilities = [0.05; 10];
+            let mut probabilities = [0.05; CLASSES];
             let digit = if cell < 20 { (cell + cell / 9 * 3) % 9 + 1 } else { 0 };
             probabilities[digit] = if cell < clear { 0.99 } else { 0.5 };
             Guess { probabilities, hand: 0.0, upright: 2.0 }
@@ -89,7 +98,7 @@ mod tests {
 
     #[test]
     fn a_few_shapes_that_pass_for_digits_make_no_sudoku() {
-        assert!(is_sudoku(Shape::CLASSIC, &guesses(15), false));
-        assert!(!is_sudoku(Shape::CLASSIC, &guesses(5), true));
+        assert!(is_sudoku(Shape::CLASSIC, &guesses(15), Lines::Even));
+        assert!(!is_sudoku(Shape::CLASSIC, &guesses(5), Lines::Boxes));
     }
 }

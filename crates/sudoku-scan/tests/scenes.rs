@@ -124,13 +124,13 @@ fn reads_small_sizes_and_takes_the_boxes_from_the_lines() {
 }
 
 #[test]
-fn names_a_larger_grid() {
-    let digits: Vec<u8> = (0..256)
-        .map(|cell| if cell % 3 == 0 { (cell / 16 * 4 + cell / 64 + cell) % 16 + 1 } else { 0 } as u8)
-        .collect();
-    let position = Position::new(Grid::from_digits(Shape::of_size(16).unwrap(), digits).unwrap());
-    let picture = Scene::new(position).fill(0.85).photograph().picture;
-    assert_eq!(read(&picture, &Silent).unwrap_err(), Error::UnsupportedSize { size: 16 });
+fn names_a_grid_that_is_too_large() {
+    let digit =
+        |cell: usize| if cell.is_multiple_of(3) { (cell / 25 * 5 + cell) % 25 + 1 } else { 0 };
+    let digits: Vec<u8> = (0..625).map(|cell| digit(cell) as u8).collect();
+    let position = Position::new(Grid::from_digits(Shape::of_size(25).unwrap(), digits).unwrap());
+    let picture = Scene::new(position).size(900, 900).fill(0.85).photograph().picture;
+    assert_eq!(read(&picture, &Silent).unwrap_err(), Error::UnsupportedSize { size: 25 });
 }
 
 #[test]

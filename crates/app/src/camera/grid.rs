@@ -33,7 +33,7 @@ pub fn follow(
     ballots: Ballots,
     observer: &dyn Observer,
 ) -> Glimpse {
-    let reading = scan::read(frame, observer).ok().and_then(|grids| grids.into_iter().next());
+    let reading = scan::read_any(frame, observer).ok().and_then(|grids| grids.into_iter().next());
     reading.map_or_else(Glimpse::default, |reading| judge(reading, last, ballots))
 }
 

@@ -22,6 +22,8 @@ const ONE_VOTE: f32 = 4.0;
 /// Log-odds, before the vote, that a picture is mirrored, and that it is upright.
 const MIRRORED: f32 = -4.0;
 const AS_IT_LIES: f32 = 2.0;
+/// A blank, and the digits of the largest grid that is read.
+pub(crate) const CLASSES: usize = 17;
 /// The views of a second look: a magnification, and a move in pixels.
 const VIEWS: [(f32, f32, f32); 4] =
     [(1.08, 0.0, 0.0), (0.92, 0.0, 0.0), (1.0, 1.0, 1.0), (1.0, -1.0, -1.0)];
@@ -29,8 +31,8 @@ const VIEWS: [(f32, f32, f32); 4] =
 /// What one cell holds, judged by its own looks.
 #[derive(Clone, Debug)]
 pub(crate) struct Guess {
-    /// Of a blank, then of the digits 1 to 9.
-    pub probabilities: [f32; 10],
+    /// Of a blank, then of the digits from 1.
+    pub probabilities: [f32; CLASSES],
     /// Log-odds that a digit is written by hand.
     pub hand: f32,
     /// Log-odds that the mark is one digit, the right way up.
@@ -39,19 +41,20 @@ pub(crate) struct Guess {
 
 impl Guess {
     pub const BLANK: Self = {
-        let mut probabilities = [0.0; 10];
+        let mut probabilities = [0.0; CLASSES];
         probabilities[0] = 1.0;
         Self { probabilities, hand: 0.0, upright: 0.0 }
     };
 
     fn new(Output { scores, hand, upright }: Output) -> Self {
         let top = scores.into_iter().fold(f32::MIN, f32::max);
-        Self { probabilities: normalised(scores.map(|score| (score - top).exp())), hand, upright }
+        let weight = |digit: usize| scores.get(digit).map_or(0.0, |score| (score - top).exp());
+        Self { probabilities: normalised(std::array::from_fn(weight)), hand, upright }
     }
 
     /// The likeliest digit, 0 for a blank.
     pub fn digit(&self) -> u8 {
-        best_by(0..10, |&digit| self.probabilities[usize::from(digit)]).unwrap_or(0)
+        best_by(0..CLASSES as u8, |&digit| self.probabilities[usize::from(digit)]).unwrap_or(0)
     }
 
     /// The probability of the likeliest digit or blank.
@@ -75,13 +78,13 @@ impl Guess {
     }
 }
 
-pub(crate) fn normalised(weights: [f32; 10]) -> [f32; 10] {
+pub(crate) fn normalised(weights: [f32; CLASSES]) -> [f32; CLASSES] {
     let total: f32 = weights.iter().sum();
     weights.map(|weight| weight / total.max(f32::MIN_POSITIVE))
 }
 
-pub(crate) fn classify(cells: &Cells) -> Vec<Guess> {
-    network::run(&cells.inputs).into_iter().map(Guess::new).collect()
+pub(crate) fn guess_all(inputs: &[Input]) -> Vec<Guess> {
+    network::run(inputs).into_iter().map(Guess::new).collect()
 }
 
 /// Averages the scores of the least clear cells over several views, which evens out accidents of

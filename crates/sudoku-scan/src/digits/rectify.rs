@@ -33,6 +33,11 @@ const LEAST_PRINT: f32 = 0.04;
 const GRAIN_RANKS: (f32, f32) = (0.25, 0.3);
 /// A copy of the photo with more pixels than this to a cell is sampled four times for each input.
 const FINE_CELL: f32 = 1.25 * CELL;
+/// Where marks are wiped out, a grid may have no digits at all. What is left of the marks must not
+/// pass for its print.
+const LEAST_PRINT_AMONG_CLUTTER: f32 = 0.3;
+/// A blank cell with this much ink somewhere may hold a pencil mark.
+const PENCIL_INK: f32 = 0.35;
 
 pub(crate) struct Cells {
     /// In reading order. Ink is positive, and about 1 for a printed digit, in a dark theme too.
@@ -43,28 +48,54 @@ pub(crate) struct Cells {
     pub quads: Vec<Quad>,
     /// How rough the paper is, as a share of the digits' contrast.
     pub grain: f32,
+    /// Whether the marks are lighter than their ground.
+    pub is_dark: bool,
 }
 
 impl Cells {
     /// A `zoom` above 1 takes only the middle of each cell. `training/digits/cells.py` scales ink
     /// in the same way.
     pub fn cut(pyramid: &Pyramid, mesh: &Mesh, zoom: f32) -> Self {
+        Self::cut_without(pyramid, mesh, zoom, None)
+    }
+
+    /// Leaves bare paper wherever `clutter` holds for a cell and a place in it, in cells.
+    pub fn cut_without(
+        pyramid: &Pyramid,
+        mesh: &Mesh,
+        zoom: f32,
+        clutter: Option<&dyn Fn(usize, Point) -> bool>,
+    ) -> Self {
         let quads: Vec<Quad> = mesh.quads().map(|quad| quad.middle(1.0 / zoom)).collect();
         let mut inputs: Vec<Input> = quads.iter().map(|&quad| sample(pyramid, quad)).collect();
-        if is_dark_theme(&inputs) {
+        let is_dark = is_dark_theme(&inputs);
+        if is_dark {
             inputs.as_flattened_mut().iter_mut().for_each(|light| *light = 255.0 - *light);
         }
         for input in &mut inputs {
             let paper = median(middle(input, PAPER_RIM));
             *input = input.map(|light| (paper - light) / paper.max(DARKEST_PAPER));
         }
+        if let Some(is_clutter) = clutter {
+            let share =
+                |pixel: usize| (pixel as f32 + 0.5 - INPUT as f32 / 2.0) / CELL / zoom + 0.5;
+            for (at, ink) in inputs.as_flattened_mut().iter_mut().enumerate() {
+                if is_clutter(
+                    at / (INPUT * INPUT),
+                    Point::new(share(at % INPUT), share(at / INPUT % INPUT)),
+                ) {
+                    *ink = 0.0;
+                }
+            }
+        }
+        let least_print = if clutter.is_some() { LEAST_PRINT_AMONG_CLUTTER } else { LEAST_PRINT };
         let contrasts: Vec<f32> = inputs
             .iter()
             .map(|ink| quantile(middle(ink, INK_RIM).into_iter().map(f32::abs), TOP_RANK))
             .collect();
         let ranked = |share| quantile(contrasts.iter().map(|contrast| contrast.min(1.0)), share);
         // The second term is for a grid that is nearly empty.
-        let printed = ranked(GIVEN_RANK).max(ranked(TOP_RANK) / 2.0).max(LEAST_PRINT);
+        let printed = ranked(GIVEN_RANK).max(ranked(TOP_RANK) / 2.0).max(least_print);
         let roughness =
             |ink: &Input| quantile(middle(ink, GRAIN_RIM).into_iter().map(f32::abs), GRAIN_RANKS.0);
         let grain = quantile(inputs.iter().step_by(2).map(roughness), GRAIN_RANKS.1) / printed;
@@ -74,8 +105,12 @@ impl Cells {
             let scale = own.max((own.max(FAINTEST_INK * printed) * printed).sqrt());
             *input = input.map(|ink| (ink / scale).clamp(-MOST_INK, MOST_INK));
         }
-        Self { inputs, contrasts, quads, grain }
+        Self { inputs, contrasts, quads, grain, is_dark }
     }
+}
+
+pub(crate) fn has_ink(input: &Input) -> bool {
+    middle(input, GRAIN_RIM).into_iter().any(|ink| ink > PENCIL_INK)
 }
 
 pub(crate) fn turned(input: &Input, turn: Turn) -> Input {

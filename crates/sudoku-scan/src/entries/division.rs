@@ -22,6 +22,8 @@ pub(super) struct Division {
 pub(super) struct Looks<'a> {
     pub guesses: &'a [Guess],
     pub styles: &'a [Style],
+    /// Fewer digits than this cannot be all the givens.
+    pub fewest_givens: usize,
 }
 
 impl Looks<'_> {
@@ -36,10 +38,5 @@ impl Looks<'_> {
 
     pub fn marked(&self) -> impl Iterator<Item = usize> {
         (0..self.guesses.len()).filter(|&cell| self.guesses[cell].is_marked())
-    }
-
-    /// No 9x9 puzzle has fewer than 17 givens; this leaves room for a few to be misjudged.
-    pub fn fewest_givens(&self) -> usize {
-        self.guesses.len() / 6 + 1
     }
 }

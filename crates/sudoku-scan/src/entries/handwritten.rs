@@ -57,7 +57,7 @@ impl Spread {
 pub(super) fn division(looks: &Looks) -> Option<Division> {
     let hand: Vec<f32> = looks.guesses.iter().map(|guess| guess.hand).collect();
     let printed = looks.givens(&hand);
-    if printed.len() < looks.fewest_givens() {
+    if printed.len() < looks.fewest_givens {
         return None;
     }
     let usual_tint = median_colour(printed.iter().map(|&cell| tint(looks.styles[cell].ink)));

@@ -18,15 +18,11 @@ use unpuzzle_vision::stats::best_by;
 use self::division::{Division, Looks, SURE};
 use crate::digits::classify::Guess;
 use crate::digits::style::Style;
+use crate::plausibility::Referee;
 
-/// For each cell, the log-odds that a digit in it is the player's. `plausibility` is the
-/// log-likelihood that someone set the given digits.
-pub(crate) fn odds(
-    guesses: &[Guess],
-    styles: &[Style],
-    plausibility: impl Fn(Vec<u8>) -> f32,
-) -> Vec<f32> {
-    let looks = Looks { guesses, styles };
+/// For each cell, the log-odds that a digit in it is the player's.
+pub(crate) fn odds(guesses: &[Guess], styles: &[Style], referee: &Referee) -> Vec<f32> {
+    let looks = Looks { guesses, styles, fewest_givens: referee.fewest_givens() };
     let all_givens = Division { entry: vec![-SURE; guesses.len()], evidence: 0.0 };
     let mut divisions: Vec<Division> =
         [all_givens].into_iter().chain(handwritten::division(&looks)).collect();
@@ -35,7 +31,8 @@ pub(crate) fn odds(
     divisions.extend(typed);
     let score = |division: &Division| {
         let given = |(guess, &entry): (&Guess, &f32)| if entry < 0.0 { guess.digit() } else { 0 };
-        division.evidence + plausibility(guesses.iter().zip(&division.entry).map(given).collect())
+        let givens = referee.grid(guesses.iter().zip(&division.entry).map(given).collect());
+        division.evidence + givens.map_or(f32::MIN, |givens| referee.plausibility(&givens))
     };
     let mut entry = best_by(divisions, score).map(|division| division.entry).unwrap_or_default();
     other_causes::reopen_explained_cells(&looks, &mut entry);

@@ -62,6 +62,7 @@ fn centre_of_ink(input: &Input) -> [f32; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::digits::classify::CLASSES;
 
     /// A ring, as a stand-in for a digit.
     fn ring(right: f32, width: f32) -> Input {
@@ -73,7 +74,7 @@ mod tests {
 
     #[test]
     fn only_an_exact_twin_clears_a_digit() {
-        let mut probabilities = [0.0; 10];
+        let mut probabilities = [0.0; CLASSES];
         probabilities[6] = 1.0;
         let mut guesses = vec![Guess { probabilities, hand: 5.0, upright: 9.0 }; 3];
         clear_of_handwriting(&[ring(0.0, 1.0), ring(1.3, 1.0), ring(0.0, 0.75)], &mut guesses);

@@ -73,6 +73,7 @@ fn tallest_stroke(input: &Input) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::digits::classify::CLASSES;
 
     #[test]
     fn a_small_or_faint_mark_loses_its_certainty() {
@@ -86,8 +87,9 @@ mod tests {
             contrasts: vec![0.5, 0.4, 0.6, 0.5, 0.5, 0.08, 0.0],
             quads: Vec::new(),
             grain: 0.0,
+            is_dark: false,
         };
-        let mut probabilities = [0.0; 10];
+        let mut probabilities = [0.0; CLASSES];
         (probabilities[0], probabilities[1]) = (0.01, 0.99);
         let mut guesses = vec![Guess { probabilities, hand: 5.0, upright: 9.0 }; 7];
         guesses[6].probabilities.swap(0, 1);

@@ -7,6 +7,9 @@ use super::division::{Division, Looks, Measure, SURE};
 use super::other_causes;
 use crate::digits::style::{Style, median_colour, tint};
 
+/// Fewer givens than this show no style, even where a puzzle needs none.
+const FEWEST_FOR_A_STYLE: usize = 4;
+
 /// How telling a trait is. Apps most often mark entries by colour, and least often by size.
 #[derive(Clone, Copy)]
 struct Telling {
@@ -71,7 +74,7 @@ fn at_gaps(looks: &Looks, within: &Division, values: &[f32], telling: Telling) -
     let mut sorted: Vec<f32> = cells.iter().map(|&cell| values[cell]).collect();
     sorted.sort_by(f32::total_cmp);
     let mut divisions = Vec::new();
-    for count in looks.fewest_givens()..sorted.len() {
+    for count in looks.fewest_givens.max(FEWEST_FOR_A_STYLE)..sorted.len() {
         let (givens, entries) = sorted.split_at(count);
         let (gap, threshold) =
             (entries[0] - givens[count - 1], (entries[0] + givens[count - 1]) / 2.0);
@@ -98,8 +101,7 @@ fn at_gaps(looks: &Looks, within: &Division, values: &[f32], telling: Telling) -
             + other_causes::unexplained(looks, &cells, &entry, seen, telling.most_evidence);
         divisions.push(Division { entry, evidence });
         // Some apps grey out the givens instead.
-        if count as f32 > MOST_GIVENS * values.len() as f32
-            && entries.len() >= looks.fewest_givens()
+        if count as f32 > MOST_GIVENS * values.len() as f32 && entries.len() >= looks.fewest_givens
         {
             divisions
                 .push(Division { entry: with_odds(-1.0), evidence: evidence + FOR_FEWER_GIVENS });

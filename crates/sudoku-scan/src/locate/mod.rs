@@ -6,6 +6,7 @@ mod probe;
 pub(crate) mod ruling;
 mod seeds;
 mod smooth;
+pub(crate) mod straighten;
 mod tiles;
 mod window;
 
