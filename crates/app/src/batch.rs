@@ -64,6 +64,9 @@ pub struct Read {
 pub fn read(source: &str, file: &[u8], solver: &Solver, observer: &dyn Observer) -> Read {
     let failed = |error: &dyn ToString| record(Failed { error: &error.to_string(), source });
     let solved = |puzzle: Puzzle| {
+        if let Err(error) = puzzle.check_rules() {
+            return failed(&error);
+        }
         let verdict = Verdict::of(solver, &puzzle.sudoku);
         record(Record::new(source, &puzzle, Solved::new(&verdict, None)))
     };

@@ -11,7 +11,7 @@ use crate::entries::{self, repeated_print, stray_marks};
 use crate::locate::straighten::straightened;
 use crate::markings::sums::Sums;
 use crate::markings::unread;
-use crate::pencil_marks;
+use crate::pencil_marks::{self, PencilMarks};
 use crate::plausibility::Referee;
 use crate::pyramid::Pyramid;
 use crate::reading::{CellReading, Doubt, Reading, position_of};
@@ -150,5 +150,5 @@ fn candidates(
         pencil_marks::read(sheet, blanks().filter(|&cell| has_ink(&inputs[cell])), &is_clutter)?;
     // A column of marks can pull a line of the mesh onto itself, and would then be cut off.
     let again = |mesh| pencil_marks::read(Sheet { mesh: &mesh, ..sheet }, blanks(), &is_clutter);
-    straightened(sheet).and_then(again).or(Some(as_found))
+    straightened(sheet).and_then(again).and_then(PencilMarks::trusted).or(as_found.trusted())
 }

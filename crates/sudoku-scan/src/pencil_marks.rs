@@ -34,6 +34,19 @@ const FEWEST_CELLS: usize = 2;
 /// After this many cells, that share decides whether to go on.
 const TRIAL_CELLS: usize = 5;
 
+pub(crate) struct PencilMarks {
+    candidates: Vec<Digits>,
+    /// The share of the marked cells that could be read.
+    legible: f32,
+}
+
+impl PencilMarks {
+    /// The marks of each cell, if they can be trusted.
+    pub fn trusted(self) -> Option<Vec<Digits>> {
+        (self.legible >= LEGIBLE).then_some(self.candidates)
+    }
+}
+
 /// A patch of ink, in cells of the sheet.
 struct Mark {
     middle: Point,
@@ -47,7 +60,7 @@ pub(crate) fn read(
     sheet: Sheet,
     cells: impl Iterator<Item = usize>,
     is_clutter: &dyn Fn(usize, Point) -> bool,
-) -> Option<Vec<Digits>> {
+) -> Option<PencilMarks> {
     let mut candidates = vec![Digits::NONE; sheet.size().pow(2)];
     let (mut marked, mut legible) = (0, 0);
     for cell in cells {
@@ -62,7 +75,8 @@ pub(crate) fn read(
             return None;
         }
     }
-    (legible >= FEWEST_CELLS && legible as f32 >= LEGIBLE * marked as f32).then_some(candidates)
+    (legible >= FEWEST_CELLS)
+        .then(|| PencilMarks { candidates, legible: legible as f32 / marked as f32 })
 }
 
 fn marks_in(sheet: Sheet, cell: usize, is_clutter: &dyn Fn(usize, Point) -> bool) -> Vec<Mark> {

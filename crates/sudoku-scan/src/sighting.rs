@@ -109,13 +109,10 @@ impl Sighting {
 
     /// Magnified, and without the cages' outlines and sums.
     fn cut_again(&mut self, photo: &RgbImage, pyramid: &Pyramid, zoom: f32) {
-        // What is wiped out would pass for smooth paper.
-        let grain = self.cells.grain;
         let clutter = self.markings.cages.as_ref().map(|cages| cages.clutter(self.guesses.len()));
         let clutter = clutter.as_ref().map(|clutter| clutter as &dyn Fn(usize, Point) -> bool);
         self.cells =
             Cells::cut_without(pyramid, &self.ruling.mesh, zoom / self.ruling.tile, clutter);
-        self.cells.grain = grain;
         self.guesses = guess_all(&self.cells.inputs);
         self.styles = styles_of(photo, &self.cells, &self.guesses);
     }

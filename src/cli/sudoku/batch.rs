@@ -24,6 +24,7 @@ pub struct Batch<'a> {
     flags: &'a Flags,
     form: Form,
     asks: bool,
+    only_shows: bool,
     one_at_a_time: bool,
 }
 
@@ -34,6 +35,7 @@ impl<'a> Batch<'a> {
             flags,
             form: Form::of(flags),
             asks: false,
+            only_shows: false,
             one_at_a_time: inputs.stages.folder.is_some(),
         }
     }
@@ -43,6 +45,11 @@ impl<'a> Batch<'a> {
         let at_terminal = self.form == Form::Terminal && io::stdin().is_terminal();
         let asks = at_terminal && self.inputs.files().iter().any(|file| paths::is_image_file(file));
         Self { asks, ..self }.one_at_a_time(asks)
+    }
+
+    /// Lets through a picture with a rule that could not be read, since nothing is answered.
+    pub fn only_showing(self) -> Self {
+        Self { only_shows: true, ..self }
     }
 
     /// Keeps to one thread, for answers with effects that must stay in order.
@@ -83,7 +90,11 @@ impl<'a> Batch<'a> {
                 match puzzle {
                     Ok(puzzle) => {
                         let prepared = prepared.next().expect("there is a value for each puzzle");
-                        conclude(puzzle, answer(puzzle, prepared, &mut reply), &mut reply);
+                        let allowed = if self.only_shows { Ok(()) } else { puzzle.check_rules() };
+                        let answered = allowed
+                            .map_err(Into::into)
+                            .and_then(|()| answer(puzzle, prepared, &mut reply));
+                        conclude(puzzle, answered, &mut reply);
                     }
                     Err(failure) => reply.failure(failure),
                 }

@@ -39,7 +39,7 @@ struct Fields<'a> {
 }
 
 pub fn run(Command::Read(args): Command, flags: &Flags) -> anyhow::Result<Exit> {
-    Batch::new(&args.inputs, flags).for_each(|puzzle, reply| {
+    Batch::new(&args.inputs, flags).only_showing().for_each(|puzzle, reply| {
         let cells = puzzle.photo.as_ref().filter(|_| args.cells).map(|photo| photo.reading.cells());
         match reply.form {
             Form::Json => reply.json(puzzle, Fields { cells })?,

@@ -37,7 +37,7 @@ pub fn read(file: &[u8], observer: &dyn Observer) -> Result<Vec<Puzzle>, NoPuzzl
     let (mut puzzles, mut why_none) = (Vec::new(), scan::Error::NoGrid);
     for page in decode_pages(file)? {
         let page = page?;
-        match scan::read(&page, observer) {
+        match scan::read_any(&page, observer) {
             Ok(readings) => {
                 let mut picture = puzzles.is_empty().then_some(page);
                 for reading in readings {

@@ -4,9 +4,12 @@ use std::str::FromStr;
 
 use unpuzzle_sudoku::format::{Notation, SudokuRecord, Warning};
 use unpuzzle_sudoku::variant::{self, Filling, Sudoku};
-use unpuzzle_sudoku::{Cell, Placement, Shape};
+use unpuzzle_sudoku::{Cell, Placement, Shape, Solver};
 use unpuzzle_sudoku_scan::Reading;
 use unpuzzle_vision::RgbImage;
+
+/// Steps of the solver in which a corrected reading must prove to have one solution.
+const PROOF_STEPS: u64 = 4096;
 
 /// A position, and what is known of where it came from.
 pub struct Puzzle {
@@ -34,6 +37,12 @@ pub struct Photo {
     pub reading: Reading,
     /// Kept only with a file's first grid, which is the one that an overlay shows.
     pub picture: Option<RgbImage>,
+}
+
+/// The symbols in which a picture's puzzle is printed.
+pub(super) fn notation_of(reading: &Reading) -> Notation {
+    let is_hexadecimal = reading.starts_at_zero() && reading.sudoku().frame().size() == 16;
+    if is_hexadecimal { Notation::Hexadecimal } else { Notation::Usual }
 }
 
 /// The user's word for a cell, such as `r3c4=7`.
@@ -83,8 +92,30 @@ impl Puzzle {
 
     /// A puzzle of a picture.
     pub fn of_photo(photo: Photo) -> Self {
-        let (position, doubtful) = (photo.reading.position().clone(), photo.reading.doubtful());
-        Self { doubtful, photo: Some(Box::new(photo)), ..Self::new(position) }
+        let reading = &photo.reading;
+        Self {
+            sudoku: reading.sudoku().clone(),
+            notation: notation_of(reading),
+            doubtful: reading.doubtful(),
+            line: None,
+            listed_solution: None,
+            warnings: reading.warnings().iter().map(ToString::to_string).collect(),
+            photo: Some(Box::new(photo)),
+        }
+    }
+
+    /// Refuses a puzzle whose picture shows a rule that was not read, since any answer would be to
+    /// another puzzle. Corrections that leave a single solution show that no rule was missing.
+    pub fn check_rules(&self) -> crate::Result<()> {
+        let mut seen = self.photo.iter().flat_map(|photo| photo.reading.warnings());
+        let is_proper =
+            || self.sudoku.solve(&Solver::new().steps(PROOF_STEPS)).status() == "unique";
+        if seen.any(|warning| warning.hides_a_rule()) && !is_proper() {
+            let reason = "the picture seems to show a rule that could not be read: type the \
+                          puzzle with its rules, or give its link";
+            return Err(crate::error::ErrorKind::Unusable.because(reason));
+        }
+        Ok(())
     }
 
     /// Takes the user's word for a cell, which is then no longer in doubt.

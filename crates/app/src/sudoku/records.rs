@@ -19,6 +19,8 @@ pub struct Record<'a, T> {
     #[serde(flatten)]
     puzzle: Json<'a>,
     doubtful: &'a [Cell],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    doubtful_cages: &'a [usize],
     #[serde(skip_serializing_if = "Option::is_none")]
     corners: Option<[[f32; 2]; 4]>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -37,6 +39,10 @@ impl<'a, T: Serialize> Record<'a, T> {
             line: puzzle.line,
             puzzle: Json::new(&puzzle.sudoku, puzzle.notation),
             doubtful: &puzzle.doubtful,
+            doubtful_cages: puzzle
+                .photo
+                .as_ref()
+                .map_or(&[], |photo| photo.reading.doubtful_cages()),
             corners: corners.map(|corners| corners.map(|at| [at.x, at.y].map(to_a_tenth))),
             warnings: &puzzle.warnings,
             more: puzzle.notation.spelled(more),

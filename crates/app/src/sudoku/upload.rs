@@ -1,7 +1,7 @@
 //! A file that the user has given the page: its puzzles, with all that the page shows of them.
 
 use serde::{Deserialize, Serialize};
-use unpuzzle_sudoku::format::{Notation, SudokuReader};
+use unpuzzle_sudoku::format::SudokuReader;
 use unpuzzle_sudoku::variant::Sudoku;
 use unpuzzle_sudoku::{Cell, Solver};
 use unpuzzle_sudoku_scan::{self as scan, CellReading, Reading};
@@ -12,6 +12,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::picture::{OVERLAY_QUALITY, Overlay};
 use super::position::PositionJson;
+use super::puzzle::notation_of;
 use super::verdict::Verdict;
 use crate::camera::votes::Ballots;
 use crate::error::{Error, ErrorKind, Result};
@@ -82,6 +83,10 @@ struct FoundGrid {
 struct Sighting {
     /// Cells that the user should look at.
     doubtful: Vec<Cell>,
+    /// Cages whose sums the user should look at, by their places in `cages`, from 0.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    doubtful_cages: Vec<usize>,
     /// Top left, top right, bottom right, bottom left.
     corners: [Point; 4],
     cells: Vec<CellReading>,
@@ -172,13 +177,15 @@ impl FoundGrid {
         let squared_up = || data_url(&reading.squared_up(photo, SQUARED_SIDE / size as u32));
         let sighting = Sighting {
             doubtful: reading.doubtful(),
+            doubtful_cages: reading.doubtful_cages().to_vec(),
             corners: reading.corners(),
             cells: reading.cells().to_vec(),
             crossings: lines().flat_map(|y| lines().map(move |x| reading.point_at(x, y))).collect(),
             picture: with_picture.then(squared_up).transpose()?,
         };
-        let position = PositionJson::new(&reading.position().clone().into(), Notation::Usual);
-        Ok(Self { position, warnings: Vec::new(), sighting: Some(sighting) })
+        let position = PositionJson::new(reading.sudoku(), notation_of(reading));
+        let warnings = reading.warnings().iter().map(ToString::to_string).collect();
+        Ok(Self { position, warnings, sighting: Some(sighting) })
     }
 }
 
@@ -200,7 +207,7 @@ impl Search {
         let Some(corners) = &self.corners else {
             let ballots: Ballots = self.votes.as_deref().unwrap_or_default().parse()?;
             let amend = |grids: Vec<_>| grids.into_iter().map(|grid| ballots.amend(grid)).collect();
-            return Ok(scan::read(photo, observer).map(amend));
+            return Ok(scan::read_any(photo, observer).map(amend));
         };
         let numbers: Option<Vec<f32>> =
             corners.split(',').map(|number| number.trim().parse().ok()).collect();
@@ -209,7 +216,7 @@ impl Search {
             return Err(ErrorKind::Malformed.because(reason));
         };
         let corners = [[a, b], [c, d], [e, f], [g, h]].map(Point::from);
-        Ok(scan::read_at(photo, corners, self.size, observer).map(|reading| vec![reading]))
+        Ok(scan::read_any_at(photo, corners, self.size, observer).map(|reading| vec![reading]))
     }
 
     /// The page with the solution written into its grid number `grid`, from 1. `corrected`
@@ -227,8 +234,12 @@ impl Search {
         let missing = || format!("the picture has {} grids", readings.len());
         let reading = grid.checked_sub(1).and_then(|index| readings.get(index));
         let reading = reading.ok_or_else(|| ErrorKind::Unusable.because(missing()))?;
-        let as_read = Sudoku::from(reading.position().clone());
-        let sudoku = corrected.unwrap_or(&as_read);
+        let as_read = reading.sudoku();
+        // Corrected digits that come without rules keep those of the picture.
+        let ruled = corrected.filter(|digits| digits.rules().is_empty());
+        let ruled =
+            ruled.and_then(|digits| digits.clone().with_rules(as_read.rules().clone()).ok());
+        let sudoku = ruled.as_ref().or(corrected).unwrap_or(as_read);
         if sudoku.frame().side() != as_read.frame().side() {
             let reason = "the givens are not of the size of the grid in the picture";
             return Err(ErrorKind::Unusable.because(reason));

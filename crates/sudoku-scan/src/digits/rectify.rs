@@ -76,6 +76,9 @@ impl Cells {
             let paper = median(middle(input, PAPER_RIM));
             *input = input.map(|light| (paper - light) / paper.max(DARKEST_PAPER));
         }
+        let roughness =
+            |ink: &Input| quantile(middle(ink, GRAIN_RIM).into_iter().map(f32::abs), GRAIN_RANKS.0);
+        let roughness = quantile(inputs.iter().step_by(2).map(roughness), GRAIN_RANKS.1);
         if let Some(is_clutter) = clutter {
             let share =
                 |pixel: usize| (pixel as f32 + 0.5 - INPUT as f32 / 2.0) / CELL / zoom + 0.5;
@@ -96,9 +99,7 @@ impl Cells {
         let ranked = |share| quantile(contrasts.iter().map(|contrast| contrast.min(1.0)), share);
         // The second term is for a grid that is nearly empty.
         let printed = ranked(GIVEN_RANK).max(ranked(TOP_RANK) / 2.0).max(least_print);
-        let roughness =
-            |ink: &Input| quantile(middle(ink, GRAIN_RIM).into_iter().map(f32::abs), GRAIN_RANKS.0);
-        let grain = quantile(inputs.iter().step_by(2).map(roughness), GRAIN_RANKS.1) / printed;
+        let grain = roughness / printed;
         for (input, &own) in inputs.iter_mut().zip(&contrasts) {
             // Faint ink is strengthened only half way, so that pencil can still be told from
             // show-through.
