@@ -20,8 +20,8 @@ const LEAST_SEATED: f32 = 0.6;
 const LEAST_LOCKS: usize = 3;
 /// Its open sides with a lock outnumber those with neither lock nor border by this many.
 const LOCKS_AHEAD: usize = 2;
-/// The first this many of the latter count twice, so that a small area must be nearly flawless.
-const SLIPS: usize = 3;
+/// Up to this many cells can come about by chance, so they must be nearly flawless.
+pub const SMALL_PLAN: usize = 8;
 /// A border may show one lock, where print matches the table, for this many straight sides.
 const FLATS_PER_LOCK: usize = 4;
 /// The share of an area's seams that may show table.
@@ -98,6 +98,7 @@ pub fn plans(blob: &Blob, mask: &Mask, labels: &Raster<u32>) -> Vec<Plan> {
         shown: shown_sides(&lattice, &marks),
         filled: BTreeSet::new(),
     };
+    draft.take_in_islands(|cell| mask.share_of(diagonals(&lattice, cell)));
     draft.fill();
     let plan = |filled: BTreeSet<Cell>| {
         let around = filled.iter().flat_map(|&cell| (0..4).map(move |way| beside(cell, way)));
@@ -116,8 +117,7 @@ pub fn plans(blob: &Blob, mask: &Mask, labels: &Raster<u32>) -> Vec<Plan> {
     plans.filter(|plan| plan.is_believable(mask)).collect()
 }
 
-/// For each cell that the photo shows whole, the share of it that is card. It is sampled along the
-/// diagonals, which locks do not reach.
+/// For each cell that the photo shows whole, the share of it that is card.
 fn card_in_cells(
     lattice: &Lattice,
     edge: &[Point],
@@ -131,11 +131,10 @@ fn card_in_cells(
     let ((top, left), (bottom, right)) = (cell_at(low), cell_at(high));
     let share = |cell: Cell| {
         let centre = lattice.in_photo(middle(cell));
-        let corners = [0, 1, 2, 3]
-            .map(|way| lattice.in_photo(middle(cell) + (step(way) + step(way + 1)) * 0.45));
-        let probes =
-            corners.iter().flat_map(|&corner| [0.15, 0.4, 0.65].map(|at| centre.lerp(corner, at)));
-        let share = probes.filter(|&probe| is_card(probe)).count() as f32 / 12.0;
+        let corners = near_corners(lattice, cell);
+        let probes = diagonals(lattice, cell);
+        let share =
+            probes.iter().filter(|&&probe| is_card(probe)).count() as f32 / probes.len() as f32;
         let is_whole = corners.iter().all(|&corner| mask.shows(corner, 0.0));
         // Table needs to be seen only right beside the area.
         (is_whole || (share == 0.0 && is_partly_seen(centre, corners, mask)))
@@ -145,6 +144,17 @@ fn card_in_cells(
         .flat_map(|row| (left - 1..=right + 1).map(move |col| (row, col)))
         .filter_map(share)
         .collect()
+}
+
+/// Points of a cell in the photo, along its diagonals, which locks do not reach.
+fn diagonals(lattice: &Lattice, cell: Cell) -> Vec<Point> {
+    let centre = lattice.in_photo(middle(cell));
+    let along = |corner: Point| [0.15, 0.4, 0.65].map(|share| centre.lerp(corner, share));
+    near_corners(lattice, cell).into_iter().flat_map(along).collect()
+}
+
+fn near_corners(lattice: &Lattice, cell: Cell) -> [Point; 4] {
+    [0, 1, 2, 3].map(|way| lattice.in_photo(middle(cell) + (step(way) + step(way + 1)) * 0.45))
 }
 
 fn is_partly_seen(centre: Point, corners: [Point; 4], mask: &Mask) -> bool {
@@ -206,6 +216,19 @@ impl Draft {
         if flats.len() > FLATS_PER_LOCK * locks { flats } else { Vec::new() }
     }
 
+    /// Where the table shows through its seams, a piece is a blob of its own. `card_in` gives a
+    /// cell's share of any blob.
+    fn take_in_islands(&mut self, card_in: impl Fn(Cell) -> f32) {
+        let is_filled = |cell: Cell| self.card.get(&cell).is_some_and(|&card| card > FILLED);
+        let is_island = |&cell: &Cell| {
+            !is_filled(cell)
+                && (0..4).filter(|&way| is_filled(beside(cell, way))).count() >= 3
+                && card_in(cell) == 1.0
+        };
+        let islands: Vec<Cell> = self.card.keys().copied().filter(is_island).collect();
+        self.card.extend(islands.into_iter().map(|cell| (cell, 1.0)));
+    }
+
     fn fill(&mut self) {
         self.filled =
             self.card.iter().filter(|&(_, &card)| card > FILLED).map(|(&cell, _)| cell).collect();
@@ -225,7 +248,7 @@ impl Draft {
         for _ in 0..3 {
             for (&cell, &card) in &self.card {
                 let by_sides = (0..4).map(|way| self.gain_by_side(cell, way)).sum::<f32>();
-                match (card / FILLED - 1.0).min(1.0) + by_sides > 0.0 {
+                match card == 1.0 || (card / FILLED - 1.0).min(1.0) + by_sides > 0.0 {
                     true => self.filled.insert(cell),
                     false => self.filled.remove(&cell),
                 };
@@ -263,9 +286,10 @@ impl Plan {
             mask.share_of(probes.map(|probe| self.lattice.in_photo(probe))) < 0.85
         };
         let gaping = seams.iter().filter(gapes).count();
+        let strictness = if self.filled.len() <= SMALL_PLAN { 2 } else { 1 };
         self.filled.len() >= 2
             && self.locks >= self.filled.len().min(LEAST_LOCKS)
-            && self.locks >= self.unexplained + self.unexplained.min(SLIPS) + LOCKS_AHEAD
+            && self.locks >= strictness * self.unexplained + LOCKS_AHEAD
             && gaping as f32 <= MOST_GAPING * seams.len() as f32
     }
 

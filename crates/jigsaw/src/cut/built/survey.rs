@@ -8,7 +8,7 @@ use unpuzzle_vision::{Observer, Point, Rgb};
 use super::cells::pieces_of;
 use super::edge;
 use super::mask::{Contrasts, Mask, RULES};
-use super::plan::{Plan, plans};
+use super::plan::{Plan, SMALL_PLAN, plans};
 use super::table::{Contrast, Shrunk, Table};
 use crate::cut::raster::Colour;
 use crate::piece::{OUTLINE_POINTS, Piece, SIDE_STEPS, polyline};
@@ -35,6 +35,10 @@ const SURROUND: f32 = 0.09;
 const ALONE: f32 = 0.17;
 /// A tracing with this many times the area of the smaller ones may be two joined pieces.
 const LARGE: f32 = 1.4;
+/// A lone tracing with plainer corners than this, from 0 to 1, is taken for one piece.
+const PLAINLY_SQUARE: f32 = 0.7;
+/// The narrowest lock of a single piece, in piece sides.
+const LEAST_HEAD: f32 = 0.11;
 /// The cosine of the most that a lock is turned from its side.
 const IN_LINE: f32 = 0.9;
 /// The two locks on a side of two joined pieces lie before and after this part of it.
@@ -46,12 +50,10 @@ const LEAST_BLOB: (f32, f32) = (1.3, 0.002);
 const RIM: f32 = 0.4;
 /// An area of up to this many pieces shows too little of its lattice to be sure of their size.
 const FEW_CELLS: usize = 4;
-/// Up to this many cells can come about by chance.
-const SMALL_PLAN: usize = 8;
 /// The corners of a traced piece that is joined lie this close to the lattice's, in cells.
 const ASTRAY: f32 = 0.14;
-/// How far the logarithm of a joined piece's side may be from that of the loose ones: in such an
-/// area, where it must tell a piece from half of one, and in a larger.
+/// How far the logarithm of a joined piece's side may be from that of the loose ones: in an area of
+/// few cells, where it must tell a piece from half of one, and in a larger.
 const SIZE_LEEWAY: (f32, f32) = (0.25, 0.4);
 
 /// The loose ones among the `traced` pieces, and after them those of each built area.
@@ -174,7 +176,7 @@ fn is_refuted(plan: &Plan, traced: &[Piece], mask: &Mask) -> bool {
     let is_cut_up = |piece: &Piece| {
         2 * plan.centres().filter(|&centre| polyline::contains(piece.outline(), centre)).count()
             > cells
-            && !has_two_locks_on_a_side(piece)
+            && !may_be_several(piece)
     };
     // Pieces that merely touch lie further apart than joined ones, or askew.
     let is_astray = |piece: &&&Piece| {
@@ -185,9 +187,11 @@ fn is_refuted(plan: &Plan, traced: &[Piece], mask: &Mask) -> bool {
         mean(piece.corners().map(miss)) > ASTRAY
             && (piece.size() / plan.side).ln().abs() < SIZE_LEEWAY.1
     };
+    // In a true clump the tracer may imagine pieces anywhere, so plain locks outweigh it.
+    let is_well_locked = cells > FEW_CELLS && plan.unexplained <= 1;
     let size = median(others.iter().map(|piece| piece.size()));
     traced.iter().any(is_cut_up)
-        || 2 * within.iter().filter(is_astray).count() >= cells
+        || (!is_well_locked && 2 * within.iter().filter(is_astray).count() >= cells)
         || (others.len() >= TELLING && plan.side < size / 2.0)
 }
 
@@ -218,43 +222,53 @@ fn inside(piece: &Piece) -> [Point; 4] {
     piece.corners().map(|corner| piece.centre().lerp(corner, 0.5))
 }
 
-/// Points just outside a piece, but not in its blanks, which shadow fills.
 fn surround(piece: &Piece) -> impl Iterator<Item = Point> {
-    let (outline, corners) = (piece.outline(), piece.corners());
-    (0..4).flat_map(move |side| {
-        let out =
-            polyline::outward(corners[(side + 1) % 4] - corners[side]) * (SURROUND * piece.size());
-        [2, 5, 8, 56, 59, 62].map(|step| outline[side * SIDE_STEPS + step] + out)
-    })
+    (0..4).flat_map(move |side| along_side(piece, side))
+}
+
+/// Points just outside a side, but not in its blank, which shadow fills.
+fn along_side(piece: &Piece, side: usize) -> [Point; 6] {
+    let corners = piece.corners();
+    let out = polyline::outward(corners[(side + 1) % 4] - corners[side]);
+    [2, 5, 8, 56, 59, 62]
+        .map(|step| piece.outline()[side * SIDE_STEPS + step] + out * (SURROUND * piece.size()))
 }
 
 /// The tracings that are plainly single loose pieces.
 fn lying_alone<'a>(traced: &'a [Piece], mask: &Mask) -> Vec<&'a Piece> {
     let area = |piece: &Piece| polyline::area(piece.outline());
-    let mut alone: Vec<&Piece> =
-        traced.iter().filter(|piece| mask.share_of(surround(piece)) < ALONE).collect();
+    let is_free = |piece: &&Piece| {
+        mask.share_of(surround(piece)) < ALONE
+            && (0..4).all(|side| mask.share_of(along_side(piece, side)) < 0.5)
+    };
+    let mut alone: Vec<&Piece> = traced.iter().filter(is_free).collect();
     let usual = quantile(alone.iter().map(|piece| area(piece)), 0.4);
     let are_few = alone.len() <= FEW_CELLS;
-    alone.retain(|piece| {
-        !((are_few || area(piece) > LARGE * usual) && has_two_locks_on_a_side(piece))
-    });
+    if alone.len() < TELLING {
+        // A whole built area may have been traced as one misshapen piece.
+        alone.retain(|piece| piece.squareness > PLAINLY_SQUARE);
+    }
+    alone.retain(|piece| !((are_few || area(piece) > LARGE * usual) && may_be_several(piece)));
     alone
 }
 
-/// Two joined pieces that were traced as one have.
-fn has_two_locks_on_a_side(piece: &Piece) -> bool {
+/// Whether a tracing may be of joined pieces: it has two locks on one side, or most of its
+/// locks are too small for it.
+fn may_be_several(piece: &Piece) -> bool {
     let ring = polyline::clockwise_ring(piece.outline(), OUTLINE_POINTS).unwrap_or_default();
     let (locks, corners) = (edge::locks_of(&ring), piece.corners());
-    (0..4).any(|side| {
-        let (start, along) = (corners[side], corners[(side + 1) % 4] - corners[side]);
-        let out = polyline::outward(along);
-        let on_side = locks.iter().map(|(lock, _)| lock).filter(|lock| {
-            lock.outward.dot(out) > IN_LINE && (lock.neck - start).dot(out).abs() < lock.width
-        });
-        let places: Vec<f32> =
-            on_side.map(|lock| (lock.neck - start).dot(along) / along.dot(along)).collect();
-        places.iter().any(|&at| at < MIDDLE.start) && places.iter().any(|&at| at > MIDDLE.end)
-    })
+    let is_small = |(lock, _): &(edge::Lock, _)| lock.width < LEAST_HEAD * piece.size();
+    2 * locks.iter().filter(|lock| is_small(lock)).count() >= locks.len()
+        || (0..4).any(|side| {
+            let (start, along) = (corners[side], corners[(side + 1) % 4] - corners[side]);
+            let out = polyline::outward(along);
+            let on_side = locks.iter().map(|(lock, _)| lock).filter(|lock| {
+                lock.outward.dot(out) > IN_LINE && (lock.neck - start).dot(out).abs() < lock.width
+            });
+            let places: Vec<f32> =
+                on_side.map(|lock| (lock.neck - start).dot(along) / along.dot(along)).collect();
+            places.iter().any(|&at| at < MIDDLE.start) && places.iter().any(|&at| at > MIDDLE.end)
+        })
 }
 
 /// What one copy of the photo shows.
