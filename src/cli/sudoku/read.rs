@@ -53,7 +53,7 @@ pub fn run(Command::Read(args): Command, flags: &Flags) -> anyhow::Result<Exit> 
     })
 }
 
-/// The givens, or JSON if the puzzle has rules: the next program must not take it for a classic one.
+/// The givens, or JSON if the puzzle has rules: the next program must not miss them.
 pub fn shortest_line(Puzzle { sudoku, notation, .. }: &Puzzle) -> Result<String, Refusal> {
     Target::Line.write(sudoku, *notation).or_else(|_| Target::Json.write(sudoku, *notation))
 }

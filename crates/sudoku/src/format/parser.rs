@@ -54,7 +54,8 @@ pub(super) struct Parser {
     save: Option<(u64, Vec<String>)>,
     /// A column of the table that holds a rule.
     rule_column: Option<&'static str>,
-    has_link: bool,
+    /// What to say if the text turns out to have no puzzle, if there is more to say than that.
+    why_empty: Option<ReadError>,
 }
 
 impl Parser {
@@ -103,6 +104,10 @@ impl Parser {
         let found: Vec<_> = values.iter().flat_map(|at| json::puzzles(&text[at.clone()])).collect();
         let is_json = !found.is_empty() || (error.is_some() && json::has_field(&text));
         if !is_json {
+            // A list that breaks after its first line was meant as JSON, and not as a title.
+            if let Some(error) = error.filter(|error| error.line() > 1 && first_line == 1) {
+                self.why_empty = Some(json::fault_of(&error, first_line).at(first_line));
+            }
             for (number, line) in (first_line..).zip(text.lines()) {
                 self.line = number;
                 self.take_line(line);
@@ -123,8 +128,8 @@ impl Parser {
         self.line = first_line + text.lines().count() as u64 - 1;
     }
 
-    /// Takes the whole puzzles among the lines that broken JSON ran into: in JSON Lines, one that is
-    /// cut short must not take the next with it.
+    /// Takes the whole puzzles among the lines that broken JSON ran into: in JSON Lines, one that
+    /// is cut short must not take the next with it.
     fn recover(&mut self, text: &str) {
         (self.in_broken_json, self.in_list) = (true, false);
         for line in text.lines().skip(1) {
@@ -182,7 +187,9 @@ impl Parser {
         self.end_grid();
         let letters: String =
             text.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
-        self.has_link |= text.contains("://");
+        if text.contains("://") {
+            self.why_empty.get_or_insert(Fault::UnknownLink.at(self.line));
+        }
         if let Some(column) = rule_column(text) {
             // The puzzles after it are refused, and one before it has to be called into doubt.
             if self.items > 0 || self.game.is_some() {
@@ -310,8 +317,8 @@ impl Parser {
         self.end_grid();
         self.end_game();
         if self.items == 0 {
-            let fault = if self.has_link { Fault::UnknownLink } else { Fault::NoPuzzle };
-            self.emit(Err(fault.at(1)), false);
+            let error = self.why_empty.take().unwrap_or(Fault::NoPuzzle.at(1));
+            self.emit(Err(error), false);
         }
     }
 }

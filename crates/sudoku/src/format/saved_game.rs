@@ -8,7 +8,8 @@ use super::queue::solves;
 use super::record::{SudokuRecord, Warning};
 use crate::{Digits, Grid, Position, Shape};
 
-/// The figures of a move: two for the cell, then a digit, or two for the step and up to nine digits.
+/// The figures of a move: two for the cell, then a digit, or two for the step and up to nine
+/// digits.
 const MOVE_FIGURES: std::ops::RangeInclusive<usize> = 3..=13;
 /// Moves are known only for 9x9 games.
 const CELLS: usize = 81;

@@ -184,7 +184,8 @@ fn a_bad_line_takes_one_place() {
     for (bad, message) in cases {
         let found = read(format!("{line}\n{bad}\n{line}\n"));
         assert!(
-            matches!(&found[..], [a, error, b] if *a == line && *b == line && error.starts_with(message)),
+            matches!(&found[..], [a, error, b]
+                if *a == line && *b == line && error.starts_with(message)),
             "{found:?}"
         );
     }
@@ -221,7 +222,8 @@ fn a_bad_grid_takes_one_place() {
     {
         let found = read([&*good, bad, &good].join(between));
         assert!(
-            matches!(&found[..], [a, error, b] if *a == line && *b == line && error.contains(message)),
+            matches!(&found[..], [a, error, b]
+                if *a == line && *b == line && error.contains(message)),
             "{found:?}"
         );
     }

@@ -85,14 +85,19 @@ proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn every_shape_agrees_with_the_oracle(rows in 2..=3usize, cols in 2..=4usize, share in 0.35..0.7, seed: u64) {
-        let puzzle = random_puzzle(Shape::new(rows, cols).unwrap(), share + 0.1 * f64::from(rows * cols > 9), seed);
+    fn every_shape_agrees_with_the_oracle(
+        rows in 2..=3usize, cols in 2..=4usize, share in 0.35..0.7, seed: u64,
+    ) {
+        let share = share + 0.1 * f64::from(rows * cols > 9);
+        let puzzle = random_puzzle(Shape::new(rows, cols).unwrap(), share, seed);
         let expected = oracle().count(&puzzle, LIMIT).solutions;
         prop_assert_eq!(puzzle.count_solutions(LIMIT), expected);
         match puzzle.solve() {
             Outcome::None => prop_assert_eq!(expected, 0),
             Outcome::Unique(only) => prop_assert!(expected == 1 && solves(&only, &puzzle)),
-            Outcome::Multiple(a, b) => prop_assert!(a != b && solves(&a, &puzzle) && solves(&b, &puzzle)),
+            Outcome::Multiple(a, b) => {
+                prop_assert!(a != b && solves(&a, &puzzle) && solves(&b, &puzzle))
+            }
             other => prop_assert!(false, "{other:?}"),
         }
     }

@@ -216,7 +216,8 @@ fn sudokupad_s_drawings_become_rules() {
 fn sudokupad_s_shortened_form_is_read() {
     let short = r#"{ce:[[{v:1},,,],[,,,],[,,,],[,,,{v:4}]],ca:[{v:'title: It\'s "a:b"'}],"#
         .to_owned()
-        + "o:[{c2:#0,ct:[1,0.5],r:t,w:0.3,h:0.3,te:''}],u:[{c2:999999,ct:[0.5,1.5],r:f,w:0.7,h:0.7}]}";
+        + "o:[{c2:#0,ct:[1,0.5],r:t,w:0.3,h:0.3,te:''}],\
+           u:[{c2:999999,ct:[0.5,1.5],r:f,w:0.7,h:0.7}]}";
     let sudoku = only_any(&format!("ctc{}", lz_string::pack(&short))).sudoku;
     assert_eq!(sudoku.givens().to_string(), "1..............4");
     assert_eq!(sudoku.rules().names(), ["regions", "even", "black_dots"]);

@@ -19,7 +19,10 @@ pub fn is_grid(value: &Value, is_nested: bool) -> bool {
     }
     let rows: Option<Vec<Vec<u8>>> = items.iter().map(|item| row(item).ok()).collect();
     let is_row = |item: &Value| match item {
-        Value::Array(cells) => cells.len() <= Shape::MAX_SIZE && cells.iter().all(is_cell),
+        Value::Array(cells) => {
+            let sound = cells.iter().filter(|cell| is_cell(cell)).count();
+            cells.len() <= Shape::MAX_SIZE && sound * 2 > cells.len()
+        }
         Value::String(text) => symbols(text).count() <= Shape::MAX_SIZE,
         _ => false,
     };

@@ -131,7 +131,7 @@ fn rules(rest: &mut Fields) -> Result<Rules, Fault> {
     let mut fields = Map::new();
     for &name in Rules::FIELDS {
         let value = rest.take(&bare(name)).filter(|value| is_set(value));
-        fields.extend(value.map(|value| (name.to_owned(), value.clone())));
+        fields.extend(value.map(|value| (name.to_owned(), with_whole_numbers(value, false))));
     }
     let parse = |fields: Map<String, Value>| serde_json::from_value::<Rules>(fields.into());
     parse(fields.clone()).map_err(|error| {
@@ -139,6 +139,20 @@ fn rules(rest: &mut Fields) -> Result<Rules, Fault> {
         let is_at_fault = |field: &(String, Value)| parse(Map::from_iter([field.clone()])).is_err();
         Fault::field(&fields.into_iter().find(is_at_fault).unwrap_or_default().0, error)
     })
+}
+
+/// Other programs write a sum as `15.0` or `"15"`. Numbers stand only `within` a rule's objects;
+/// elsewhere, figures in quotes are symbols.
+fn with_whole_numbers(value: &Value, within: bool) -> Value {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+    match (value, number) {
+        (Value::Array(items), _) => items.iter().map(|it| with_whole_numbers(it, within)).collect(),
+        (Value::Object(fields), _) => {
+            fields.iter().map(|(name, it)| (name, with_whole_numbers(it, true))).collect()
+        }
+        (_, Some(number)) if within && f64::from(number as u32) == number => (number as u32).into(),
+        _ => value.clone(),
+    }
 }
 
 /// A number, or words such as `"9x9"`.

@@ -120,3 +120,15 @@ fn the_symbols_of_a_16x16_survive_where_no_zero_is_given() {
     let record = only_any(&Json::new(&sudoku, Notation::Hexadecimal).to_string());
     assert_eq!((record.sudoku, record.notation), (sudoku, Notation::Hexadecimal));
 }
+
+#[test]
+fn numbers_may_have_a_point_or_quotes_and_a_bad_cell_is_named() {
+    for sum in [json!(3.0), json!("3")] {
+        let cages = json!([{ "sum": sum, "cells": ["r1c1", "r1c2"] }]);
+        let sudoku = only_any(&json!({ "size": 4, "cages": cages }).to_string()).sudoku;
+        assert_eq!(sudoku.rules().cages[0].sum, Some(3));
+    }
+    let rows = format!("{:#}", json!([[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]]));
+    assert_refused(&rows.replace('3', "\"n/a\""), "\"n/a\" is not a digit");
+    assert_refused(&rows.replace('3', "NaN"), "not valid JSON: expected value on line 16");
+}

@@ -3,7 +3,7 @@
 //!
 //! ```text
 //!              lane 0      lane 1            lane 15
-//!   r1c1   [ 987654321 | 987654321 | ... | 987654321 ]   one vector: a cell's candidates in every position
+//!   r1c1   [ 987654321 | 987654321 | ... | 987654321 ]   one cell's candidates, in every position
 //!   r1c2   [ 987654321 | 987654321 | ... | 987654321 ]
 //!   ...
 //! ```
