@@ -124,6 +124,26 @@ impl Constraints {
         constraints
     }
 
+    /// The same for the `pieces` in another order. `numbers` has the number that each had.
+    pub fn renumbered(&self, pieces: &[Piece], numbers: &[usize]) -> Self {
+        let mut now = vec![0; numbers.len()];
+        numbers.iter().enumerate().for_each(|(index, &number)| now[number] = index);
+        let side = |side: usize| 4 * now[side / 4] + side % 4;
+        let moved = |flags: &[bool]| numbers.iter().map(|&number| flags[number]).collect();
+        let mut constraints = Self {
+            joins: self.joins.iter().map(|&(a, b)| (side(a), side(b))).collect(),
+            rejected: self.rejected.iter().map(|pair| pair.map(|piece| now[piece])).collect(),
+            set_aside: moved(&self.set_aside),
+            held: moved(&self.held),
+            built: moved(&self.built),
+            lid: self.lid.renumbered(numbers),
+            joined: Vec::new(),
+            areas: Vec::new(),
+        };
+        constraints.join_built_areas(pieces);
+        constraints
+    }
+
     /// An area falls in two if the piece that links its parts is set aside.
     fn join_built_areas(&mut self, pieces: &[Piece]) {
         let place_of = |piece: usize| {

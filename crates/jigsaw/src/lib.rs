@@ -37,4 +37,6 @@ pub use decision::{Contradiction, Decision};
 pub use piece::{Piece, SideKind};
 
 #[cfg(test)]
+mod honesty_tests;
+#[cfg(test)]
 mod solver_tests;

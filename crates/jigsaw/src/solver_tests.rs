@@ -9,11 +9,11 @@ use crate::decision::Constraints;
 use crate::scene::{Face, Scene, SceneBuilder, TruePiece};
 use crate::*;
 
-fn scene(rows: usize, cols: usize) -> SceneBuilder {
+pub fn scene(rows: usize, cols: usize) -> SceneBuilder {
     SceneBuilder::new(rows, cols).piece_pixels(64)
 }
 
-fn cut(scene: &Scene) -> Vec<Piece> {
+pub fn cut(scene: &Scene) -> Vec<Piece> {
     (0..scene.photo_count())
         .flat_map(|index| find_pieces(&scene.photo(index), index, &Silent).unwrap().pieces)
         .collect()
@@ -27,7 +27,7 @@ fn truth_of<'a>(scene: &'a Scene, piece: &Piece) -> &'a TruePiece {
 }
 
 /// How many neighbours in the result are true ones, and how many are not.
-fn joins(scene: &Scene, pieces: &[Piece], assembly: &Assembly) -> (usize, usize) {
+pub fn joins(scene: &Scene, pieces: &[Piece], assembly: &Assembly) -> (usize, usize) {
     let placed: Vec<_> = pieces
         .iter()
         .zip(&assembly.placements)

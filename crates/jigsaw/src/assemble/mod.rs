@@ -7,6 +7,7 @@
 
 mod candidates;
 mod confidence;
+mod order;
 mod poses;
 mod read_off;
 mod result;
@@ -16,6 +17,6 @@ mod stage_pictures;
 mod upright;
 
 pub use candidates::{Candidate, Ranker};
-pub use result::{Assembly, Group, Place, Placement};
+pub use result::{Assembly, DOUBTFUL_BELOW, Group, Place, Placement};
 pub use rounds::{assemble, mend, reassemble};
 pub use upright::turns_to_stand_up;

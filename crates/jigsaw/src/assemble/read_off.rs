@@ -44,7 +44,7 @@ pub fn read_off(
         let (Some((top, left)), Some((bottom, right))) = (over(i32::min), over(i32::max)) else {
             continue;
         };
-        let mut borders = assembler.frame(group).borders();
+        let mut borders = assembler.sure_borders(group);
         borders.rotate_right(quarter_turns);
         let (rows, cols) = ((bottom - top + 1) as usize, (right - left + 1) as usize);
         assembly.groups.push(Group { rows, cols, pieces: board.size(group), borders });
@@ -64,9 +64,10 @@ pub fn read_off(
     }
     assembly.clutter = clutter(pieces, assembler);
     let wanted = assembler.constraints.wanted().count() - assembly.clutter.len();
-    assembly.complete = groups
-        .first()
-        .is_some_and(|&group| assembler.is_finished(group) && board.size(group) == wanted);
+    let is_whole = |group: &Group| {
+        group.borders == [true; 4] && [group.rows * group.cols, wanted] == [group.pieces; 2]
+    };
+    assembly.complete = assembly.groups.first().is_some_and(is_whole) && !assembly.is_in_doubt();
     move_to_origin(&mut assembly, pieces);
     assembly
 }

@@ -5,11 +5,19 @@ use unpuzzle_vision::{Homography, Point};
 
 use crate::piece::Piece;
 
+/// Below this confidence a placement is marked as doubtful.
+pub const DOUBTFUL_BELOW: f32 = 0.9;
+/// A result is in doubt as a whole if more than one place in this many is,
+const DOUBTFUL_ONE_IN: usize = 10;
+/// and more than the two that one close call makes.
+const ONE_CLOSE_CALL: usize = 2;
+
 /// Which piece goes where.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Assembly {
-    /// Every piece is in one group, a full rectangle with the border all round.
+    /// Every piece is in one group, a full rectangle with the border all round, and few places
+    /// are doubtful.
     pub complete: bool,
     /// The pieces are not cut in rows and columns, so they were left loose.
     pub irregular_cut: bool,
@@ -81,6 +89,13 @@ impl Assembly {
         self.placements
             .iter()
             .position(|placement| placement.as_ref().is_some_and(|p| p.place() == place))
+    }
+
+    /// Whether so many places are doubtful that a full rectangle is only one of several.
+    pub(crate) fn is_in_doubt(&self) -> bool {
+        let placed = || self.placements.iter().flatten();
+        let doubtful = placed().filter(|placement| placement.confidence < DOUBTFUL_BELOW).count();
+        doubtful > ONE_CLOSE_CALL && DOUBTFUL_ONE_IN * doubtful > placed().count()
     }
 
     /// The same assembly with every group turned clockwise. `pieces` are those that it was made

@@ -2,6 +2,7 @@
 
 use unpuzzle_vision::{Cancelled, Observer};
 
+use super::order;
 use super::read_off::read_off;
 use super::result::Assembly;
 use super::search::{Assembler, Board, SMALL_PUZZLE};
@@ -41,6 +42,20 @@ pub fn reassemble(
     constraints: &Constraints,
     observer: &dyn Observer,
 ) -> Result<Assembly, Cancelled> {
+    if !previous.groups.is_empty() {
+        return in_rounds(pieces, previous, constraints, observer);
+    }
+    let (sorted, numbers) = order::by_content(pieces);
+    let constraints = constraints.renumbered(&sorted, &numbers);
+    Ok(order::restored(in_rounds(&sorted, &Assembly::default(), &constraints, observer)?, &numbers))
+}
+
+fn in_rounds(
+    pieces: &[Piece],
+    previous: &Assembly,
+    constraints: &Constraints,
+    observer: &dyn Observer,
+) -> Result<Assembly, Cancelled> {
     let wanted: Vec<&Piece> = constraints.wanted().map(|piece| &pieces[piece]).collect();
     let mut calibrated = observer.stage("calibrate", || Calibrated::new(pieces));
     let earlier = Board::of(previous, pieces.len()).0;
@@ -71,6 +86,7 @@ pub fn reassemble(
             if !previous.groups.is_empty() {
                 assembler.prefer(&earlier);
             }
+            assembler.undo_chance_joins(&earlier);
             stage_pictures::of_seams(pieces, &assembler, observer);
             return Ok(
                 observer.stage("lay-out", || read_off(pieces, &calibrated, &assembler, previous))
@@ -94,8 +110,13 @@ pub fn mend(
         observer.stage("score-seams", || scored_by(pieces, previous, &board, constraints));
     observer.check()?;
     let scores = Scores::new(&calibrated.sides, &table);
-    let mut assembler = Assembler::new(&scores, constraints, board);
-    observer.stage("assemble", || assembler.mend(fresh));
+    let mut assembler = Assembler::new(&scores, constraints, board.clone());
+    observer.stage("assemble", || {
+        assembler.mend(fresh);
+        if !fresh.is_empty() {
+            assembler.undo_chance_joins(&board);
+        }
+    });
     observer.check()?;
     stage_pictures::of_seams(pieces, &assembler, observer);
     Ok(observer.stage("lay-out", || read_off(pieces, &calibrated, &assembler, previous)))

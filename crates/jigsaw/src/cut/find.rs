@@ -45,7 +45,7 @@ const REPEAT_RATIOS: std::ops::Range<f32> = 0.75..1.33;
 /// A score above this is more likely a piece than not.
 const CONFIDENT: f32 = 0.5;
 /// This many confident sightings of one size are no accident.
-const MANY: usize = 8;
+pub const MANY: usize = 8;
 /// The tracer checks every sighting, so a low bar costs only time.
 const WORTH_TRACING: f32 = 0.12;
 /// Rows that the finder takes at once, and those above and below that it needs to see.
@@ -60,14 +60,37 @@ pub struct Sighting {
     pub score: f32,
 }
 
-/// The likeliest first.
-pub fn sightings(photo: &RgbImage) -> Vec<Sighting> {
-    let mut copies = search_scales(photo);
+/// The sightings at a scale where the evidence for pieces peaks.
+pub struct Peak {
+    /// The likeliest first.
+    pub sightings: Vec<Sighting>,
+    /// The typical one's, in photo pixels.
+    pub radius: f32,
+}
+
+impl Peak {
+    /// Whether it may be a crowd of pieces, and not only a few.
+    pub fn has_many(&self) -> bool {
+        confident(&self.sightings) >= MANY
+    }
+}
+
+/// From the coarsest scale on. The first is nearly always the pieces', but a whole spread or its
+/// clusters can pass for pieces too. Each is searched for only when it is asked for.
+pub fn peaks_of_evidence(photo: &RgbImage) -> impl Iterator<Item = Peak> {
+    let mut step = photo.width().min(photo.height()) as f32 / (FIRST_WIDTH * BEST_RADIUS);
+    std::iter::from_fn(move || {
+        let copies = search_scales(photo, step);
+        step /= (copies.len() as f32).exp2();
+        peak_among(photo, copies)
+    })
+}
+
+fn peak_among(photo: &RgbImage, mut copies: Vec<Vec<Sighting>>) -> Option<Peak> {
     copies.sort_by(|a, b| evidence(a).total_cmp(&evidence(b)));
-    let Some(mut found) = copies.pop().filter(|best| evidence(best) > 0.0) else {
-        return Vec::new();
-    };
-    let (radius, few) = (typical_radius(&found), confident(&found) < MANY);
+    let mut found = copies.pop().filter(|best| evidence(best) > 0.0)?;
+    let radius = typical_radius(&found);
+    let is_crowd = confident(&found) >= MANY && is_credible(&found, 0.0);
     let step = radius / BEST_RADIUS;
     if photo.width() as f32 * photo.height() as f32 / step.powi(2)
         <= LAST_COPY_ALLOWANCE * MOST_PIXELS
@@ -75,19 +98,19 @@ pub fn sightings(photo: &RgbImage) -> Vec<Sighting> {
         found.extend(sight(&shrunk(photo, step), step));
     }
     found.retain(|sighting| (1.0 / SIZE_FACTOR..SIZE_FACTOR).contains(&(sighting.radius / radius)));
-    if few {
-        // The print on one large piece can look like several small ones, so the tracer sees the
-        // larger sightings too.
-        found.extend(
-            copies.into_iter().flatten().filter(|sighting| sighting.radius >= SIZE_FACTOR * radius),
-        );
-    }
-    without_repeats(found)
+    // One large piece is outvoted by its two halves, by its print or by the table's grain, so the
+    // tracer sees the larger sightings too.
+    let is_larger = |sighting: &Sighting| {
+        let least = if sighting.score > CONFIDENT { REPEAT_RATIOS.end } else { SIZE_FACTOR };
+        !is_crowd && sighting.radius >= least * radius
+    };
+    found.extend(copies.into_iter().flatten().filter(is_larger));
+    Some(Peak { sightings: without_repeats(found), radius })
 }
 
 /// How many pieces a photo shows, near enough, in a fraction of the time that tracing them takes.
 pub fn count_pieces(photo: &RgbImage) -> usize {
-    confident(&sightings(photo))
+    peaks_of_evidence(photo).next().map_or(0, |peak| confident(&peak.sightings))
 }
 
 fn evidence(found: &[Sighting]) -> f32 {
@@ -104,12 +127,10 @@ fn shrunk(photo: &RgbImage, step: f32) -> Raster<Colour> {
     Raster::cut(photo, Point::ZERO, step, width, height)
 }
 
-/// The sightings in each copy, from the smallest up. The evidence for pieces rises as they grow
+/// The sightings in each copy, from that for `step` up. The evidence for pieces rises as they grow
 /// towards the size that the finder sees best, and falls beyond it: the search ends at its peak.
-fn search_scales(photo: &RgbImage) -> Vec<Vec<Sighting>> {
-    let (area, narrow) =
-        (photo.width() as f32 * photo.height() as f32, photo.width().min(photo.height()) as f32);
-    let mut step = narrow / (FIRST_WIDTH * BEST_RADIUS);
+fn search_scales(photo: &RgbImage, mut step: f32) -> Vec<Vec<Sighting>> {
+    let area = photo.width() as f32 * photo.height() as f32;
     let (mut copies, mut seen, mut best) = (Vec::new(), Vec::<Vec<Sighting>>::new(), 0);
     while step >= LEAST_RADIUS / LARGEST_RADIUS && area / step.powi(2) <= MOST_PIXELS {
         if copies.is_empty() {
@@ -270,7 +291,7 @@ mod tests {
     #[test]
     fn a_thousand_pieces_in_one_photo_are_all_sighted() {
         let scene = SceneBuilder::new(25, 40).pieces_per_photo(1000).piece_pixels(70).build();
-        let found = sightings(&scene.photo(0));
+        let found = peaks_of_evidence(&scene.photo(0)).next().unwrap().sightings;
         let is_sighted =
             |centre: Point| found.iter().any(|sighting| sighting.centre.distance(centre) < 35.0);
         assert_eq!(scene.pieces().iter().filter(|piece| is_sighted(piece.centre)).count(), 1000);

@@ -24,6 +24,12 @@ impl Evidence {
         Self { spots: located.spots.clone() }
     }
 
+    /// The same for the pieces in another order. `numbers` has the number that each had.
+    pub fn renumbered(&self, numbers: &[usize]) -> Self {
+        let spots_of = |&number: &usize| self.spots.get(number).cloned().unwrap_or_default();
+        Self { spots: numbers.iter().map(spots_of).collect() }
+    }
+
     /// Nats for a seam. They are 0 as long as either piece may lie anywhere, as plain sky does.
     pub fn nats(&self, a: usize, b: usize) -> f32 {
         let (Some(here), Some(there)) = (self.spots.get(a / 4), self.spots.get(b / 4)) else {

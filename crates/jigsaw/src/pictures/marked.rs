@@ -15,6 +15,7 @@ const SIDE: f32 = 100.0;
 const CORNER: [u8; 3] = [255, 150, 60];
 const EDGE: [u8; 3] = [110, 214, 255];
 const REPEAT: [u8; 3] = [190, 190, 190];
+const PASSED_OVER: [u8; 3] = [255, 50, 50];
 /// An outline's width, in piece sides.
 const LINE: f32 = 0.025;
 /// Its least width, in pixels.
@@ -35,7 +36,7 @@ const BAND: f32 = 1.7;
 const BASELINE: f32 = 1.2;
 
 /// A photo, given as `pixels`, with every piece outlined and numbered. One that counts in another
-/// photo is grey, and has the number from there.
+/// photo is grey, and has the number from there. What was passed over has a red ring.
 ///
 /// # Panics
 /// If the jigsaw has no such photo.
@@ -88,6 +89,10 @@ fn marked(
             line,
             label(index).1,
         );
+    }
+    for thing in &jigsaw.photos()[photo].passed_over {
+        let (centre, radius) = (thing.centre * scale, (thing.radius * scale).min(longest));
+        draw::circle(&mut picture, centre, radius, THICKEST, PASSED_OVER);
     }
     for (index, piece) in pieces() {
         let ((text, badge), size) =

@@ -213,9 +213,9 @@ fn trace_photo(
     tally: &Tally,
     observer: &dyn Observer,
 ) -> Result<TracedPhoto, ProjectError> {
-    let Findings { pieces, flaws } = find_pieces(pixels, index, observer)?;
+    let Findings { pieces, flaws, passed_over } = find_pieces(pixels, index, observer)?;
     tally.pieces.fetch_add(pieces.len(), Ordering::Relaxed);
     tally.check()?;
-    let photo = Photo { flaws, ..Photo::new(name, pixels.dimensions()) };
+    let photo = Photo { flaws, passed_over, ..Photo::new(name, pixels.dimensions()) };
     Ok(TracedPhoto { photo, pieces })
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{numbers, words};
 use crate::cut::FlawKind;
-use crate::state::Jigsaw;
+use crate::state::{Jigsaw, Photo};
 
 /// One thing that is wrong with one photo. In JSON, photos and pieces count from 1.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,6 +35,8 @@ pub enum Cause {
     NoPieces,
     /// Some of its pieces are in another photo too, and count only there.
     Overlap,
+    /// Something in it looks like a piece, but could not be traced.
+    PassedOver,
     /// Something about the pieces that were found. In JSON it is the flaw's own name.
     #[serde(untagged)]
     Flaw(FlawKind),
@@ -47,11 +49,15 @@ pub fn advice(jigsaw: &Jigsaw) -> Vec<Advice> {
     for index in jigsaw.present_photos() {
         let (photo, found) = (&jigsaw.photos()[index], jigsaw.pieces_in(index));
         let mut advise = |cause: Cause, pieces: Vec<usize>| {
-            let text = format!("{}: {}", photo.title(), explain(cause, &pieces, found.len()));
+            let text =
+                format!("{}: {}", photo.title(), explain(cause, &pieces, found.len(), photo));
             advice.push(Advice { photo: index, cause, pieces, text });
         };
         if found.is_empty() && !photo.retake {
             advise(Cause::NoPieces, Vec::new());
+        }
+        if !photo.passed_over.is_empty() {
+            advise(Cause::PassedOver, Vec::new());
         }
         let twins: BTreeSet<usize> = repeats.range(found.clone()).map(|(_, &twin)| twin).collect();
         if !twins.is_empty() {
@@ -68,7 +74,7 @@ pub fn advice(jigsaw: &Jigsaw) -> Vec<Advice> {
     advice
 }
 
-fn explain(cause: Cause, pieces: &[usize], found: usize) -> String {
+fn explain(cause: Cause, pieces: &[usize], found: usize, photo: &Photo) -> String {
     match cause {
         Cause::NoPieces => {
             "no pieces were found. Lay them apart on a plain surface that contrasts with them, and \
@@ -82,6 +88,14 @@ fn explain(cause: Cause, pieces: &[usize], found: usize) -> String {
                 "are in other photos too, and count",
             );
             format!("{} {is_and_counts} only there.", words::count(pieces.len(), "piece"))
+        }
+        Cause::PassedOver => {
+            let things = photo.passed_over.len();
+            format!(
+                "{} passed over, and ringed in red on the numbered photo. Photograph any piece \
+                 there again, on a surface that contrasts with it.",
+                words::count(things, "thing") + words::agree(things, " was", " were")
+            )
         }
         Cause::Flaw(kind) => explain_flaw(kind, pieces, found),
     }

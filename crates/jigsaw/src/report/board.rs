@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::assemble::{Group, Place, Placement};
+pub use crate::assemble::DOUBTFUL_BELOW;
+use crate::assemble::{Assembly, Group, Place, Placement};
 use crate::state::{Cell, Jigsaw, Spot};
-
-/// Below this confidence a placement is marked as doubtful.
-pub const DOUBTFUL_BELOW: f32 = 0.9;
 
 /// Which piece is in which spot. Directions are 0 up, 1 right, 2 down and 3 left.
 pub(crate) struct Board<'a> {
@@ -99,10 +97,12 @@ impl<'a> Board<'a> {
         self.is_framed(index) && group.pieces == group.rows * group.cols
     }
 
-    /// Whether every piece is part of a finished puzzle, of which there may be several.
+    /// Whether every piece is part of a finished puzzle, of which there may be several, and few
+    /// places are doubtful.
     pub fn is_complete(&self) -> bool {
         !self.pieces.is_empty()
             && self.loose().is_empty()
+            && !self.jigsaw.assembly().is_some_and(Assembly::is_in_doubt)
             && (0..self.groups().len()).all(|g| self.is_finished(g))
     }
 

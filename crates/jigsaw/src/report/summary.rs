@@ -81,7 +81,10 @@ fn describe(board: &Board, present: usize) -> Vec<String> {
     let mut sentences = Vec::new();
     if let [group] = groups {
         sentences.push(match board.is_finished(0) && loose.is_empty() {
-            true => format!("All {present} pieces fit: {}.", size(board, 0)),
+            true if board.is_complete() => format!("All {present} pieces fit: {}.", size(board, 0)),
+            true => {
+                format!("The {present} pieces make {}, but some may be misplaced.", size(board, 0))
+            }
             false if board.is_framed(0) => {
                 format!("{}.", words::capitalised(&state(board, 0, &holes)))
             }

@@ -72,7 +72,11 @@ impl Jigsaw {
             let Ok(pixels) = decode(&self.photos()[photo]) else { continue };
             let others = [&loose[..before(photo)], &loose[before(photo + 1)..]].concat();
             if observer.stage("box", || is_shown_on(&pixels, self.pieces(), &others, observer))? {
-                self.set_lid(Photo { flaws: Vec::new(), ..self.photos()[photo].clone() });
+                self.set_lid(Photo {
+                    flaws: Vec::new(),
+                    passed_over: Vec::new(),
+                    ..self.photos()[photo].clone()
+                });
                 self.state.photos[photo].removed = true;
                 return Ok(Some(pixels));
             }

@@ -57,7 +57,12 @@ impl Jigsaw {
     pub(crate) fn take_retake(&mut self, retake: &Retake) -> Result<(), ProjectError> {
         let index = self.photos().len();
         check_limits(index + 1, self.pieces().len())?;
-        self.state.photos.push(Photo { retake: true, flaws: Vec::new(), ..retake.photo.clone() });
+        self.state.photos.push(Photo {
+            retake: true,
+            flaws: Vec::new(),
+            passed_over: Vec::new(),
+            ..retake.photo.clone()
+        });
         for (piece, named) in &retake.pieces {
             if let Some(Recognised { known, turn, .. }) = *named
                 && !self.pieces()[known].is_built()

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::cut::Flaw;
+use crate::cut::{Flaw, PassedOver};
 use crate::lid::Located;
 use crate::piece::Piece;
 
@@ -27,6 +27,8 @@ pub struct Photo {
     pub retake: bool,
     /// Each names pieces by their place among this photo's.
     pub(crate) flaws: Vec<Flaw>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) passed_over: Vec<PassedOver>,
     /// The copy's name in the project's folder of photos.
     pub(crate) file: String,
     /// Which of the files last handed in it came from.
@@ -45,6 +47,7 @@ impl Photo {
             removed: false,
             retake: false,
             flaws: Vec::new(),
+            passed_over: Vec::new(),
             file: String::new(),
             source: 0,
         }

@@ -21,6 +21,14 @@ const LONE_SEAM: f32 = 7.0;
 const FAULT_LINE: f32 = -1.0;
 /// Nats that a loop must add up to, for its seams not to count as lone.
 const FAIR_LOOP: f32 = 4.0;
+/// A seam that fits worse than this, in nats, is wrong or has a badly traced side.
+const MISFIT: f32 = -8.0;
+/// A board is strained if more than one seam in this many is such a misfit.
+const STRAINED_ONE_IN: usize = 30;
+/// And more of them than one badly traced piece makes.
+const ONE_BAD_PIECE: usize = 4;
+/// On a strained board, a piece is even odds when its best seam has this fit.
+const OWN_EVIDENCE: f32 = 0.0;
 
 /// For each piece; meaningless for a loose one.
 pub fn confidences(assembler: &Assembler) -> Vec<f32> {
@@ -30,13 +38,19 @@ pub fn confidences(assembler: &Assembler) -> Vec<f32> {
         board.pieces().map(|group| board.size(group) > 1 && assembler.is_finished(group)).collect();
     let block_leads = leads_over_block_exchanges(assembler);
     let area_leads = areas::leads(assembler);
+    let misfits = board.seams().filter(|&(a, b)| assembler.fit(a, b) < MISFIT).count();
+    let is_strained = misfits > ONE_BAD_PIECE && STRAINED_ONE_IN * misfits > board.seams().count();
     let confidence = |piece: usize| {
         let spot = board.spot(piece);
         if assembler.constraints.was_placed(piece) || area_leads[piece] == Some(f32::INFINITY) {
             return 1.0;
         }
         let lead = area_leads[piece].unwrap_or_else(|| {
-            lead_over_rivals(assembler, piece, finished[spot.group]).min(block_leads[piece])
+            let lead =
+                lead_over_rivals(assembler, piece, finished[spot.group]).min(block_leads[piece]);
+            // That no rival is left proves something only if the rivals' own places are right.
+            let fits = board.seams_on(piece, spot).map(|(a, b)| assembler.fit(a, b));
+            if is_strained { lead.min(fits.fold(MISFIT, f32::max) - OWN_EVIDENCE) } else { lead }
         });
         // In an unfinished group, well-built parts can hang together by a chance seam or two.
         let lone = board

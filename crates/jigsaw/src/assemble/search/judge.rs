@@ -4,7 +4,8 @@ use super::assembler::{Assembler, SEAM_BONUS, TRUSTED_LOOP};
 use super::board::{DIRECTIONS, Spot, side_facing};
 use super::frame::Frame;
 use crate::piece::SideKind;
-use crate::seam::{Effort, Seam, WORST_FIT};
+use crate::piece::locks::Relief;
+use crate::seam::{Effort, Seam, Side, WORST_FIT};
 
 /// The fit of two pieces that the person has rejected, or of one that they have set aside.
 const FORBIDDEN: f32 = -1000.0;
@@ -23,6 +24,10 @@ const TRUSTED_IN_FINISHED: f32 = -3.0;
 const TRUSTED_ALONE: f32 = 4.0;
 /// A group is large if it has at least one in this many of the pieces.
 const LARGE_GROUP_ONE_IN: usize = 8;
+/// In piece sides. Shadow raised flat sides of real pieces by up to 0.14, and tabs are mostly 0.2.
+const PLAIN_TAB: f32 = 0.17;
+/// Allow for one side in this many of a border being traced with a touching piece's tab.
+const SIDES_PER_STRAY_TAB: usize = 16;
 
 impl Assembler<'_> {
     pub fn fit(&self, a: usize, b: usize) -> f32 {
@@ -49,6 +54,26 @@ impl Assembler<'_> {
         let frame = self.frame(group);
         let (rows, cols) = frame.rows_and_cols();
         frame.is_closed() && rows * cols == self.board.size(group)
+    }
+
+    /// Which edges of a group may be called the border. The search goes by most sides, but a tab
+    /// that plainly sticks out shows that the puzzle goes on.
+    pub fn sure_borders(&self, group: usize) -> [bool; 4] {
+        let frame = self.frame(group);
+        let is_plain_tab = |&side: &usize| {
+            let Side { kind, hidden, points, corners: [start, end], .. } = &self.scores.sides[side];
+            *kind == SideKind::Tab
+                && !hidden
+                && Relief::of(points, *start, *end, 1.0).out > PLAIN_TAB
+        };
+        DIRECTIONS.map(|direction| {
+            let along = self.board.members(group).filter_map(|piece| {
+                let Spot { cell, turn, .. } = self.board.spot(piece);
+                frame.on_border(cell, direction).then(|| side_facing(piece, turn, direction))
+            });
+            let along: Vec<usize> = along.collect();
+            SIDES_PER_STRAY_TAB * along.iter().copied().filter(is_plain_tab).count() < along.len()
+        })
     }
 
     /// Nearly every piece is in a finished group; the rest may be clutter.

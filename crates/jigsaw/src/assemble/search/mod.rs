@@ -5,6 +5,7 @@ mod assembler;
 mod beam;
 mod belief;
 mod board;
+mod chance;
 mod enforce;
 mod finish;
 mod frame;
