@@ -13,6 +13,8 @@ use crate::seam::{Seam, next_side};
 const PLAIN_FIT: f32 = 5.0;
 /// Nats that a join must gain, after its seams have paid for the mates that are absent.
 const LEAST_GAIN: f32 = 2.7;
+/// Fits are this much surer of themselves than they should be, so the odds are raised to match.
+const OVERCONFIDENCE: f32 = 1.3;
 /// Where this share of the sides has a plain mate, the search's own margins are enough.
 const DENSE: f32 = 0.6;
 /// A group whose border is closed is no chance if it fills this share of it.
@@ -26,7 +28,7 @@ impl Assembler<'_> {
             return;
         }
         // The prior odds against any one seam, in nats.
-        let toll = -share.ln();
+        let toll = -OVERCONFIDENCE * share.ln();
         let mut holds = self.in_good_loops(TRUSTED_LOOP + 4.0 * toll);
         let seams: Vec<Seam> = self.board.seams().collect();
         for &(a, b) in &seams {
