@@ -10,7 +10,8 @@
 //! let reading = &unpuzzle::sudoku_scan::read(&page, &Silent)?[0];
 //! assert!(reading.position().givens().solve().solution().is_some());
 //!
-//! let (mut jigsaw, _skipped) = Jigsaw::from_photos(&[PhotoFile::at("examples/jigsaw.jpg")], &Silent)?;
+//! let photos = [PhotoFile::at("examples/jigsaw.jpg")];
+//! let (mut jigsaw, _skipped) = Jigsaw::from_photos(&photos, &Silent)?;
 //! jigsaw.solve(&Silent)?;
 //! assert!(jigsaw.report().complete);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -87,7 +87,8 @@ fn invite_phone(server: &Server, flags: &Flags) {
     }
     output::note(
         flags,
-        "Scan this with a phone on the same network. Whoever has the address can use and delete your jigsaws.",
+        "Scan this with a phone on the same network. \
+         Whoever has the address can use and delete your jigsaws.",
     );
     for url in &urls[1..] {
         output::note(flags, format_args!("Also at {url}"));

@@ -38,7 +38,8 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     pieces: Option<usize>,
     /// Turn the picture clockwise by 90, 180 or 270 degrees
-    #[arg(long, value_name = "DEGREES", value_parser = parse_rotation, allow_negative_numbers = true)]
+    #[arg(long, value_name = "DEGREES", value_parser = parse_rotation)]
+    #[arg(allow_negative_numbers = true)]
     rotate: Option<u8>,
     #[command(flatten)]
     stages: Stages,

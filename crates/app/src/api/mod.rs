@@ -10,7 +10,8 @@
 //! let (api, projects) = (Api::new(sudoku_routes()), Projects::new(MemoryStorage::default()));
 //! let context = Context { projects: &projects, observer: &unpuzzle_vision::Silent, seed: 1 };
 //! let body = br#"{"givens": "1.....2..3.....4"}"#.to_vec();
-//! let Answer::Json(json) = api.find("POST", "sudoku/solve")?.run(&context, "", body)? else { panic!() };
+//! let answer = api.find("POST", "sudoku/solve")?.run(&context, "", body)?;
+//! let Answer::Json(json) = answer else { panic!("a solution is JSON") };
 //! assert!(String::from_utf8_lossy(&json).contains("1243342143122134"));
 //! # Ok::<(), unpuzzle_app::Error>(())
 //! ```

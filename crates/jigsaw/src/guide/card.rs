@@ -83,7 +83,8 @@ impl Page<'_> {
             out,
             "<li class=\"step\" id=\"piece-{number}\"><h3><span><small>Step {count}: piece \
              {number}{clump}</small> Row {row}, column {col}{group}{doubt}</span><svg \
-             class=\"map\" viewBox=\"{}\" aria-hidden=\"true\"><use class=\"later\" href=\"#picture\"/><circle \
+             class=\"map\" viewBox=\"{}\" aria-hidden=\"true\">\
+             <use class=\"later\" href=\"#picture\"/><circle \
              cx=\"{x:.0}\" cy=\"{y:.0}\" r=\"{radius}\"/></svg></h3>",
             self.whole_picture()
         )

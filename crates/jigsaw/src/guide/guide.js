@@ -42,7 +42,9 @@ function withStorage(use) {
 
 back.addEventListener("click", () => goTo(current - 1));
 next.addEventListener("click", () => goTo(current + 1));
-number.addEventListener("change", () => goTo(number.value ? Math.round(Number(number.value)) - 1 : current));
+number.addEventListener("change", () => {
+  goTo(number.value ? Math.round(Number(number.value)) - 1 : current);
+});
 document.addEventListener("keydown", (event) => {
   if (event.target === number || event.altKey || event.metaKey) return;
   if (event.key === "ArrowRight") goTo(current + 1);

@@ -51,7 +51,9 @@ impl Convolution {
         let mut output =
             Map::unfilled(input.width / self.stride, input.height / self.stride, self.outputs);
         if self.by_tiles {
-            dispatch!(level, simd => winograd::convolve(simd, &self.bands, input, &mut output, finish));
+            dispatch!(level, simd =>
+                winograd::convolve(simd, &self.bands, input, &mut output, finish)
+            );
             return output;
         }
         for band in &self.bands {

@@ -29,10 +29,8 @@ fn a_photo_is_read_by_itself_or_from_its_corners_and_drawn_into() {
     let file = encode_jpeg(&photo.picture, 90).unwrap();
     let corners = photo.corners.map(|corner| format!("{},{}", corner.x, corner.y)).join(",");
     for query in ["pictures=true".to_owned(), format!("corners={corners}&size=9")] {
-        assert_eq!(
-            client.send("POST", &format!("/api/sudoku/read?{query}"), &file).ok()["grids"][0]["givens"],
-            givens
-        );
+        let found = client.send("POST", &format!("/api/sudoku/read?{query}"), &file).ok();
+        assert_eq!(found["grids"][0]["givens"], givens);
     }
     let drawn = decode(&client.send("POST", "/api/sudoku/overlay", &file).body).unwrap();
     assert_eq!(drawn.dimensions(), photo.picture.dimensions());
