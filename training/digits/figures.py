@@ -198,7 +198,7 @@ def fit(inputs: Floats, labels: np.ndarray, rng: Generator) -> Layers:
 
 def rounded(values: Floats) -> Floats:
     """To steps that cost no accuracy, and let the file be packed small for the browser."""
-    return np.round(values * 1024) / 1024
+    return (np.round(values * 1024) / 1024).astype(np.float32)
 
 
 def main() -> None:
