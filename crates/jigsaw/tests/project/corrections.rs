@@ -9,9 +9,11 @@ use super::*;
 
 /// Pieces that are much alike, with some lost: there are holes, doubts and several groups.
 static HARD: LazyLock<Jigsaw> = LazyLock::new(|| {
-    let scene = SceneBuilder::new(5, 7).face(Face::White).variation(0.3).lost(9).piece_pixels(60);
+    let scene = SceneBuilder::new(5, 7).face(Face::White).variation(0.6).lost(9).piece_pixels(60);
     let mut jigsaw = Jigsaw::from_photos(&files_of(&scene.build()), &Silent).unwrap().0;
     jigsaw.solve(&Silent).unwrap();
+    let report = jigsaw.report();
+    assert!(!report.complete && jigsaw.steps().len() >= 12, "{:?}", report.summary);
     jigsaw
 });
 
