@@ -138,7 +138,6 @@ scenario("adjusting the corners keeps digits and notes, and can be undone", asyn
 
 scenario("the first release's addresses, saved game and photo open", async (page) => {
   const plant = async ({ slot, shot }) => {
-    localStorage.setItem("unpuzzle-last-sudoku", slot);
     const file = new File([await (await fetch("samples/sudoku.jpg")).blob()], "sudoku.jpg");
     const opening = indexedDB.open("unpuzzle", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore("shots", { keyPath: "key" });
@@ -146,6 +145,8 @@ scenario("the first release's addresses, saved game and photo open", async (page
     const transaction = opening.result.transaction("shots", "readwrite");
     transaction.objectStore("shots").put({ ...shot, file });
     await new Promise((resolve) => (transaction.oncomplete = resolve));
+    // Last, since the running page may take the slot over at once, and must then find its photo.
+    localStorage.setItem("unpuzzle-last-sudoku", slot);
   };
   await page.evaluate(plant, released);
   await visit(page, released.reviewing);
