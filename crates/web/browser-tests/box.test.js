@@ -38,7 +38,7 @@ async function give(page, names, file) {
 async function lidOf(page) {
   const bytes = await page.evaluate(
     async (path) => {
-      const { picture } = await import("./js/api.js");
+      const { picture } = await window.pageModule("api.js");
       const image = new Image();
       image.src = await picture(`${path}/files/assembled.jpg`, {});
       await image.decode();

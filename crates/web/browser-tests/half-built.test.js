@@ -30,7 +30,7 @@ async function assemble(page, files) {
 async function photoOfBuilt(page, { layout }, numbers) {
   const outlines = layout.pieces.filter((s) => numbers.includes(s.piece)).map((s) => s.outline);
   const paint = async ([path, outlines]) => {
-    const { picture } = await import("./js/api.js");
+    const { picture } = await window.pageModule("api.js");
     const image = Object.assign(new Image(), { src: await picture(`${path}/files/assembled.png`) });
     await image.decode();
     const margin = 100;

@@ -296,3 +296,23 @@ scenario("files are sorted one by one", async (page) => {
   await see(page, "No puzzle found");
   assert.equal((await ask(page, "jigsaw/projects")).projects.length, 1);
 });
+
+scenario(
+  "a slow answer does not replace that to a later question",
+  async (page) => {
+    await visit(page, `#/sudoku?givens=${SMALL}&mode=edit`);
+    const buttons = await Promise.all(["Done", "Solve"].map((n) => named(page, n).elementHandle()));
+    const answered = page.waitForResponse((response) => response.headers()["x-slow"] === "1");
+    const slowly = async (route) => {
+      const response = await route.fetch();
+      await page.waitForTimeout(500);
+      await route.fulfill({ response, headers: { ...response.headers(), "x-slow": "1" } });
+    };
+    await page.route("**/sudoku/check", slowly, { times: 1 });
+    await page.evaluate((buttons) => buttons.forEach((button) => button.click()), buttons);
+    await answered;
+    await page.locator("dialog.waiting").waitFor({ state: "detached" });
+    await see(page, "Solved");
+  },
+  { needsServer: true },
+);

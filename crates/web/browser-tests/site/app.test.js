@@ -50,6 +50,7 @@ scenario(
     await page.reload();
     await press(page, "Sample Sudoku");
     await press(page, "Looks right");
+    await see(page, "cells to go");
     await press(page, "Solve");
     await see(page, "Solved");
     await visit(page, "");

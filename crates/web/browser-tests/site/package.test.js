@@ -20,13 +20,19 @@ const unpuzzle = await import(pathToFileURL(join(folder, "node_modules/unpuzzle/
 const SMALL = "1.....2..3.....4";
 const input = (name) => ({ name, arrayBuffer: async () => readFileSync(name) });
 
+/** Sides count from a piece's top left corner, which is a toss-up if it lies at 45 degrees. */
+function sidesFromTheTop({ sides, placement, ...piece }) {
+  const placed = sides.map((_, side) => sides[(side + placement.turn) % 4]);
+  return { ...piece, sides: placed, placement: { ...placement, turn: 0 } };
+}
+
 /** Keeps the fields, and all values but the measured ones, which may differ in the last digit. */
 const rounded = (value) =>
-  JSON.parse(JSON.stringify(value), (key, value) =>
-    ["outline", "corners", "centre", "confidence", "transform"].includes(key)
-      ? typeof value
-      : value,
-  );
+  JSON.parse(JSON.stringify(value), (key, value) => {
+    if (value?.placement) return sidesFromTheTop(value);
+    const isMeasured = ["outline", "corners", "centre", "confidence", "transform"].includes(key);
+    return isMeasured ? typeof value : value;
+  });
 
 test("solve gives what the command line prints", { skip: !process.env.UNPUZZLE }, async () => {
   const [text, broken] = ["puzzle.txt", "broken.jpg"].map((name) => join(folder, name));

@@ -32,14 +32,29 @@ const MOST_TO_REVIEW = 12;
 /** A card names this many wrong digits; the grid marks them all. */
 const MOST_NAMED = 8;
 
+/** Settles when the last question has been answered. @type {Promise<unknown>} */
+let answered = Promise.resolve();
+
 /**
- * Asks about the position, and hands the answer on unless the puzzle itself is at fault.
+ * Asks about the position, and hands the answer on unless the puzzle itself is at fault. Questions
+ * take turns, or a slow answer to an earlier one would replace that to a later one.
  * @param {Session} session
  * @param {string} question
  * @param {(answer: any, verdict: Verdict) => unknown} show
  * @returns {Promise<unknown>}
  */
-export async function consult(session, question, show) {
+export function consult(session, question, show) {
+  const turn = answered.then(() => answerInTurn(session, question, show));
+  answered = turn.catch(() => {});
+  return turn;
+}
+
+/**
+ * @param {Session} session
+ * @param {string} question
+ * @param {(answer: any, verdict: Verdict) => unknown} show
+ */
+async function answerInTurn(session, question, show) {
   const { position } = session;
   if (position.warnings.length) {
     const card = warningCard(session, () => consult(session, question, show));
