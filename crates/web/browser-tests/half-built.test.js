@@ -21,6 +21,8 @@ const pathOf = async (page) => `jigsaw/projects/${await inAddress(page, "id")}`;
 
 async function assemble(page, files) {
   await upload(page, files);
+  // The button is there as soon as the first photo is.
+  if (Array.isArray(files)) await page.getByText(`in ${files.length} photos`).first().waitFor();
   await press(page, "Assemble");
   await named(page, "Build it").waitFor();
   return ask(page, await pathOf(page));
