@@ -17,7 +17,6 @@ mod calibrate;
 mod contact_sheet;
 mod cut;
 mod decision;
-mod few_at_a_time;
 pub mod guide;
 mod lid;
 mod lowest;

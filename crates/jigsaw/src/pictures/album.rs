@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use unpuzzle_pieces::few_at_a_time;
 use unpuzzle_vision::stats::median;
 use unpuzzle_vision::{Observer, Point, RgbImage, encode_jpeg, shrink_to_fit};
 
 use super::cutout::Cutout;
 use super::scale::{CANDIDATE_SIDE, largest_side};
-use crate::few_at_a_time::few_at_a_time;
 use crate::piece::Piece;
 use crate::state::{Jigsaw, ProjectError};
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use unpuzzle_pieces::FolderStore;
 use unpuzzle_vision::{Observer, RgbImage, Silent};
 
-use super::folder_store::FolderStore;
 use super::format::PROJECT_FILE;
 use super::occupant::{delete_all_copies, delete_copies, is_litter, names_in, occupant};
 use super::outputs::{self, PICTURES_LOCK};

@@ -22,23 +22,20 @@
 //! ```
 
 mod folder;
-mod folder_store;
 mod format;
 mod lid;
 mod methods;
 mod occupant;
 mod outputs;
 mod photo_file;
-mod store;
 mod stored;
 mod tracing;
 
 pub use folder::{Listing, Project};
-pub use folder_store::FolderStore;
 pub use photo_file::PhotoFile;
-pub use store::{Guard, MemoryStore, Store};
 pub use stored::StoredJigsaw;
 pub use tracing::{SkipReason, Skipped, TracedFile};
+pub use unpuzzle_pieces::{FolderStore, Guard, MemoryStore, Store};
 
 pub use crate::report::{
     BoxReport, Choice, Found, FoundPiece, GroupReport, Lying, Overview, PhotoReport, PieceReport,

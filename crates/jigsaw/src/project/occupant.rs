@@ -4,7 +4,8 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::folder_store::{FolderStore, HIDDEN};
+use unpuzzle_pieces::{FolderStore, HIDDEN};
+
 use super::format::{FORMAT_NAME, from_json};
 use super::photo_file::PhotoFile;
 use super::stored::{PHOTOS, copies_needed, read_project_file};

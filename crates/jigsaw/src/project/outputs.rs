@@ -4,12 +4,11 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use unpuzzle_pieces::{FolderStore, Store};
 use unpuzzle_vision::{Observer, RgbImage, encode_jpeg, encode_png};
 
-use super::folder_store::FolderStore;
 use super::occupant::names_in;
 use super::photo_file::PhotoFile;
-use super::store::Store;
 use super::stored::{StoredJigsaw, load, lock, write};
 use crate::guide::html_with;
 use crate::pictures::{self, Album};

@@ -5,12 +5,12 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::ErrorKind;
 use std::sync::Arc;
 
+use unpuzzle_pieces::{Guard, Store};
 use unpuzzle_vision::{Observer, RgbImage, Silent};
 
 use super::format::{HEAD_BYTES, PROJECT_FILE, from_json, overview_in, to_json};
 use super::lid::{consult_lid, read_faces, read_lid};
 use super::photo_file::{PhotoFile, decode, source_bytes};
-use super::store::{Guard, Store};
 use super::tracing::{Page, Skipped, TracedFile, take_in_pages, trace_files};
 use crate::pictures::Album;
 use crate::report::{Found, Overview, found, overview};

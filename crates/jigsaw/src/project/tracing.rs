@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::{Deserialize, Serialize};
+use unpuzzle_pieces::few_at_a_time;
 use unpuzzle_vision::{LoadError, Observer, RgbImage, decode_pages};
 
 use super::photo_file::PhotoFile;
 use crate::cut::{Findings, count_pieces, find_pieces};
-use crate::few_at_a_time::few_at_a_time;
 use crate::state::{
     Intake, Jigsaw, MAX_PIECES, Photo, ProjectError, TracedPhoto, check_limits, take_in,
 };

@@ -12,7 +12,7 @@ const PHOTOS_IN_MEMORY: usize = 3;
 ///
 /// A plain parallel iterator has no such bound: a thread that waits inside one photo's work starts
 /// on another photo.
-pub(crate) fn few_at_a_time<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+pub fn few_at_a_time<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
     let next = AtomicUsize::new(0);
     let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < count);
     let workers = (0..PHOTOS_IN_MEMORY.min(rayon::current_num_threads())).into_par_iter();

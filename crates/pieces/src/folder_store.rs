@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use unpuzzle_vision::{MAX_FILE_BYTES, Observer, write_atomically};
 
-use super::store::{Guard, Store};
+use crate::store::{Guard, Store};
 
 /// Locks and unfinished writes start with this.
-pub(super) const HIDDEN: &str = ".unpuzzle-";
+pub const HIDDEN: &str = ".unpuzzle-";
 /// Between tries for a lock: too short for a person to notice.
 const LOCK_PAUSE: Duration = Duration::from_millis(10);
 

@@ -1,0 +1,1 @@
+//! Finds the fragments in a picture.

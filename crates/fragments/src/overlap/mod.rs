@@ -1,0 +1,1 @@
+//! Overlapping pictures of a flat thing.

@@ -1,0 +1,1 @@
+//! Seeded scenes with known truth, for tests, benchmarks and samples.

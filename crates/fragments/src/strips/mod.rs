@@ -1,0 +1,1 @@
+//! Strips from a shredder.

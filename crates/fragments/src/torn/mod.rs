@@ -1,0 +1,1 @@
+//! Torn paper and free-form cuts.
