@@ -5,6 +5,7 @@ mod jigsaw;
 mod scan;
 mod scene;
 mod site;
+mod speed;
 
 use clap::Parser;
 
@@ -25,6 +26,8 @@ enum Task {
     Scene(scene::Args),
     /// Write the static site, which is also the JavaScript package, to target/site
     Site(site::Args),
+    /// Measure each speed target, beside its peer or floor
+    Speed(speed::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -36,5 +39,6 @@ fn main() -> anyhow::Result<()> {
         Task::Scan(command) => scan::run(command),
         Task::Scene(args) => scene::run(args),
         Task::Site(args) => site::run(args),
+        Task::Speed(args) => speed::run(args),
     }
 }

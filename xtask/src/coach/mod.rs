@@ -37,8 +37,6 @@ enum Report {
         #[arg(long)]
         list: bool,
     },
-    /// Time rating, on one thread
-    RateSpeed { file: PathBuf },
     /// Time every hint on the way through the puzzles rated up to 8, on one thread
     HintSpeed { file: PathBuf },
     /// Time the generator beside `qqwing --generate`, on one thread
@@ -58,7 +56,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         Report::Soundness { files } => files.iter().try_for_each(|file| soundness::report(file)),
         Report::Techniques { library, list } => techniques::report(&library, list),
-        Report::RateSpeed { file } => speed::rating(&file),
         Report::HintSpeed { file } => speed::hints(&file),
         Report::GenerateSpeed => speed::generating(),
         Report::VariantSpeed { files } => files.iter().try_for_each(|file| variants::speed(file)),

@@ -9,18 +9,6 @@ use unpuzzle_sudoku::Position;
 use unpuzzle_sudoku::coach::{Coach, Difficulty};
 use unpuzzle_sudoku::generate::Generator;
 
-pub fn rating(file: &Path) -> anyhow::Result<()> {
-    let puzzles = super::files::rated_puzzles(file)?;
-    let start = Instant::now();
-    puzzles.iter().try_for_each(|(puzzle, _)| Coach::new().rate(puzzle).map(drop))?;
-    println!(
-        "{} puzzles rated, {:.0} a second",
-        puzzles.len(),
-        puzzles.len() as f64 / start.elapsed().as_secs_f64()
-    );
-    Ok(())
-}
-
 /// Plays each puzzle by hints alone, without pencil marks, so every hint has to find its
 /// eliminations afresh.
 pub fn hints(file: &Path) -> anyhow::Result<()> {

@@ -1,0 +1,70 @@
+//! What the lines share: the program, the data, timing a process and printing a row.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+/// A process is run again, and its best time kept, until it has had this many rounds or seconds.
+const ROUNDS: usize = 7;
+const SECONDS: f64 = 1.5;
+
+pub struct Bench {
+    pub data: PathBuf,
+    pub exe: PathBuf,
+}
+
+impl Bench {
+    pub fn new(data: PathBuf, exe: Option<PathBuf>) -> Result<Self> {
+        ensure!(data.is_dir(), "{} is not a folder", data.display());
+        if exe.is_none() {
+            once(cargo().args(["build", "--release", "--package", "unpuzzle"]))?;
+        }
+        let name = format!("target/release/unpuzzle{}", std::env::consts::EXE_SUFFIX);
+        let exe = std::path::absolute(exe.unwrap_or_else(|| xtask_site::root().join(name)))?;
+        Ok(Self { data, exe })
+    }
+
+    /// The program with these arguments, on this many threads.
+    pub fn unpuzzle(&self, arguments: &[&str], threads: usize) -> Command {
+        let mut command = Command::new(&self.exe);
+        command.args(arguments).args(["--quiet", "--threads", &threads.to_string()]);
+        command
+    }
+}
+
+pub fn cargo() -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(xtask_site::root());
+    command
+}
+
+/// A process that has ended well.
+pub struct Run {
+    /// By the wall clock, from its start to its end.
+    pub seconds: f64,
+    pub output: String,
+}
+
+pub fn once(command: &mut Command) -> Result<Run> {
+    let start = Instant::now();
+    let done = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    let seconds = start.elapsed().as_secs_f64();
+    ensure!(done.status.success(), "{command:?}: {}", String::from_utf8_lossy(&done.stderr));
+    Ok(Run { seconds, output: String::from_utf8(done.stdout)? })
+}
+
+/// The quickest of a few runs, or the only one if it is long.
+pub fn best(command: &mut Command) -> Result<Run> {
+    let (start, mut best) = (Instant::now(), once(command)?);
+    for _ in (1..ROUNDS).take_while(|_| start.elapsed().as_secs_f64() < SECONDS) {
+        best.seconds = best.seconds.min(once(command)?.seconds);
+    }
+    Ok(best)
+}
+
+pub fn row(work: impl Display, measured: impl Display, target: impl Display, peer: impl Display) {
+    println!("| {work} | {measured} | {target} | {peer} |");
+}

@@ -1,0 +1,55 @@
+//! `cargo xtask speed`: each speed target, with what is measured now and its peer or floor.
+//!
+//! A line is a function that times something and prints rows with [`bench::row`].
+
+mod bench;
+mod floor;
+mod sudoku;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use bench::Bench;
+use clap::ValueEnum;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The lines to measure [default: all]
+    lines: Vec<Line>,
+    /// The folder of data sets, which are not part of this repository
+    #[arg(long, value_name = "DIR")]
+    data: PathBuf,
+    /// The program to time [default: a release build, made first]
+    #[arg(long, value_name = "FILE")]
+    exe: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Line {
+    /// Reading a 12 MP Sudoku photo
+    Photo,
+    /// Classic puzzles beside the crate `sudoku`: one to a call, and as a whole process
+    Classic,
+    /// Hard Killers
+    KillerHard,
+    /// Ordinary Killers and jigsaw Sudoku
+    Variants,
+    /// Rating classic puzzles
+    Rating,
+    /// Generating a puzzle for each technique
+    Techniques,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let bench = Bench::new(args.data, args.exe)?;
+    let lines = if args.lines.is_empty() { Line::value_variants() } else { &args.lines };
+    println!("| Work | Measured | Target | Peer or floor |\n|---|---|---|---|");
+    lines.iter().try_for_each(|line| match line {
+        Line::Photo => sudoku::photo(&bench),
+        Line::Classic => sudoku::classic(&bench),
+        Line::KillerHard => sudoku::killer_hard(&bench),
+        Line::Variants => sudoku::variants(&bench),
+        Line::Rating => sudoku::rating(&bench),
+        Line::Techniques => sudoku::techniques(&bench),
+    })
+}
