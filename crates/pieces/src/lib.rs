@@ -1,8 +1,11 @@
 //! What unpuzzle's jigsaws and fragments share. It may change in any release, except for the items
 //! that those crates re-export.
 
+pub mod contour;
 mod few_at_a_time;
 mod folder_store;
+pub mod polyline;
+pub mod raster;
 mod store;
 
 pub use few_at_a_time::few_at_a_time;

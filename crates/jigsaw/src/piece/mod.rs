@@ -6,8 +6,9 @@ mod built;
 pub mod face;
 pub mod locks;
 mod outline;
-pub mod polyline;
 mod traced;
+
+pub(crate) use unpuzzle_pieces::polyline;
 
 pub(crate) use built::{Built, Cell, beside};
 pub use outline::SideKind;

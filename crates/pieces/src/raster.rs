@@ -7,8 +7,11 @@ use unpuzzle_vision::Point;
 /// A grid of values. The centre of pixel (0, 0) is at (0.5, 0.5).
 #[derive(Clone)]
 pub struct Raster<T> {
+    /// Values in a row.
     pub width: usize,
+    /// Rows.
     pub height: usize,
+    /// Row by row.
     pub pixels: Vec<T>,
 }
 
@@ -16,6 +19,7 @@ pub struct Raster<T> {
 pub type Colour = [f32; 4];
 
 impl<T: Copy> Raster<T> {
+    /// With the value that `pixel` gives for each column and row.
     pub fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> T) -> Self {
         let mut pixels = Vec::with_capacity(width * height);
         for y in 0..height {
@@ -24,6 +28,7 @@ impl<T: Copy> Raster<T> {
         Self { width, height, pixels }
     }
 
+    /// The value in column `x` of row `y`.
     pub fn get(&self, x: usize, y: usize) -> T {
         self.pixels[y * self.width + x]
     }
@@ -49,6 +54,7 @@ impl Raster<f32> {
     }
 
     /// Bilinear.
+    #[inline]
     pub fn at(&self, point: Point) -> f32 {
         let split = |position: f32, count: usize| {
             let position = (position - 0.5).clamp(0.0, count as f32 - 1.001);
@@ -69,6 +75,7 @@ impl Raster<Colour> {
         Self { width, height, pixels }
     }
 
+    /// At half the size, less an odd last row or column.
     pub fn halved(&self) -> Self {
         Self::from_fn(self.width / 2, self.height / 2, |x, y| {
             let block = [(0, 0), (1, 0), (0, 1), (1, 1)]

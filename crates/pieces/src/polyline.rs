@@ -7,25 +7,30 @@ pub use unpuzzle_vision::polygon::{contains, signed_area as area};
 /// In pixels: a smaller ring has no shape, and a larger fits in no photo.
 const AREAS: std::ops::Range<f32> = 16.0..1e12;
 
+/// The mean of the points.
 pub fn mean(points: &[Point]) -> Point {
     points.iter().copied().sum::<Point>() / points.len() as f32
 }
 
+/// The length of an open path.
 pub fn length(path: &[Point]) -> f32 {
     path.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum()
 }
 
 /// The outward direction where a clockwise ring runs along `tangent`.
+#[inline]
 pub fn outward(tangent: Point) -> Point {
     Point::new(tangent.y, -tangent.x).normalized()
 }
 
 /// The angle from `a` to `b`, positive clockwise on the screen.
+#[inline]
 pub fn angle(a: Point, b: Point) -> f32 {
     a.cross(b).atan2(a.dot(b))
 }
 
 /// `point` turned by the angle whose cosine and sine are `by`, and scaled by its length.
+#[inline]
 pub fn turned(point: Point, by: Point) -> Point {
     Point::new(point.x * by.x - point.y * by.y, point.x * by.y + point.y * by.x)
 }

@@ -2,8 +2,8 @@
 
 use unpuzzle_vision::Point;
 
-use super::raster::Raster;
-use crate::piece::polyline;
+use crate::polyline;
+use crate::raster::Raster;
 
 /// Right, down, left, up.
 const HEADINGS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
