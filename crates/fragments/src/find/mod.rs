@@ -1,1 +1,94 @@
 //! Finds the fragments in a picture.
+//!
+//! On a small copy, `ground` models what they lie on, `paper` parts them from it, and `blobs` sorts
+//! out what is no fragment. Then `refine` moves each outline onto the edge at full size.
+
+mod blobs;
+mod ground;
+mod paper;
+mod refine;
+mod regions;
+mod shade;
+
+use rayon::prelude::*;
+use unpuzzle_pieces::raster::Raster;
+use unpuzzle_vision::stats::best_by;
+use unpuzzle_vision::{Observer, Point, RgbImage, draw, polygon, shrink_to_fit};
+
+use self::blobs::Blobs;
+use self::ground::Ground;
+
+/// The small copy has at most this many pixels.
+const SMALL_PIXELS: f32 = 750_000.0;
+/// In pixels of the small copy: a narrower picture has no room for a fragment and its ground.
+const LEAST_SIDE: usize = 32;
+/// In levels: what strays further from its own colour is a scene, not a ground.
+const MOST_SPREAD: f32 = 16.0;
+
+/// What a picture holds.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Found {
+    /// Clockwise, in reading order. Empty if the picture shows no fragments on a ground.
+    pub outlines: Vec<Vec<Point>>,
+    /// What the person should know.
+    pub warnings: Vec<String>,
+}
+
+/// The fragments that lie on a table, a sheet or a scanner's lid.
+pub fn in_picture(picture: &RgbImage, observer: &dyn Observer) -> Found {
+    let step = (picture.width() as f32 * picture.height() as f32 / SMALL_PIXELS).sqrt().max(1.0);
+    let [width, height] =
+        [picture.width(), picture.height()].map(|side| (side as f32 / step).round() as usize);
+    if width.min(height) < LEAST_SIDE {
+        return Found::default();
+    }
+    let small = Raster::cut(picture, Point::default(), step, width, height);
+    let small = regions::mapped(&small, |[r, g, b, _]| shade::times([r, g, b], 255.0));
+    let grounds = Ground::candidates(&small, &regions::rim(width, height));
+    let grounds = grounds.iter().filter(|ground| ground.spread < MOST_SPREAD);
+    let tried = grounds.map(|ground| (ground, Blobs::of(&paper::by_colour(&small, ground))));
+    let Some((ground, blobs)) =
+        best_by(tried, |(_, blobs)| blobs.merit()).filter(|(_, blobs)| blobs.lie_on_ground())
+    else {
+        return Found::default();
+    };
+    let outlines = blobs.fragments.par_iter().map(|blob| {
+        let rough: Vec<Point> = refine::smoothed(&blob.ring, 2).iter().map(|&p| p * step).collect();
+        refine::refined(picture, ground, step, &rough)
+    });
+    let outlines = in_reading_order(outlines.collect());
+    observer.show("fragments", || drawn(picture, &outlines));
+    Found { outlines, warnings: Vec::new() }
+}
+
+/// In rows from the top, each from the left. A row holds what has its middle beside the topmost.
+fn in_reading_order(outlines: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
+    let placed = outlines.into_iter().map(|outline| {
+        let (low, high) = polygon::bounds(&outline);
+        (low.lerp(high, 0.5), high.y, outline)
+    });
+    let mut placed: Vec<_> = placed.collect();
+    placed.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+    let mut rest = &mut placed[..];
+    while let Some(&(_, bottom, _)) = rest.first() {
+        let count = rest.partition_point(|(middle, ..)| middle.y <= bottom).max(1);
+        let (row, below) = rest.split_at_mut(count);
+        row.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+        rest = below;
+    }
+    placed.into_iter().map(|(.., outline)| outline).collect()
+}
+
+/// The stage picture: each outline with its number.
+fn drawn(picture: &RgbImage, outlines: &[Vec<Point>]) -> RgbImage {
+    let mut canvas = shrink_to_fit(picture, 2000);
+    let scale = canvas.width() as f32 / picture.width() as f32;
+    for (index, outline) in outlines.iter().enumerate() {
+        let outline: Vec<Point> = outline.iter().map(|&point| point * scale).collect();
+        draw::polygon(&mut canvas, &outline, 1.5, [0, 220, 0]);
+        let (low, high) = polygon::bounds(&outline);
+        let number = (index + 1).to_string();
+        draw::label(&mut canvas, &number, low.lerp(high, 0.5), 18.0, [255; 3], [0; 3]);
+    }
+    canvas
+}

@@ -1,0 +1,46 @@
+//! Connected regions of a mask, and the few operations on masks that finding needs.
+
+use unpuzzle_pieces::raster::Raster;
+
+/// True where there is paper.
+pub type Mask = Raster<bool>;
+
+/// The columns and rows of the outermost pixels, clockwise.
+pub fn rim(width: usize, height: usize) -> Vec<(usize, usize)> {
+    let top = (0..width - 1).map(|x| (x, 0));
+    let right = (0..height - 1).map(|y| (width - 1, y));
+    let bottom = (1..width).rev().map(|x| (x, height - 1));
+    top.chain(right).chain(bottom).chain((1..height).rev().map(|y| (0, y))).collect()
+}
+
+/// Each pixel's value through `change`.
+pub fn mapped<T: Copy, U>(raster: &Raster<T>, change: impl Fn(T) -> U) -> Raster<U> {
+    let pixels = raster.pixels.iter().map(|&value| change(value)).collect();
+    Raster { width: raster.width, height: raster.height, pixels }
+}
+
+/// The mask with every pixel next to one of `value` set to it, diagonals too.
+pub fn spread(mask: &Mask, value: bool) -> Mask {
+    let (width, height) = (mask.width, mask.height);
+    let row = |y: usize| &mask.pixels[y * width..][..width];
+    let (mut pixels, mut line) = (Vec::with_capacity(width * height), vec![false; width + 2]);
+    for y in 0..height {
+        let columns = row(y.saturating_sub(1)).iter().zip(row(y)).zip(row((y + 1).min(height - 1)));
+        for (any, ((&above, &here), &below)) in line[1..].iter_mut().zip(columns) {
+            *any = (above == value) | (here == value) | (below == value);
+        }
+        pixels.extend(line.windows(3).map(|three| (three[0] | three[1] | three[2]) == value));
+    }
+    Raster { width, height, pixels }
+}
+
+/// The mask without its parts that are at most twice `radius` thick, such as hairs and a scanner's
+/// streaks. The corners of what is left stay sharp.
+pub fn without_threads(mask: &Mask, radius: usize) -> Mask {
+    let mut kept = (0..radius).fold(mask.clone(), |kept, _| spread(&kept, false));
+    for _ in 0..radius + 2 {
+        kept = spread(&kept, true);
+        kept.pixels.iter_mut().zip(&mask.pixels).for_each(|(kept, &was)| *kept &= was);
+    }
+    kept
+}
