@@ -1,1 +1,37 @@
-//! Torn paper and free-form cuts.
+//! Torn paper and free-form cuts. `docs/mend-torn.md` has the method.
+//!
+//! Each fragment is read once, into a `scrap`, whose `edge` carries `cues`. Then, in the rounds of
+//! `grow`: `search` finds stretches that might meet, `propose` judges them by the `odds` of each
+//! `seam`, the clearest are merged on the `board`, `refit` moves everything to fit, and `calibrate`
+//! learns how well true seams do. Lengths are in steps, and evidence is in nats.
+
+mod bevel;
+mod board;
+mod calibrate;
+mod cues;
+mod edge;
+mod grow;
+mod lens;
+mod odds;
+mod patch;
+mod pins;
+mod pose;
+mod propose;
+mod raster;
+mod refit;
+mod report;
+mod scrap;
+mod seam;
+mod search;
+
+use crate::model::{Error, Layout, Task};
+
+/// Puts the fragments together, as far as the evidence goes.
+pub fn assemble(task: &Task) -> Result<Layout, Error> {
+    let step = scrap::step_of(task.fragments);
+    let scraps = task.observer.stage("edges", || scrap::read(task, step))?;
+    let mut board = board::Board::new(task, &scraps, step);
+    pins::pin(&mut board);
+    let left = task.observer.stage("joining", || grow::grow(&mut board))?;
+    Ok(report::layout(&board, &left))
+}

@@ -1,0 +1,63 @@
+//! How one picture's scale and tilt differ from the others'.
+
+use unpuzzle_vision::{Homography, Point};
+
+/// Scale, two kinds of stretch, and perspective along x and y.
+pub const TERMS: usize = 5;
+/// How large each term is expected to be in a photo taken by hand from above.
+const SPREADS: [f32; TERMS] = [0.05, 0.015, 0.015, 0.03, 0.03];
+const LARGEST: [f32; TERMS] = [0.7, 0.2, 0.2, 0.3, 0.3];
+/// A picture of one fragment is most often a scan, and has too few seams to measure a tilt by.
+const ALONE: f32 = 0.3;
+
+#[derive(Clone, Debug)]
+pub struct Lens {
+    /// In pixels.
+    centre: Point,
+    /// The job's step, in pixels.
+    step: f32,
+    /// From the picture's centre to its corner, in steps.
+    radius: f32,
+    pub terms: [f32; TERMS],
+    pub spreads: [f32; TERMS],
+}
+
+impl Lens {
+    pub fn new((width, height): (u32, u32), step: f32, fragments: usize) -> Self {
+        let centre = Point::new(width as f32, height as f32) / 2.0;
+        let spreads = SPREADS.map(|spread| if fragments > 1 { spread } else { spread * ALONE });
+        Self {
+            centre,
+            step,
+            radius: (centre.length() / step).max(1.0),
+            terms: [0.0; TERMS],
+            spreads,
+        }
+    }
+
+    /// Changes the terms, within what leaves the picture a picture.
+    pub fn adjust(&mut self, by: [f32; TERMS]) {
+        for ((term, by), most) in self.terms.iter_mut().zip(by).zip(LARGEST) {
+            *term = (*term + by).clamp(-most, most);
+        }
+    }
+
+    /// To the table as seen from straight above, in steps.
+    pub fn table_from_picture(&self) -> Homography {
+        let [scale, wide, skew, x, y] = self.terms.map(f64::from);
+        let (size, radius) = (scale.exp(), f64::from(self.radius));
+        let per_pixel = f64::from(self.step).recip();
+        Homography::from_rows([
+            [size * (1.0 + wide), size * skew, 0.0],
+            [size * skew, size * (1.0 - wide), 0.0],
+            [x / radius, y / radius, 1.0],
+        ]) * Homography::scaling(per_pixel, per_pixel)
+            * Homography::translation(-self.centre)
+    }
+
+    /// How a point of the table moves as each term grows, while the terms are small.
+    pub fn motions(&self, at: Point) -> [Point; TERMS] {
+        let far = at / -self.radius;
+        [at, Point::new(at.x, -at.y), Point::new(at.y, at.x), at * far.x, at * far.y]
+    }
+}

@@ -1,0 +1,102 @@
+//! Fits all poses together, with each picture's scale and tilt and the job's kerf, so that errors
+//! do not add up round a loop.
+
+use nalgebra::{DMatrix, DVector};
+use unpuzzle_vision::Point;
+
+use super::board::Board;
+use super::lens::TERMS;
+use super::pose::Pose;
+use super::seam::Seam;
+
+/// Gaps are alike for about this many steps along a seam, and so count as one measurement.
+const GAP_LASTS: f32 = 8.0;
+/// Seams pull from this many reaches away, to close what drift has opened.
+const PULL: f32 = 2.0;
+/// How far a scrap is expected to move in one fit, in steps and in radians. It holds each group in
+/// place, and straight seams where their colours put them.
+const MOTION: [f32; 3] = [3.0, 3.0, 0.1];
+/// How large the kerf is expected to be, and the largest, in steps.
+const KERF: f32 = 1.0;
+const WIDEST_KERF: f32 = 4.0;
+/// A scrap's unknowns are its shift and its turn, and its picture's are the lens's terms.
+const PER_SIDE: usize = 3 + TERMS;
+/// Those of both sides, and the kerf.
+const PER_SEAM: usize = 2 * PER_SIDE + 1;
+
+/// One step of Gauss and Newton.
+pub fn refit(board: &mut Board) {
+    let reach = board.reach;
+    board.reach *= PULL;
+    let seams = board.seams();
+    board.reach = reach;
+
+    let lenses_from = 3 * board.scraps.len();
+    let kerf_at = lenses_from + TERMS * board.lenses.len();
+    // Each unknown's present value, and how far from 0 it is expected to be.
+    let poses = board.scraps.iter().flat_map(|_| MOTION.map(|spread| (0.0, spread)));
+    let lenses = board.lenses.iter().flat_map(|lens| lens.terms.into_iter().zip(lens.spreads));
+    let mut matrix = DMatrix::<f64>::zeros(kerf_at + 1, kerf_at + 1);
+    let mut target = DVector::<f64>::zeros(kerf_at + 1);
+    for (index, (value, spread)) in poses.chain(lenses).chain([(board.kerf, KERF)]).enumerate() {
+        matrix[(index, index)] = spread.powi(-2).into();
+        target[index] = (-value / spread.powi(2)).into();
+    }
+    for seam in seams.iter().filter(|seam| seam.is_join()) {
+        let unknown = |k: usize| match (seam.scraps.get(k / PER_SIDE), k % PER_SIDE) {
+            (None, _) => kerf_at,
+            (Some(scrap), term @ 0..3) => 3 * scrap + term,
+            (Some(&scrap), term) => lenses_from + TERMS * board.scraps[scrap].picture + term - 3,
+        };
+        for (row, sums) in equations(board, seam).iter().enumerate() {
+            (0..PER_SEAM).for_each(|k| matrix[(unknown(row), unknown(k))] += sums[k]);
+            target[unknown(row)] -= sums[PER_SEAM];
+        }
+    }
+    let Some(change) = matrix.cholesky().map(|factors| factors.solve(&target)) else { return };
+    let change = |index: usize| change[index] as f32;
+
+    for (scrap, pose) in board.poses.iter_mut().enumerate() {
+        let to = pose.shift + Point::new(change(3 * scrap), change(3 * scrap + 1));
+        *pose = Pose::taking(pose.shift, to, change(3 * scrap + 2)) * *pose;
+    }
+    for (picture, lens) in board.lenses.iter_mut().enumerate() {
+        lens.adjust(std::array::from_fn(|term| change(lenses_from + TERMS * picture + term)));
+    }
+    board.kerf = (board.kerf + change(kerf_at)).clamp(-WIDEST_KERF, WIDEST_KERF);
+    board.redraw();
+}
+
+/// One seam's normal equations. The last column is for the gaps.
+fn equations(board: &Board, seam: &Seam) -> [[f64; PER_SEAM + 1]; PER_SEAM] {
+    let noise = board.reach / 3.0;
+    let mut sums = [[0.0; PER_SEAM + 1]; PER_SEAM];
+    for contact in &seam.contacts {
+        let normal = |side: usize| {
+            let scrap = seam.scraps[side];
+            board.poses[scrap].turned(board.edges[scrap].normals[contact.points[side]])
+        };
+        let across = (normal(0) - normal(1)).normalized();
+        let mut row = [0.0; PER_SEAM + 1];
+        for (side, widening) in [-across, across].into_iter().enumerate() {
+            let scrap = seam.scraps[side];
+            let (edge, lens) = (&board.edges[scrap], &board.lenses[board.scraps[scrap].picture]);
+            let (point, way) =
+                (edge.points[contact.points[side]], board.poses[scrap].inverse().turned(widening));
+            let row = &mut row[side * PER_SIDE..];
+            row[..3].copy_from_slice(&[widening.x, widening.y, point.cross(way)]);
+            // Measured from the middle of the gap, or shrinking everything would seem to close it.
+            let middle = point - way * (contact.gap / 2.0);
+            let (here, centre) =
+                (lens.motions(edge.on_table + middle), lens.motions(edge.on_table));
+            (0..TERMS).for_each(|term| row[3 + term] = (here[term] - centre[term]).dot(way));
+        }
+        (row[PER_SEAM - 1], row[PER_SEAM]) = (-1.0, contact.gap);
+        // Cauchy's weights.
+        let weight = 1.0 / (GAP_LASTS * (noise.powi(2) + contact.gap.powi(2) / 4.0));
+        for (sums, factor) in sums.iter_mut().zip(row) {
+            sums.iter_mut().zip(row).for_each(|(sum, v)| *sum += f64::from(weight * factor * v));
+        }
+    }
+    sums
+}
