@@ -3,11 +3,16 @@
 
 pub mod contour;
 mod few_at_a_time;
+pub mod folder;
 mod folder_store;
+pub mod guide;
+mod photo_file;
 pub mod polyline;
 pub mod raster;
 mod store;
+pub mod words;
 
 pub use few_at_a_time::few_at_a_time;
-pub use folder_store::{FolderStore, HIDDEN};
+pub use folder_store::FolderStore;
+pub use photo_file::{PhotoFile, SkipReason, Skipped};
 pub use store::{Guard, MemoryStore, Store};

@@ -41,10 +41,17 @@ fn read_into(mut bytes: Vec<u8>, stream: impl Read) -> Result<Vec<u8>, LoadError
 /// A symbolic link is followed and an existing file keeps its permissions. Pipes and devices are
 /// written directly.
 pub fn write_atomically(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<()> {
-    let path = path.as_ref();
+    stream_atomically(path.as_ref(), &mut |file| file.write_all(contents))
+}
+
+/// [`write_atomically`] for contents that are too large to hold: `fill` writes them bit by bit.
+pub fn stream_atomically(
+    path: &Path,
+    fill: &mut dyn FnMut(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, contents);
+        return fill(&mut File::create(path)?);
     }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder =
@@ -58,7 +65,7 @@ pub fn write_atomically(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<(
         // Some file systems have no permissions to set.
         let _ = draft.as_file().set_permissions(metadata.permissions());
     }
-    draft.as_file_mut().write_all(contents)?;
+    fill(draft.as_file_mut())?;
     match draft.as_file().sync_data() {
         Err(error) if !cannot_flush(&error) => return Err(error),
         _ => {}

@@ -41,7 +41,7 @@ pub mod stats;
 
 pub use encode::{EncodeError, encode_jpeg, encode_png};
 #[doc(hidden)]
-pub use files::finish_writing;
+pub use files::{finish_writing, stream_atomically};
 pub use files::{read_file, read_stream, write_atomically};
 pub use homography::Homography;
 pub use image::{Rgb, RgbImage};

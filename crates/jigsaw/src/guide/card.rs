@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::fmt::{self, Write};
 
+use unpuzzle_pieces::guide::{Number, Outline, Window};
 use unpuzzle_vision::Point;
 
 use super::page::Page;
-use super::svg::{Number, Outline, Window};
 use crate::piece::polyline;
 use crate::report::{OnPhoto, Step};
 

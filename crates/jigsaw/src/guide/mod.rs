@@ -22,7 +22,6 @@
 
 mod card;
 mod page;
-mod svg;
 
 pub use page::html;
 

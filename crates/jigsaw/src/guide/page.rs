@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use unpuzzle_pieces::guide::{self, Escaped, Image, Number, Outline, Window};
 use unpuzzle_vision::{EncodeError, Point, RgbImage, encode_jpeg, shrink_to_fit};
 
-use super::svg::{Escaped, Image, Number, Outline, Window};
 use crate::pictures::{self, Album, Layout};
 use crate::report::{Board, Foundations, Step, report, steps, words};
 use crate::state::{GroupName, Jigsaw};
@@ -61,16 +61,8 @@ pub struct Page<'a> {
 
 impl fmt::Display for Page<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (title, style) =
-            (words::count(self.layout.pieces.len(), "piece"), include_str!("guide.css"));
-        writeln!(
-            out,
-            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <title>Jigsaw guide: {title}</title>\n<link rel=\"icon\" \
-             href=\"data:,\">\n<style>\n{style}</style>\n<body data-guide=\"{:x}\">",
-            self.identity()
-        )?;
+        let title = format!("Jigsaw guide: {}", words::count(self.layout.pieces.len(), "piece"));
+        guide::begin(out, &title, self.identity())?;
         self.definitions(out)?;
         out.write_str("<main>\n")?;
         self.introduction(out)?;
@@ -78,8 +70,7 @@ impl fmt::Display for Page<'_> {
         self.cards(out)?;
         self.photos(out)?;
         out.write_str("</main>\n")?;
-        self.controls(out)?;
-        out.write_str("</body>\n</html>\n")
+        guide::end(out, self.steps.len())
     }
 }
 
@@ -271,19 +262,5 @@ impl Page<'_> {
             out.write_str("</svg></figure>\n")?;
         }
         out.write_str("</section>\n")
-    }
-
-    fn controls(&self, out: &mut impl Write) -> fmt::Result {
-        let (count, script) = (self.steps.len(), include_str!("guide.js"));
-        if count == 0 {
-            return Ok(());
-        }
-        writeln!(
-            out,
-            "<nav aria-label=\"Steps\" hidden><button id=\"back\">Back</button>\
-             <label>Step <input id=\"number\" type=\"number\" min=\"1\" max=\"{count}\"> of \
-             {count}</label><button id=\"next\">Start</button></nav>\n<script \
-             type=\"module\">\n{script}</script>"
-        )
     }
 }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use unpuzzle_pieces::FolderStore;
+use unpuzzle_pieces::folder::{PICTURES_LOCK, delete_all_copies, is_litter, names_in};
 use unpuzzle_vision::{Observer, RgbImage, Silent};
 
 use super::format::PROJECT_FILE;
-use super::occupant::{delete_all_copies, delete_copies, is_litter, names_in, occupant};
-use super::outputs::{self, PICTURES_LOCK};
+use super::occupant::{delete_copies, occupant};
+use super::outputs;
 use super::photo_file::PhotoFile;
 use super::stored::{PHOTOS, PROJECT_LOCK, StoredJigsaw, copy_photos, lock, save};
 use super::tracing::Skipped;

@@ -1,12 +1,11 @@
 //! `project.json`: writing it, and reading all of it or only the overview at its head.
 
 use serde::{Deserialize, Serialize};
+pub(super) use unpuzzle_pieces::folder::PROJECT_FILE;
 
 use crate::report::{Overview, overview};
 use crate::state::{FORMAT_VERSION, Jigsaw, ProjectError, State, check_state};
 
-/// The file's name in a project.
-pub(super) const PROJECT_FILE: &str = "project.json";
 /// Tells our file from those of other programs, many of which also write a `project.json`.
 pub(super) const FORMAT_NAME: &str = "unpuzzle-jigsaw";
 /// The overview ends within this many bytes: it has a few numbers and one sentence.

@@ -1,18 +1,15 @@
 //! Tells what in a folder is a project's, so that nobody else's files are replaced or deleted.
 
-use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use unpuzzle_pieces::{FolderStore, HIDDEN};
+use unpuzzle_pieces::FolderStore;
+use unpuzzle_pieces::folder::{is_litter, names_in};
 
 use super::format::{FORMAT_NAME, from_json};
 use super::photo_file::PhotoFile;
-use super::stored::{PHOTOS, copies_needed, read_project_file};
+use super::stored::{copies_needed, read_project_file};
 use crate::state::{Jigsaw, ProjectError};
-
-/// What file managers leave in a folder that looks empty.
-const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 
 /// What a new project would replace in a folder: nothing, or a project of ours. Anything else is an
 /// error.
@@ -47,14 +44,6 @@ pub(super) fn occupant(folder: &Path) -> Result<Option<Jigsaw>, ProjectError> {
     }
 }
 
-pub(super) fn names_in(folder: &Path) -> Vec<std::ffi::OsString> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect()
-}
-
-pub(super) fn is_litter(name: &OsStr) -> bool {
-    name.to_str().is_some_and(|name| name.starts_with(HIDDEN) || LITTER.contains(&name))
-}
-
 /// Deletes the `old` project's copies that `kept` does not need, but none of `inputs`.
 pub(super) fn delete_copies(folder: &Path, old: &Jigsaw, kept: &Jigsaw, inputs: &[PhotoFile]) {
     let inputs: Vec<PathBuf> =
@@ -63,18 +52,6 @@ pub(super) fn delete_copies(folder: &Path, old: &Jigsaw, kept: &Jigsaw, inputs: 
         let path = folder.join(name);
         if fs::canonicalize(&path).is_ok_and(|path| !inputs.contains(&path)) {
             // A copy that stays behind costs only space.
-            let _ = fs::remove_file(path);
-        }
-    }
-}
-
-/// Deletes every file that is named as the copies of photos are, which needs no readable
-/// project.
-pub(super) fn delete_all_copies(folder: &Path) {
-    let folder = folder.join(PHOTOS);
-    let is_hash = |stem: &str| stem.len() == 16 && u64::from_str_radix(stem, 16).is_ok();
-    for path in names_in(&folder).iter().map(|name| folder.join(name)) {
-        if path.file_stem().and_then(OsStr::to_str).is_some_and(is_hash) {
             let _ = fs::remove_file(path);
         }
     }

@@ -4,10 +4,10 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use unpuzzle_pieces::folder::{PICTURES_LOCK, input_among, names_in};
 use unpuzzle_pieces::{FolderStore, Store};
 use unpuzzle_vision::{Observer, RgbImage, encode_jpeg, encode_png};
 
-use super::occupant::names_in;
 use super::photo_file::PhotoFile;
 use super::stored::{StoredJigsaw, load, lock, write};
 use crate::guide::html_with;
@@ -21,9 +21,6 @@ const ANIMATION: &str = "animation.gif";
 const GUIDE: &str = "guide.html";
 const CANDIDATES: &str = "candidates.png";
 
-/// Drawing takes longer than deciding, and has a lock of its own so that it never holds up a
-/// decision.
-pub(super) const PICTURES_LOCK: &str = "pictures";
 /// Of the numbered photos, from 1 to 100: the numbers stay crisp.
 const JPEG_QUALITY: u8 = 85;
 
@@ -117,12 +114,7 @@ fn is_output(name: &OsStr) -> bool {
 
 /// Refuses photos that drawing into `folder` would overwrite.
 pub(super) fn check_inputs(folder: &Path, files: &[PhotoFile]) -> Result<(), ProjectError> {
-    let outputs = names_in(folder).into_iter().filter(|name| is_output(name));
-    let outputs: Vec<PathBuf> =
-        outputs.filter_map(|name| fs::canonicalize(folder.join(name)).ok()).collect();
-    let is_overwritten =
-        |path: &&Path| fs::canonicalize(path).is_ok_and(|path| outputs.contains(&path));
-    match files.iter().filter_map(PhotoFile::path).find(is_overwritten) {
+    match input_among(folder, is_output, files) {
         Some(path) => Err(ProjectError::InputIsOutput(path.to_owned())),
         None => Ok(()),
     }

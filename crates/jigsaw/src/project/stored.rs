@@ -1,10 +1,11 @@
 //! A jigsaw in a [`Store`]: every change is locked, made on the saved state, and saved.
 
 use std::collections::BTreeSet;
-use std::hash::{DefaultHasher, Hasher};
 use std::io::ErrorKind;
 use std::sync::Arc;
 
+use unpuzzle_pieces::folder::name_for_copy;
+pub(super) use unpuzzle_pieces::folder::{PHOTOS, PROJECT_LOCK};
 use unpuzzle_pieces::{Guard, Store};
 use unpuzzle_vision::{Observer, RgbImage, Silent};
 
@@ -15,11 +16,6 @@ use super::tracing::{Page, Skipped, TracedFile, take_in_pages, trace_files};
 use crate::pictures::Album;
 use crate::report::{Found, Overview, found, overview};
 use crate::state::{Jigsaw, Lift, Photo, ProjectError, at};
-
-/// The folder of the photos' copies.
-pub(super) const PHOTOS: &str = "photos";
-/// The lock on `project.json` and the copies.
-pub(super) const PROJECT_LOCK: &str = "project";
 
 /// A [`Jigsaw`] with its photos, kept in a [`Store`].
 ///
@@ -326,14 +322,4 @@ fn restore(
     copy_photos(store, &mut copy, files)?;
     known.file.clone_from(&copy[0].file);
     Ok(true)
-}
-
-fn name_for_copy(name: &str, contents: &[u8]) -> String {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(contents);
-    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
-    let is_plain = |text: &String| {
-        (1..=4).contains(&text.len()) && text.chars().all(|c| c.is_ascii_alphanumeric())
-    };
-    format!("{:016x}.{}", hasher.finish(), extension.filter(is_plain).as_deref().unwrap_or("img"))
 }

@@ -4,39 +4,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::{Deserialize, Serialize};
 use unpuzzle_pieces::few_at_a_time;
-use unpuzzle_vision::{LoadError, Observer, RgbImage, decode_pages};
+pub use unpuzzle_pieces::{SkipReason, Skipped};
+use unpuzzle_vision::{Observer, RgbImage, decode_pages};
 
 use super::photo_file::PhotoFile;
 use crate::cut::{Findings, count_pieces, find_pieces};
 use crate::state::{
     Intake, Jigsaw, MAX_PIECES, Photo, ProjectError, TracedPhoto, check_limits, take_in,
 };
-
-/// A file that was left out, while the others were used.
-#[derive(Debug, thiserror::Error)]
-#[error("{name}: {reason}")]
-#[non_exhaustive]
-pub struct Skipped {
-    /// The file's name as it was given.
-    pub name: String,
-    /// Why it was left out.
-    pub reason: SkipReason,
-}
-
-/// Why a file was left out.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SkipReason {
-    /// It gave no picture.
-    #[error(transparent)]
-    Unreadable(LoadError),
-    /// It is the photo of this name again, perhaps resized or saved anew.
-    #[error("the same photo as {0}, so it is used only once")]
-    Duplicate(String),
-    /// One page of a [`TracedFile`] gave no picture, for this reason.
-    #[error("{0}")]
-    UnreadablePage(String),
-}
 
 /// The pieces found in one image file. It belongs to no project, and can be serialised, so that
 /// files can be traced in other threads or processes and then given to
@@ -56,7 +31,8 @@ impl TracedFile {
     pub fn from_file(file: &PhotoFile, observer: &dyn Observer) -> Result<Self, ProjectError> {
         let mut pages = trace_file(file, 0, 0, &Tally::from_photos(1), observer)?;
         if pages.iter().all(Result::is_err)
-            && let Some(Err(Skipped { name, reason: SkipReason::Unreadable(cause) })) = pages.pop()
+            && let Some(Err(Skipped { name, reason: SkipReason::Unreadable(cause), .. })) =
+                pages.pop()
         {
             return Err(ProjectError::Photo { name, cause });
         }
@@ -88,7 +64,7 @@ impl TracedFile {
                     let photo = Photo { name, source, removed: false, retake: false, ..photo };
                     Ok(TracedPhoto { photo, pieces })
                 }
-                Err(cause) => Err(Skipped { name, reason: SkipReason::UnreadablePage(cause) }),
+                Err(cause) => Err(Skipped::new(name, SkipReason::UnreadablePage(cause))),
             }
         })
     }
@@ -148,7 +124,7 @@ pub(super) fn take_in_pages(
                     && !restores(jigsaw, known, &photo)?
                 {
                     let reason = SkipReason::Duplicate(jigsaw.photos()[known].title());
-                    skipped.push(Skipped { name: photo.title(), reason });
+                    skipped.push(Skipped::new(photo.title(), reason));
                 }
             }
             Err(skip) => skipped.push(skip),
@@ -182,9 +158,7 @@ fn trace_file(
 ) -> Result<Vec<Page>, ProjectError> {
     observer.check()?;
     tally.check()?;
-    let unreadable = |cause| {
-        Err(Skipped { name: file.name().to_owned(), reason: SkipReason::Unreadable(cause) })
-    };
+    let unreadable = |cause| Err(Skipped::new(file.name(), SkipReason::Unreadable(cause)));
     let bytes = match file.bytes() {
         Ok(bytes) => bytes,
         Err(cause) => return Ok(vec![unreadable(cause)]),

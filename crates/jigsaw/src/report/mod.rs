@@ -14,7 +14,8 @@ mod overview;
 mod result;
 mod steps;
 mod summary;
-pub mod words;
+
+pub use unpuzzle_pieces::words;
 
 pub use advice::{Advice, Cause, advice};
 pub(crate) use board::Board;

@@ -212,19 +212,10 @@ fn degrees_to_turn(board: &Board, piece: usize) -> i32 {
 }
 
 fn how_to_turn(degrees: i32, face_down: bool) -> String {
-    let way = if degrees > 0 { "clockwise" } else { "anticlockwise" };
-    let turn = match degrees.abs() {
-        0..=12 if face_down => return "Flip it from left to right.".to_owned(),
-        0..=12 => return "Keep it the way it lies.".to_owned(),
-        13..=62 => format!("a little {way}"),
-        63..=112 => format!("a quarter {way}"),
-        113..=157 => format!("a quarter and a bit {way}"),
-        _ => "half way round".to_owned(),
-    };
-    if face_down {
-        format!("Flip it from left to right, then turn it {turn}.")
-    } else {
-        format!("Turn it {turn}.")
+    match (words::turn(degrees), face_down) {
+        (None, true) => "Flip it from left to right.".to_owned(),
+        (Some(turn), true) => format!("Flip it from left to right, then turn it {turn}."),
+        (_, false) => words::how_to_turn(degrees),
     }
 }
 

@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use unpuzzle_vision::Point;
 
 /// Text that stays text, whatever it holds.
-pub(super) struct Escaped<'a>(pub &'a str);
+pub struct Escaped<'a>(pub &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -20,21 +20,24 @@ impl Display for Escaped<'_> {
 
 /// A `viewBox`.
 #[derive(Clone, Copy)]
-pub(super) struct Window {
+pub struct Window {
     corner: Point,
     size: Point,
 }
 
 impl Window {
+    /// All of a picture.
     pub fn whole(width: u32, height: u32) -> Self {
         Self { corner: Point::ZERO, size: Point::new(width as f32, height as f32) }
     }
 
+    /// A square.
     pub fn around(centre: Point, width: f32) -> Self {
         let size = Point::new(width, width);
         Self { corner: centre - size / 2.0, size }
     }
 
+    /// Its longer side.
     pub fn longest(self) -> f32 {
         self.size.x.max(self.size.y)
     }
@@ -51,9 +54,12 @@ impl Display for Window {
 }
 
 /// A JPEG file, stretched over a window that starts at the origin.
-pub(super) struct Image<'a> {
+pub struct Image<'a> {
+    /// What `use` elements refer to.
     pub id: &'a str,
+    /// The file.
     pub jpeg: &'a [u8],
+    /// Its size in the drawing.
     pub window: Window,
 }
 
@@ -70,7 +76,7 @@ impl Display for Image<'_> {
 }
 
 /// A closed path, in steps of half a pixel, which print short.
-pub(super) struct Outline<'a>(pub &'a [Point]);
+pub struct Outline<'a>(pub &'a [Point]);
 
 impl Display for Outline<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -86,9 +92,12 @@ impl Display for Outline<'_> {
 }
 
 /// A piece's number, readable on any print.
-pub(super) struct Number {
+pub struct Number {
+    /// Its index.
     pub piece: usize,
+    /// Where it is written.
     pub centre: Point,
+    /// The font's size.
     pub size: f32,
 }
 

@@ -33,6 +33,24 @@ pub fn pieces(indices: &[usize]) -> String {
     format!("{} {}", agree(indices.len(), "piece", "pieces"), list(&numbers))
 }
 
+/// "a quarter clockwise", from degrees clockwise; `None` for next to no turn.
+pub fn turn(degrees: i32) -> Option<String> {
+    let way = if degrees > 0 { "clockwise" } else { "anticlockwise" };
+    match degrees.abs() {
+        0..=12 => None,
+        13..=62 => Some(format!("a little {way}")),
+        63..=112 => Some(format!("a quarter {way}")),
+        113..=157 => Some(format!("a quarter and a bit {way}")),
+        _ => Some("half way round".to_owned()),
+    }
+}
+
+/// That turn as an instruction.
+pub fn how_to_turn(degrees: i32) -> String {
+    turn(degrees).map_or("Keep it the way it lies.".to_owned(), |turn| format!("Turn it {turn}."))
+}
+
+/// With a capital first letter.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
