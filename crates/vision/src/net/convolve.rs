@@ -72,7 +72,8 @@ impl Convolution {
         output
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn fill<S: Simd, const VECTORS: usize>(
         &self,
         simd: S,

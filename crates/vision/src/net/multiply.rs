@@ -22,7 +22,9 @@ impl Band {
     pub fn split(weights: &[f32], biases: &[f32]) -> Vec<Self> {
         let (mut bands, mut first) = (Vec::new(), 0);
         while first < biases.len() {
-            let vectors = (biases.len() - first) / LANES;
+            // WebAssembly's registers are half as wide, and more sums would spill out of them.
+            let is_narrow = cfg!(target_family = "wasm");
+            let vectors = if is_narrow { 1 } else { (biases.len() - first) / LANES };
             let channels = first..first + LANES * if vectors == 4 { 2 } else { vectors.min(3) };
             let weights: Vec<f32> = weights
                 .chunks(biases.len())

@@ -90,7 +90,9 @@ pub fn convolve<S: Simd>(simd: S, bands: &[Band], input: &Map, output: &mut Map,
     }
 }
 
-#[inline(always)]
+// A browser optimises a function only between its calls, and a small one sooner.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(target_family = "wasm", inline(never))]
 fn spread_tile<S: Simd>(
     simd: S,
     input: &Map,
@@ -124,7 +126,8 @@ fn spread_tile<S: Simd>(
 }
 
 /// `shape` has the channels and the pitch of `spread`, then of `products`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(target_family = "wasm", inline(never))]
 fn multiply<S: Simd, const VECTORS: usize>(
     simd: S,
     band: &Band,
