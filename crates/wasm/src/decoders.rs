@@ -1,5 +1,5 @@
-//! PDF and HEIC are large and seldom needed, so each has a module of its own that the job modules
-//! borrow through the host. Both ends of that loan are here.
+//! The decoders of formats other than JPEG and PNG are large and seldom needed, so they are modules
+//! that the job modules borrow through the host. Both ends of that loan are here.
 //!
 //! A decoder's answer is its bytes and then two little-endian 32-bit numbers, so that pixels need
 //! not be moved: RGB with the width and height, nothing with the count of pages and 1, or a reason
@@ -28,7 +28,7 @@ pub fn serve(decoder: &'static dyn Decoder) {
     });
 }
 
-/// Has this module's PDF and HEIC files decoded by the decoder modules.
+/// Has this module's files of those formats decoded by the decoder modules.
 pub fn borrow() {
     borrowed::DECODER.get_or_init(|| &Modules);
 }
@@ -49,7 +49,12 @@ impl Decoder for Modules {
 fn ask(format: &str, file: &[u8], page: Option<usize>) -> Result<(Vec<u8>, [u32; 2]), LoadError> {
     let refusal = |reason: String| LoadError::Io(io::Error::other(reason));
     let stopped = || refusal(format!("the {format} file is damaged, or too large for this device"));
-    let mut answer = Message::Decode { format, page }.send(file).ok_or_else(stopped)?;
+    let module = match format {
+        "PDF" => "pdf",
+        "HEIC" => "heic",
+        _ => "raster",
+    };
+    let mut answer = Message::Decode { module, page }.send(file).ok_or_else(stopped)?;
     let (bytes, &[a, b, c, d, e, f, g, h]) = answer.split_last_chunk().ok_or_else(stopped)?;
     answer.truncate(bytes.len());
     match [[a, b, c, d], [e, f, g, h]].map(u32::from_le_bytes) {

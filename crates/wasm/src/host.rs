@@ -57,9 +57,9 @@ pub enum Message<'a> {
         id: &'a str,
         name: Option<&'a str>,
     },
-    /// Hands the data to the decoder module of this format. The reply is that one's answer.
+    /// Hands the data to a decoder module. The reply is that one's answer.
     Decode {
-        format: &'a str,
+        module: &'a str,
         page: Option<usize>,
     },
 }

@@ -92,7 +92,12 @@ impl Method {
             name: "",
             summary: "",
             media_types: &[],
-            describe: [I::describe, O::describe],
+            // No module describes its routes, and each would carry all their schemas.
+            describe: if cfg!(target_family = "wasm") {
+                [|_| {}; 2]
+            } else {
+                [I::describe, O::describe]
+            },
             handler: Box::new(move |context, mut request| {
                 handler(context, I::take(&mut request)?)?.into_answer()
             }),

@@ -17,7 +17,6 @@ mod segments;
 mod tests;
 mod tiff;
 
-#[cfg(any(feature = "heic", feature = "pdf"))]
 use borrowed::DETACHED;
 use error::LoadError;
 use format::Format;
@@ -51,10 +50,13 @@ pub fn decode_pages(bytes: &[u8]) -> Result<Pages<'_>, LoadError> {
         LoadError::NotAnImage
     })?;
     let source = guarded(format, || match format {
-        Format::Pdf | Format::Heic if let Some(&decoder) = borrowed::DECODER.get() => {
+        Format::Raster(ImageFormat::Jpeg | ImageFormat::Png) | Format::Unsupported(_) => {
+            Ok(Source::Picture(bytes, format))
+        }
+        _ if let Some(&decoder) = borrowed::DECODER.get() => {
             Ok(Source::Borrowed(decoder, bytes, format, decoder.page_count(format.name(), bytes)?))
         }
-        Format::Tiff => Ok(Source::Tiff(bytes, tiff::pages(bytes)?)),
+        Format::Tiff if !DETACHED => Ok(Source::Tiff(bytes, tiff::pages(bytes)?)),
         #[cfg(feature = "pdf")]
         Format::Pdf if !DETACHED => Ok(Source::Pdf(pdf::Document::open(bytes)?)),
         _ => Ok(Source::Picture(bytes, format)),
@@ -90,6 +92,7 @@ impl Source<'_> {
     fn decode(&mut self, page: usize) -> Result<RgbImage, LoadError> {
         match self {
             Self::Picture(bytes, format) => guarded(*format, || decode_picture(bytes, *format)),
+            Self::Tiff(..) if DETACHED => Err(LoadError::Unsupported(Format::Tiff.name())),
             Self::Tiff(bytes, images) => {
                 guarded(Format::Tiff, || tiff::decode(bytes, images[page]))
             }
@@ -124,7 +127,8 @@ impl ExactSizeIterator for Pages<'_> {}
 fn decode_picture(bytes: &[u8], format: Format) -> Result<RgbImage, LoadError> {
     match format {
         Format::Raster(ImageFormat::Jpeg) => jpeg::decode(bytes),
-        Format::Raster(kind) => raster::decode(bytes, kind),
+        Format::Raster(ImageFormat::Png) => raster::decode(bytes, ImageFormat::Png),
+        Format::Raster(kind) if !DETACHED => raster::decode_rare(bytes, kind),
         #[cfg(feature = "heic")]
         Format::Heic if !DETACHED => heic::decode(bytes),
         other => Err(LoadError::Unsupported(other.name())),

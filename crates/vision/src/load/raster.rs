@@ -2,8 +2,13 @@
 
 use std::io::{Cursor, ErrorKind};
 
+use image::codecs::bmp::BmpDecoder;
+use image::codecs::gif::GifDecoder;
+use image::codecs::jpeg::JpegDecoder;
+use image::codecs::png::PngDecoder;
+use image::codecs::webp::WebPDecoder;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageResult, Limits, RgbImage};
 
 use super::error::LoadError;
 use super::format::Format;
@@ -17,7 +22,42 @@ const APP1: u8 = 0xe1;
 /// What EXIF data starts with in a JPEG file. Converters often carry it over to other formats.
 const EXIF_PREFIX: &[u8] = b"Exif\0\0";
 
+/// A JPEG or PNG file. Each decoder is named, as `ImageReader` would link them all.
 pub(super) fn decode(bytes: &[u8], kind: ImageFormat) -> Result<RgbImage, LoadError> {
+    let file = Cursor::new(bytes);
+    let opened = match kind {
+        ImageFormat::Jpeg => JpegDecoder::new(file).map(boxed),
+        _ => PngDecoder::with_limits(file, limits()).map(boxed),
+    };
+    finish(bytes, kind, opened)
+}
+
+/// A GIF, WebP or BMP file.
+pub(super) fn decode_rare(bytes: &[u8], kind: ImageFormat) -> Result<RgbImage, LoadError> {
+    let file = Cursor::new(bytes);
+    let opened = match kind {
+        ImageFormat::Gif => GifDecoder::new(file).map(boxed),
+        ImageFormat::WebP => WebPDecoder::new(file).map(boxed),
+        _ => BmpDecoder::new(file).map(boxed),
+    };
+    finish(bytes, kind, opened)
+}
+
+fn boxed<'a>(decoder: impl ImageDecoder + 'a) -> Box<dyn ImageDecoder + 'a> {
+    Box::new(decoder)
+}
+
+fn limits() -> Limits {
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(MAX_DECODER_BYTES);
+    limits
+}
+
+fn finish(
+    bytes: &[u8],
+    kind: ImageFormat,
+    opened: ImageResult<Box<dyn ImageDecoder + '_>>,
+) -> Result<RgbImage, LoadError> {
     let format = Format::Raster(kind);
     let explain = |error| match error {
         ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
@@ -26,11 +66,8 @@ pub(super) fn decode(bytes: &[u8], kind: ImageFormat) -> Result<RgbImage, LoadEr
         ImageError::Unsupported(_) | ImageError::Limits(_) => LoadError::unusual(format.name()),
         _ => LoadError::damaged(format.name()),
     };
-    let mut limits = Limits::no_limits();
-    limits.max_alloc = Some(MAX_DECODER_BYTES);
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), kind);
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder().map_err(explain)?;
+    let mut decoder = opened.map_err(explain)?;
+    decoder.set_limits(limits()).map_err(explain)?;
     let (width, height) = decoder.dimensions();
     let turn = admit(format, width, height)?;
     let orientation = orientation(bytes, kind, &mut decoder).unwrap_or(Orientation::NoTransforms);

@@ -16,4 +16,4 @@ pub use convolve::Convolution;
 pub use fearless_simd::Level;
 pub use finish::Finish;
 pub use map::Map;
-pub use weights::coarsened;
+pub use weights::{packed, unpacked};

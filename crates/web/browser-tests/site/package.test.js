@@ -73,6 +73,13 @@ test("a PDF is read by the module that loads on demand", async () => {
   await assert.rejects(unpuzzle.readSudoku(cutOff), /PDF file/);
 });
 
+test("a rare format is read by the module that loads on demand", async () => {
+  const webp = readFileSync(join(SITE, "thumbnails/sudoku.webp"));
+  const { photo } = await unpuzzle.readSudoku(new File([webp], "small.webp"));
+  assert.deepEqual([photo.width, photo.pages], [webp.readUInt16LE(26), 1]);
+  await assert.rejects(unpuzzle.readSudoku(new File([webp.subarray(0, 99)], "a")), /WebP file/);
+});
+
 test("a typed program compiles, runs and ends", () => {
   const types = readFileSync(join(SITE, "unpuzzle.d.ts"), "utf8");
   const declared = [...types.matchAll(/^export (?:function|const|class) (\w+)/gm)];

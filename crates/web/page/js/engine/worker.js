@@ -52,8 +52,7 @@ async function perform({ module, decoders, request, body, files }, report) {
     report({ stage, done, total });
   };
   /** @type {Verb} */
-  const decode = ({ format, page }, file) => {
-    const name = format.toLowerCase();
+  const decode = ({ module: name, page }, file) => {
     if (!decoders[name]) throw new MissingDecoder(name);
     try {
       // A new instance each time gives its memory back, and a damaged file can stop only that.
