@@ -20,10 +20,18 @@ const scenario = browserTests();
 const pathOf = async (page) => `jigsaw/projects/${await inAddress(page, "id")}`;
 
 async function assemble(page, files) {
+  // Pressed the moment that it shows, which is before the second photo is in.
+  await page.evaluate(() => {
+    const watcher = new MutationObserver(() => {
+      const button = [...document.querySelectorAll("button")].find(
+        ({ textContent }) => textContent === "Assemble",
+      );
+      if (button) watcher.disconnect();
+      button?.click();
+    });
+    watcher.observe(document.body, { childList: true, subtree: true });
+  });
   await upload(page, files);
-  // The button is there as soon as the first photo is.
-  if (Array.isArray(files)) await page.getByText(`in ${files.length} photos`).first().waitFor();
-  await press(page, "Assemble");
   await named(page, "Build it").waitFor();
   return ask(page, await pathOf(page));
 }

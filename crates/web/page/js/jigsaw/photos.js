@@ -90,6 +90,8 @@ async function removePhoto(session, photo) {
 
 /** @param {Session} session */
 export async function assemble(session) {
+  // The button shows for a moment between two photos.
+  if (!(await session.addWaiting())) return;
   await session.edit("Assembling", "solve");
   session.update({ tab: "picture", selected: undefined });
 }

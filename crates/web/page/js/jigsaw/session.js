@@ -37,6 +37,7 @@ export class Session {
   /** Which decisions also ticked their piece. @type {Map<number, number>} */ #choices = new Map();
   /** Counts this screen's changes, so that an answer from before one is not shown after it. */
   #changes = 0;
+  /** @type {Promise<boolean> | undefined} */ #adding;
 
   /**
    * @param {Project} project
@@ -205,10 +206,14 @@ export class Session {
     await this.addWaiting();
   }
 
-  /** Adds the photos that wait for this jigsaw, also those that arrive meanwhile. */
-  async addWaiting() {
-    if (this.job) return;
+  /** Adds the photos that wait, also those that arrive meanwhile. False if the user cancels. */
+  addWaiting() {
+    return (this.#adding ??= this.#addEach().finally(() => (this.#adding = undefined)));
+  }
+
+  async #addEach() {
     let arrivals = await waitingFor(this.project.id);
+    if (this.job) return true;
     try {
       for (let done = 0; arrivals.length; done++) {
         const total = done + arrivals.length;
@@ -223,9 +228,11 @@ export class Session {
         });
         arrivals = await waitingFor(this.project.id);
       }
+      return true;
     } catch (error) {
       if (!isCancellation(error)) throw error;
       await this.dropWaiting();
+      return false;
     } finally {
       const waitingPhotos = (await waitingFor(this.project.id)).length;
       if (waitingPhotos !== this.waitingPhotos) this.update({ waitingPhotos, tab: "photos" });
