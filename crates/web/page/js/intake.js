@@ -1,7 +1,7 @@
 // Files on their way in: chosen, photographed, dropped or pasted. The engine says which kind of
 // puzzle each holds.
 
-import { ask, Refusal } from "./api.js";
+import { ask, Refusal, site } from "./api.js";
 import { canFilm } from "./camera/frames.js";
 import { openViewfinder } from "./camera/viewfinder.js";
 import { button, card } from "./controls.js";
@@ -45,6 +45,7 @@ export function receiveFiles(take, signal) {
  * @param {(files: File[]) => unknown} take
  */
 export function pickFiles(source, take) {
+  if (take === open) site?.then((engine) => engine.expectFile());
   const useCameraApp = () => askDevice(source, take);
   if (source !== "camera" || !canFilm()) return askDevice(source, take);
   return openViewfinder({ mayBeSudoku: take === open, take, useCameraApp });

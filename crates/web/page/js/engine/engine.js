@@ -5,7 +5,7 @@ import { encoded } from "../call.js";
 import { Refusal } from "../failures.js";
 import { moduleNamed, routeOf } from "./modules.js";
 import { lockingOtherTabs, photosAtOnce } from "./platform.js";
-import { Pool, unlessAborted } from "./pool.js";
+import { keepWorkerReady, Pool, unlessAborted } from "./pool.js";
 
 /** @import { Call } from "../call.js" */
 /** @import { Changes, StoredFile } from "./draft.js" */
@@ -24,6 +24,8 @@ import { Pool, unlessAborted } from "./pool.js";
 const PROJECTS = "jigsaw/projects";
 const CONTROL = /^jigsaw\/projects\/([^/]+)\/(progress|cancel)$/;
 const ADD_PHOTO = "jigsaw/projects/{id}/photos";
+/** @type {Record<string, string>} */
+const PARTNERS = { Instant: "Picture", Picture: "Instant" };
 
 export class Engine {
   /** By module and kind of work, so that short jobs do not wait for long ones. */
@@ -55,7 +57,7 @@ export class Engine {
     if (path === PROJECTS && method === "GET" && !(await this.#shelf.all("")).length)
       return json({ projects: [] });
     const route = await unlessAborted(signal, () =>
-      routeOf(method, path, call.body instanceof Blob),
+      routeOf(method, path, call.body instanceof Blob, keepWorkerReady),
     );
     const request = {
       method,
@@ -171,7 +173,9 @@ export class Engine {
     // Two for searches, so that a hint need not wait for a booklet.
     const size = work === "Picture" ? await photosAtOnce() : work === "Sudoku" ? 2 : 1;
     const key = `${name} ${work}`;
-    const pool = this.#pools.get(key) ?? new Pool(size, work === "View");
+    // Pictures are sorted before they are read, and one worker can do both.
+    const partner = this.#pools.get(`${name} ${PARTNERS[work]}`);
+    const pool = this.#pools.get(key) ?? new Pool(size, work === "View", partner);
     this.#pools.set(key, pool);
     return pool;
   }

@@ -3,6 +3,8 @@
 import { Store } from "../storage.js";
 import { Engine } from "./engine.js";
 import { beforeInstalling, watchForVersions } from "./installation.js";
+import { moduleNamed } from "./modules.js";
+import { keepWorkerReady } from "./pool.js";
 
 /** @import { Call } from "../call.js" */
 /** @import { StoredFile } from "./draft.js" */
@@ -33,6 +35,12 @@ export async function isPersistent() {
 /** @param {File[]} files */
 export function lookAhead(files) {
   engine.lookAhead(files);
+}
+
+/** Uses the time in which the user chooses a file. If it fails, so will the call, and say why. */
+export function expectFile() {
+  keepWorkerReady();
+  beforeInstalling(moduleNamed("picture")).catch(() => {});
 }
 
 watchForVersions();

@@ -59,13 +59,16 @@ export function moduleNamed(name) {
  * @param {string} method
  * @param {string} path
  * @param {boolean} hasFile
+ * @param {() => void} onWait Called when a module is not at hand.
  * @returns {Promise<Route>}
  */
-export async function routeOf(method, path, hasFile) {
+export async function routeOf(method, path, hasFile, onWait) {
   const parts = path.split("/");
   const likeliest = parts[0] === "jigsaw" ? "jigsaw" : hasFile ? "picture" : "sudoku";
   for (const name of new Set([...atHand, likeliest, ...JOB_MODULES])) {
-    const { module, routes } = await moduleNamed(name);
+    const arriving = moduleNamed(name);
+    if (!atHand.includes(name)) onWait();
+    const { module, routes } = await arriving;
     for (const [its, pattern, work] of routes) {
       const expected = pattern.split("/");
       const fits = expected.every((part, index) => part === parts[index] || part.startsWith("{"));

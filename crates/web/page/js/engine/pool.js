@@ -18,16 +18,38 @@ const BULKY_BYTES = 48 << 20;
 /** Long enough for the next photo of a batch to arrive. */
 const BULKY_IDLE_MILLISECONDS = 300;
 
+/** Started ahead of need, and of no module yet. @type {Promise<Member> | undefined} */
+let spare;
+
+/** Starts a worker for whichever pool needs one next, as that takes as long as a short job. */
+export function keepWorkerReady() {
+  const hired = (spare ??= hire());
+  hired.then((member) => {
+    if (spare !== hired) return;
+    member.hear = () => {
+      if (spare === hired) spare = undefined;
+      member.thread.stop();
+    };
+    clearTimeout(member.timer);
+    member.timer = lazily(member.hear, IDLE_MILLISECONDS);
+    member.thread.hold(false);
+  });
+}
+
 export class Pool {
-  /** @type {Member[]} */ #idle = [];
+  #idle;
   /** @type {(() => void)[]} */ #queue = [];
   #free;
 
   /**
    * @param {number} size
    * @param {boolean} hasCaches Whether a worker is worth keeping, however much memory it holds.
+   * @param {Pool} [partner] A pool of the same module, with which it shares its idle workers.
    */
-  constructor(size, hasCaches) {
+  constructor(size, hasCaches, partner) {
+    /** @type {Member[]} */
+    const idle = partner ? partner.#idle : [];
+    this.#idle = idle;
     this.#free = size;
     this.hasCaches = hasCaches;
   }
@@ -60,7 +82,7 @@ export class Pool {
    */
   async #perform(task, signal, onProgress) {
     signal.throwIfAborted();
-    const member = this.#idle.pop() ?? (await hire());
+    const member = this.#idle.pop() ?? (await takeSpare());
     clearTimeout(member.timer);
     member.thread.hold(true);
     const giveUp = () => (member.timer = lazily(() => member.hear(), GRACE_MILLISECONDS));
@@ -86,7 +108,7 @@ export class Pool {
    */
   #rest(member, memory) {
     member.hear = () => {
-      this.#idle = this.#idle.filter((other) => other !== member);
+      if (this.#idle.includes(member)) this.#idle.splice(this.#idle.indexOf(member), 1);
       member.thread.stop();
     };
     const isBulky = memory > BULKY_BYTES && !this.hasCaches;
@@ -94,6 +116,12 @@ export class Pool {
     member.thread.hold(false);
     this.#idle.push(member);
   }
+}
+
+function takeSpare() {
+  const member = spare ?? hire();
+  spare = undefined;
+  return member;
 }
 
 /** A new worker. Its `hear` is called with nothing if it dies. */
