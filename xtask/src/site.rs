@@ -28,12 +28,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 pub struct Benchmark {
     /// Each a photo, or a folder with the photos of one jigsaw [default: the two samples]
     inputs: Vec<PathBuf>,
+    /// The native program to compare with [default: a release build of this checkout]
+    #[arg(long)]
+    exe: Option<PathBuf>,
 }
 
 pub fn benchmark(args: Benchmark) -> anyhow::Result<()> {
     let script = xtask_site::root().join("crates/web/browser-tests/site/benchmark.js");
     let mut node = Command::new("node");
     node.arg(script).args(args.inputs).env("SITE", xtask_site::build(false)?);
+    node.env("UNPUZZLE", crate::speed::program(args.exe)?);
     let advice = "it needs Node.js, Chromium and `npm ci --prefix crates/web`";
     ensure!(node.status().context(advice)?.success(), "the benchmark failed: {advice}");
     Ok(())

@@ -55,10 +55,13 @@ export async function startServer(context) {
   return server;
 }
 
-export function startBrowser(flags = []) {
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
-  );
+/** `isWhole` asks for the browser that people use, not just its engine. */
+export function startBrowser({ flags = [], isWhole = false } = {}) {
+  // The first has no windows or tabs to draw, and so takes half the time.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const onPath = names
+    .slice(isWhole ? 1 : 0)
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
     args: ["--disable-gpu", "--disable-quic", ...flags],
@@ -80,9 +83,9 @@ const PATIENCE_MILLISECONDS = Number(process.env.PATIENCE ?? 90_000);
  * elsewhere, fails it. `needsServer` marks a test that stops the server or meddles with requests.
  * The site's engine is tried on only the first device.
  */
-export function browserTests(flags) {
+export function browserTests(launch) {
   let browser;
-  before(async () => (browser = await startBrowser(flags)));
+  before(async () => (browser = await startBrowser(launch)));
   after(() => browser.close());
   return (name, body, options = {}) => {
     const { devices = ["phone"], needsServer, serviceWorkers = "block" } = options;

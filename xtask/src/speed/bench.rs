@@ -19,12 +19,7 @@ pub struct Bench {
 impl Bench {
     pub fn new(data: PathBuf, exe: Option<PathBuf>) -> Result<Self> {
         ensure!(data.is_dir(), "{} is not a folder", data.display());
-        if exe.is_none() {
-            once(cargo().args(["build", "--release", "--package", "unpuzzle"]))?;
-        }
-        let name = format!("target/release/unpuzzle{}", std::env::consts::EXE_SUFFIX);
-        let exe = std::path::absolute(exe.unwrap_or_else(|| xtask_site::root().join(name)))?;
-        Ok(Self { data, exe })
+        Ok(Self { data, exe: program(exe)? })
     }
 
     /// The program with these arguments, on this many threads.
@@ -33,6 +28,15 @@ impl Bench {
         command.args(arguments).args(["--quiet", "--threads", &threads.to_string()]);
         command
     }
+}
+
+/// The path of `exe`, or else of a release build, which is brought up to date.
+pub fn program(exe: Option<PathBuf>) -> Result<PathBuf> {
+    if exe.is_none() {
+        once(cargo().args(["build", "--release", "--package", "unpuzzle"]))?;
+    }
+    let name = format!("target/release/unpuzzle{}", std::env::consts::EXE_SUFFIX);
+    Ok(std::path::absolute(exe.unwrap_or_else(|| xtask_site::root().join(name)))?)
 }
 
 pub fn cargo() -> Command {

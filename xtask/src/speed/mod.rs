@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use bench::Bench;
+pub use bench::program;
 use clap::ValueEnum;
 
 #[derive(clap::Args)]

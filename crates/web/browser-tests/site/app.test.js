@@ -21,7 +21,7 @@ import {
   visit,
 } from "../support.js";
 
-const scenario = browserTests();
+const scenario = browserTests({ isWhole: true });
 const installing = { serviceWorkers: "allow" };
 
 const isInstalled = (page) => until(() => page.evaluate(() => navigator.serviceWorker.controller));
@@ -45,7 +45,7 @@ scenario(
   "after one visit, both samples are solved with the network cut",
   async (page, site) => {
     await isInstalled(page);
-    assert.deepEqual(site.modules().sort(), ["jigsaw", "picture", "sudoku"]);
+    assert.deepEqual(site.modules().sort(), ["jigsaw", "picture", "raster", "sudoku"]);
     site.kill();
     await page.reload();
     await press(page, "Sample Sudoku");

@@ -1,12 +1,19 @@
 // Times the site's engine in Chromium, and weighs a first visit: `cargo xtask browser INPUT...`.
-// Each input is a photo, or a folder with the photos of one jigsaw.
+// Each input is a photo, or a folder with the photos of one jigsaw. UNPUZZLE names the native
+// program to compare with.
 
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { serveSite } from "./server.js";
-import { cells, DEVICES, example, startBrowser, upload } from "../support.js";
+import { cells, DEVICES, example, startBrowser, UNPUZZLE, until, upload } from "../support.js";
 
 const RUNS = 4;
+/** A browser that uses less than a twentieth of a core for this long has finished starting. */
+const QUIET_MILLISECONDS = 500;
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function photosOf(input) {
   if (!statSync(input).isDirectory()) return [input];
@@ -23,17 +30,26 @@ function megabytes(id, field) {
   }
 }
 
-/** In a new browser, so that the first run loads and compiles the modules. */
-async function measure(site, input) {
-  const browser = await startBrowser();
+/** In a new browser, so that the first run downloads and compiles the modules. */
+async function runsInBrowser(site, input, cores) {
+  const browser = await startBrowser({ isWhole: true });
   const devtools = await browser.newBrowserCDPSession();
   const page = await browser.newPage();
   await page.goto(new URL("/", site.url).href);
   await page.locator("input").setInputFiles(photosOf(input));
-  const renderers = async () =>
-    (await devtools.send("SystemInfo.getProcessInfo")).processInfo.filter(
-      ({ type }) => type === "renderer",
+  if (cores)
+    await page.evaluate(
+      (value) => void Object.defineProperty(navigator, "hardwareConcurrency", { value }),
+      cores,
     );
+  const processes = async () => (await devtools.send("SystemInfo.getProcessInfo")).processInfo;
+  const renderers = async () => (await processes()).filter(({ type }) => type === "renderer");
+  const cpuTime = async () => (await processes()).reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  await until(async () => {
+    const before = await cpuTime();
+    await sleep(QUIET_MILLISECONDS);
+    return 1000 * ((await cpuTime()) - before) < QUIET_MILLISECONDS / 20;
+  });
   const runs = [];
   for (let run = 0; run < RUNS; run++) {
     const before = await renderers();
@@ -53,15 +69,35 @@ async function measure(site, input) {
     runs.push({ ...timed, cpu: spent(tab), peak: megabytes(tab.id, "VmHWM") });
   }
   await browser.close();
-  const [first, ...later] = runs;
-  const median = (field) => later.map((run) => run[field]).sort((a, b) => a - b)[later.length >> 1];
+  return runs;
+}
+
+/** The whole program's time on one thread. */
+function nativeSeconds(input) {
+  const job = statSync(input).isDirectory() ? ["jigsaw", "solve"] : ["solve"];
+  const once = () => {
+    const start = performance.now();
+    const flags = ["--json", "--quiet", "--threads", "1"];
+    execFileSync(UNPUZZLE, [...job, ...flags, ...photosOf(input)], { stdio: "ignore" });
+    return (performance.now() - start) / 1000;
+  };
+  return median(Array.from({ length: RUNS - 1 }, once));
+}
+
+async function measure(site, input) {
+  const [first, ...later] = await runsInBrowser(site, input);
+  // One photo takes one worker anyway.
+  const alone = photosOf(input).length > 1 ? (await runsInBrowser(site, input, 1)).slice(1) : later;
+  const [browser, native] = [median(alone.map(({ seconds }) => seconds)), nativeSeconds(input)];
   return {
     outcome: first.outcome,
     "first s": +first.seconds.toFixed(2),
     "first CPU s": +first.cpu.toFixed(2),
-    "later s": +median("seconds").toFixed(2),
-    "later CPU s": +median("cpu").toFixed(2),
+    "later s": +median(later.map(({ seconds }) => seconds)).toFixed(2),
     "tab's peak MB": Math.round(first.peak),
+    "one worker s": +browser.toFixed(2),
+    "native, one thread s": +native.toFixed(2),
+    "times native": +(browser / native).toFixed(2),
   };
 }
 
