@@ -7,7 +7,7 @@ import { newKey, Store } from "./storage.js";
  * @typedef {object} Arrival
  * @property {string} key
  * @property {File} file
- * @property {string} [project] The jigsaw that it is for, once that is known.
+ * @property {string} [project] The project that it is for, once that is known.
  * @property {boolean} [wasSent] It may have got through, although no answer came.
  */
 

@@ -7,8 +7,9 @@ import { openViewfinder } from "./camera/viewfinder.js";
 import { button, card } from "./controls.js";
 import { h } from "./dom.js";
 import { dismiss, inbox, receive, waitingFor } from "./inbox.js";
-import { addArrival, discard, jigsawLink, newJigsaw } from "./jigsaw/projects.js";
 import { attempt, isCancellation, toast } from "./messages.js";
+import { pathOf } from "./project/outbox.js";
+import { addArrival, discard, newProject, projectLink } from "./project/projects.js";
 import { go, link } from "./route.js";
 import { sheet, waiting } from "./sheets.js";
 import { keepShot, linkToShots } from "./sudoku/shots.js";
@@ -122,7 +123,7 @@ export async function open(files) {
   const areZips = await Promise.all(files.map((file) => isZip(file).catch(() => false)));
   for (const body of files.filter((_, index) => areZips[index])) {
     const importIt = (/** @type {AbortSignal} */ signal) => ask("jigsaw/import", { body, signal });
-    await attempt(async () => go(jigsawLink((await waiting("Importing", importIt)).id)));
+    await attempt(async () => go(projectLink("jigsaw", (await waiting("Importing", importIt)).id)));
   }
   const others = files.filter((_, index) => !areZips[index]);
   if (others.length) await sortOut(await receive(others));
@@ -149,7 +150,7 @@ export function sortOut(arrivals) {
       others.map(({ file, found }) => keepShot(file, { page: found.photo?.page }, found)),
     );
     await dismiss(others);
-    if (!shots.length) return jigsaw && go(jigsawLink(jigsaw));
+    if (!shots.length) return jigsaw && go(projectLink("jigsaw", jigsaw));
     const hasMore = (/** @type {Shot} */ { found }) =>
       found.grids.length > 0 || (found.photo?.pages ?? 1) > 1;
     if (jigsaw || shots.some(hasMore)) return go(linkToShots(shots, jigsaw));
@@ -162,7 +163,7 @@ export async function openAsJigsaw(files) {
   const arrivals = await receive(files);
   await handling(arrivals, async () => {
     const id = await startJigsaw(arrivals, () => true);
-    if (id) go(jigsawLink(id));
+    if (id) go(projectLink("jigsaw", id));
   });
 }
 
@@ -218,22 +219,22 @@ async function identify(arrivals, signal) {
  */
 async function startJigsaw(arrivals, isWorthKeeping) {
   if (!arrivals.length) return undefined;
-  const id = await newJigsaw();
+  const id = await newProject("jigsaw");
   const own = await Promise.all(
     arrivals.map(({ key, file }) => inbox.put({ key, file, project: id })),
   );
   const addUntilWorthKeeping = async (/** @type {AbortSignal} */ signal) => {
     for (const arrival of own) {
-      const project = await addArrival(id, arrival, signal);
+      const project = await addArrival(pathOf("jigsaw", id), arrival, signal);
       if (project && isWorthKeeping(project)) return true;
     }
     return false;
   };
   const isKept = await waiting("Finding the pieces", addUntilWorthKeeping).catch(async (error) => {
-    if (isCancellation(error)) await discard(id);
+    if (isCancellation(error)) await discard("jigsaw", id);
     throw error;
   });
-  if (!isKept) await discard(id);
+  if (!isKept) await discard("jigsaw", id);
   return isKept ? id : undefined;
 }
 

@@ -5,7 +5,7 @@ import { button, card, primary, topBar } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { homeScreen } from "./home.js";
 import { acceptDropsAndPastes, open } from "./intake.js";
-import { keepSending } from "./jigsaw/outbox.js";
+import { keepSending } from "./project/outbox.js";
 import { jigsawScreen } from "./jigsaw/screen.js";
 import { attempt, reasonOf } from "./messages.js";
 import { current, go, link } from "./route.js";

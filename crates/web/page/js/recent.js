@@ -6,8 +6,8 @@ import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { dismiss, inbox } from "./inbox.js";
 import { intakeEvents, sortOut, unopened } from "./intake.js";
-import { beingDeleted } from "./jigsaw/outbox.js";
-import { confirmDiscard, jigsawLink } from "./jigsaw/projects.js";
+import { beingDeleted } from "./project/outbox.js";
+import { confirmDiscard, projectLink } from "./project/projects.js";
 import { reasonOf, undoable } from "./messages.js";
 import { storageTrouble } from "./storage.js";
 import { miniature } from "./sudoku/drawing.js";
@@ -165,8 +165,11 @@ export class Recent {
       (built && `${built} built`) ||
       (solved ? "Assembled" : "Not assembled yet");
     const detail = error ? dayOf(modified) : `${state} · ${dayOf(modified)}`;
-    const remove = () => confirmDiscard(id, () => this.#show());
-    return { modified, row: () => row(icon("piece"), title, detail, jigsawLink(id), remove) };
+    const remove = () => confirmDiscard("jigsaw", id, () => this.#show());
+    return {
+      modified,
+      row: () => row(icon("piece"), title, detail, projectLink("jigsaw", id), remove),
+    };
   }
 }
 

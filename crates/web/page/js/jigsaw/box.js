@@ -5,7 +5,7 @@ import { h, svg } from "../dom.js";
 import { pickFiles } from "../intake.js";
 import { toast } from "../messages.js";
 import { confirmed, sheet } from "../sheets.js";
-import { showing } from "./pictures.js";
+import { showing } from "../project/pictures.js";
 
 /** @import { Session } from "./session.js" */
 

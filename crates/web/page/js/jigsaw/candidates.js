@@ -1,12 +1,10 @@
 // The best 8 pieces for a place: on request, or place after place in the supervised mode.
 
-import { ask } from "../api.js";
 import { button, iconButton } from "../controls.js";
-import { fill, h } from "../dom.js";
-import { attempt, reasonOf } from "../messages.js";
+import { h } from "../dom.js";
+import { choices } from "../project/choices.js";
 import { sheet } from "../sheets.js";
-import { capitalised, range, sentence } from "../words.js";
-import { send } from "./outbox.js";
+import { capitalised, range } from "../words.js";
 
 /** @import { Card } from "../controls.js" */
 /** @import { Spot } from "./projects.js" */
@@ -14,66 +12,20 @@ import { send } from "./outbox.js";
 /** @typedef {{ piece: number, photo: number, turn: number, current: boolean }} Choice */
 /** @typedef {Spot & Choice & { picture: string }} Candidate */
 
-const TOP = 8;
-
 /**
- * The last answer. Redrawing the screen asks the same again.
- * @type {{ key: string, answer: Promise<any> } | undefined}
- */
-let last;
-
-/**
- * A grid that fills itself when the engine answers.
  * @param {Session} session
  * @param {Spot | { piece: number }} subject
  * @param {(candidate: Candidate) => unknown} choose
  */
 function candidateGrid(session, subject, choose) {
-  const query = {
-    ...("cell" in subject ? { at: subject.cell, group: subject.group } : subject),
-    top: TOP,
-    pictures: true,
-  };
-  const key = JSON.stringify([session.path, session.project.revision, session.built, query]);
-  // Built pieces are not offered, so the engine has to know of them.
-  const askForThem = () => ask(`${session.path}/candidates`, { query });
-  if (last?.key !== key) last = { key, answer: send().then(askForThem) };
-
-  const tile = (/** @type {Candidate} */ candidate) => {
-    const name = "cell" in subject ? `Piece ${candidate.piece}` : candidate.cell;
-    const source =
-      session.project.photos.length > 1 && "cell" in subject ? `photo ${candidate.photo}` : "";
-    return h(
-      "button",
-      {
-        class: candidate.current ? "candidate current" : "candidate",
-        onclick: () => attempt(() => choose(candidate)),
-      },
-      h("img", { src: candidate.picture, alt: "" }),
-      candidate.current && h("mark", {}, "Now "),
-      h("span", {}, `${name} `),
-      source && h("small", {}, source),
-    );
-  };
-  const grid = h(
-    "div",
-    { class: "candidates", "aria-busy": true },
-    range(TOP).map(() => h("div", { class: "candidate" })),
-  );
-  last.answer
-    .then(({ candidates }) =>
-      fill(
-        grid,
-        candidates.length ? candidates.map(tile) : h("p", {}, "No piece has the right shape."),
-      ),
-    )
-    .catch((error) => {
-      last = undefined;
-      const again = () => grid.replaceWith(candidateGrid(session, subject, choose));
-      fill(grid, h("p", {}, sentence(reasonOf(error))), button("Try again", again));
-    })
-    .finally(() => (grid.ariaBusy = "false"));
-  return grid;
+  const query = "cell" in subject ? { at: subject.cell, group: subject.group } : subject;
+  /** @type {(candidate: Candidate) => string[]} */
+  const nameOf = ({ piece, photo, cell }) =>
+    "cell" in subject
+      ? [`Piece ${piece}`, session.project.photos.length > 1 ? `photo ${photo}` : ""]
+      : [cell];
+  const none = "No piece has the right shape.";
+  return choices(session, { query, state: session.built, nameOf, choose, none });
 }
 
 /**

@@ -1,79 +1,23 @@
 // The Photos tab: adding photos, and seeing what was found in them.
 
-import { button, iconButton, primary } from "../controls.js";
+import { button, primary } from "../controls.js";
 import { h } from "../dom.js";
-import { pickFiles } from "../intake.js";
-import { confirmed, menu } from "../sheets.js";
+import { addPhotos, PhotoStrip, waitingCard } from "../project/photos.js";
+import { confirmed } from "../sheets.js";
 import { showTips } from "../tips.js";
 import { counted } from "../words.js";
 import { addBox, showBox } from "./box.js";
-import { showing } from "./pictures.js";
 
 /** @import { Card } from "../controls.js" */
 /** @import { Photo, Piece } from "./projects.js" */
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session */
-export function addPhotos(session) {
-  const pick = (/** @type {"camera" | "files"} */ source) => () =>
-    pickFiles(source, (files) => session.addFiles(files));
-  if (!matchMedia("(pointer: coarse)").matches) return pick("files")();
-  return menu("Add a photo", [
-    ["camera", "Take a photo", pick("camera")],
-    ["photo", "Choose photos", pick("files")],
-  ]);
-}
-
-/** The photos in a row. It lasts through redrawing, and so stays where it was scrolled to. */
-export class PhotoStrip {
-  /** @type {Map<number, HTMLElement>} */ #thumbnails = new Map();
-  #row = h("div", { class: "strip-photos" });
-  #key = "";
-
-  /** @param {Session} session */
-  constructor(session) {
-    this.session = session;
-    const remove = () => session.photo && removePhoto(session, session.photo);
-    this.element = h(
-      "div",
-      { class: "strip" },
-      this.#row,
-      button("Add", () => addPhotos(session), { icon: "plus", "aria-label": "Add a photo" }),
-      iconButton("trash", "Remove this photo", remove),
-    );
-  }
-
-  show() {
-    const { project, photo, tab } = this.session;
-    this.element.hidden = tab !== "photos" || !photo;
-    if (this.element.hidden) return;
-    const key = JSON.stringify(project.photos);
-    const isNew = key !== this.#key;
-    this.#key = key;
-    if (isNew) {
-      this.#thumbnails = new Map(project.photos.map((each) => [each.id, this.#thumbnail(each)]));
-      this.#row.replaceChildren(...this.#thumbnails.values());
-    }
-    for (const [id, thumbnail] of this.#thumbnails) {
-      thumbnail.ariaPressed = String(id === photo?.id);
-      if (isNew && id === photo?.id) thumbnail.scrollIntoView({ block: "nearest" });
-    }
-  }
-
-  /** @param {Photo} photo */
-  #thumbnail(photo) {
-    const shows = photo.retake ? "the table again" : counted(photo.pieces, "piece");
-    return h(
-      "button",
-      {
-        class: "strip-photo",
-        "aria-label": `Photo ${photo.id}, ${shows}`,
-        onclick: () => this.session.update({ photoNumber: photo.id, selected: undefined }),
-      },
-      showing(h("img", { alt: "" }), this.session.pictures.photo(photo, 160)),
-      h("span", {}, photo.retake ? "now" : String(photo.pieces)),
-    );
-  }
+export function photoStrip(session) {
+  const remove = () => session.photo && removePhoto(session, session.photo);
+  return new PhotoStrip(session, remove, ({ retake, pieces = 0 }) =>
+    retake ? ["now", "the table again"] : [String(pieces), counted(pieces, "piece")],
+  );
 }
 
 /**
@@ -104,18 +48,7 @@ export function photosCard(session) {
   const { pieces, photos, advice, layout, box } = session.project;
   const piece = session.piece(session.selected);
   if (piece) return foundPieceCard(session, piece);
-  if (session.waitingPhotos) {
-    return {
-      icon: "warning",
-      tone: "warn",
-      title: `${counted(session.waitingPhotos, "photo is", "photos are")} not added yet`,
-      text: "Nothing is lost: they are kept in this browser.",
-      actions: [
-        button("Leave out", () => session.dropWaiting()),
-        primary("Try again", () => session.addWaiting()),
-      ],
-    };
-  }
+  if (session.waitingPhotos) return waitingCard(session);
   if (!photos.length) {
     return {
       title: "Photograph the loose pieces",

@@ -1,15 +1,16 @@
 // The Picture tab: the result, and one piece of it.
 
 import { button, primary } from "../controls.js";
-import { fill, h, svg } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { reasonOf, toast } from "../messages.js";
 import { sheet } from "../sheets.js";
 import { sentence } from "../words.js";
 import { showOnBox } from "./box.js";
 import { showCandidates } from "./candidates.js";
-import { decoded, showing } from "./pictures.js";
+import { turningCutOut } from "../project/cut-out.js";
+import { decoded } from "../project/pictures.js";
 import { rowAndColumn } from "./projects.js";
-import { shapeInPhoto, sideOf } from "./scenes.js";
+import { shapeInPhoto } from "./scenes.js";
 
 /** @import { Card } from "../controls.js" */
 /** @import { Piece, Step } from "./projects.js" */
@@ -105,46 +106,8 @@ export function cutOut(session, piece, step) {
   const photo = session.project.photos.find(({ id }) => id === piece.photo);
   const moved = step ? [step.piece, ...step.clump] : [piece.id];
   const shapes = moved.flatMap((number) => session.piece(number) ?? []).map(shapeInPhoto);
-  const [x, y] = [0, 1].map((axis) =>
-    shapes.reduce((sum, { centre }) => sum + centre[axis] / shapes.length, 0),
-  );
-  const half = Math.max(
-    sideOf(piece) / 2,
-    ...shapes
-      .flatMap(({ outline }) => outline)
-      .map((point) => Math.hypot(point[0] - x, point[1] - y)),
-  );
-  const mask = `piece-${piece.id}`;
-  const image =
-    photo &&
-    svg("image", {
-      width: photo.width,
-      height: photo.height,
-      preserveAspectRatio: "none",
-      "clip-path": `url(#${mask})`,
-    });
-  if (image) showing(image, session.pictures.photo(photo));
-  const flip = step && session.project.view.face_down ? -1 : 1;
-  const turning = svg(
-    "g",
-    { class: "turning" },
-    svg("g", { transform: `scale(${flip} 1) translate(${-x} ${-y})` }, image),
-  );
-  turning.style.setProperty("--turn", `${step?.degrees ?? 0}deg`);
-  return svg(
-    "svg",
-    {
-      class: "thumbnail",
-      viewBox: `${-half} ${-half} ${2 * half} ${2 * half}`,
-      "aria-hidden": true,
-    },
-    svg(
-      "clipPath",
-      { id: mask },
-      shapes.map(({ outline }) => svg("polygon", { points: outline.join(" ") })),
-    ),
-    turning,
-  );
+  const isFlipped = Boolean(step) && session.project.view.face_down;
+  return turningCutOut(session.pictures, photo, shapes, step?.degrees ?? 0, isFlipped);
 }
 
 /**

@@ -1,26 +1,10 @@
-// Projects as the engine describes them, and starting and deleting one.
+// Jigsaws as the engine describes them.
 
-import { ask, Refusal } from "../api.js";
-import { dismiss, inbox } from "../inbox.js";
-import { toast, undoable } from "../messages.js";
-import { link } from "../route.js";
-import { confirmed } from "../sheets.js";
-import { pathOf, postDeletion } from "./outbox.js";
-
-/** @import { Arrival } from "../inbox.js" */
+/** @import { Shape } from "../project/marks.js" */
 
 /** @typedef {{ group: number, cell: string }} Spot */
-/** @typedef {{ centre: number[], outline: number[][] }} Shape */
 
-/**
- * @typedef {object} Photo
- * @property {number} id
- * @property {string} image
- * @property {number} width
- * @property {number} height
- * @property {number} pieces
- * @property {boolean} [retake] It shows where known pieces lie now, and brought none.
- */
+/** @typedef {import("../project/pictures.js").Photo & { pieces: number }} Photo */
 
 /**
  * @typedef {object} Found What a new photo shows.
@@ -104,58 +88,6 @@ import { pathOf, postDeletion } from "./outbox.js";
  * @property {boolean} is_jigsaw Whether enough was found to call it one.
  * @property {string[]} [skipped] After adding a photo.
  */
-
-/**
- * @param {string} id
- * @param {string} [tab]
- */
-export function jigsawLink(id, tab) {
-  return link("jigsaw", { id, tab });
-}
-
-/** @returns {Promise<string>} Its id. */
-export async function newJigsaw() {
-  return (await ask("jigsaw/projects", { method: "POST" })).id;
-}
-
-/**
- * Adds a file from the inbox, which it leaves once the engine has answered. One that cannot be used
- * is reported, and gives nothing.
- * @param {string} id
- * @param {Arrival} arrival
- * @param {AbortSignal} signal
- * @returns {Promise<Project | undefined>}
- */
-export async function addArrival(id, arrival, signal) {
-  const { file, wasSent } = arrival;
-  await inbox.put({ ...arrival, wasSent: true });
-  const call = { body: file, query: { name: file.name }, signal };
-  const project = await ask(`${pathOf(id)}/photos`, call).catch((error) => {
-    if (signal.aborted || !(error instanceof Refusal)) throw error;
-    toast(`“${file.name}”: ${error.message}`);
-  });
-  await dismiss([arrival]);
-  // The second sending of a photo is left out as a copy of the first, which is no news.
-  if (project?.skipped.length && !wasSent) toast(`left out ${project.skipped[0]}`);
-  return project;
-}
-
-/** @param {string} id Of a jigsaw that the user never saw. */
-export function discard(id) {
-  return ask(pathOf(id), { method: "DELETE" });
-}
-
-/**
- * @param {string} id
- * @param {(isDeleted: boolean) => unknown} onChange Called on deleting, and again on Undo.
- */
-export async function confirmDiscard(id, onChange) {
-  const text = "Its photos and your progress go with it.";
-  if (!(await confirmed("Delete this jigsaw?", text, "Delete"))) return;
-  const restore = await postDeletion(id);
-  await onChange(true);
-  undoable("jigsaw deleted", () => restore().then(() => onChange(false)));
-}
 
 /** @param {string} cell `r3c4` */
 export function rowAndColumn(cell) {

@@ -1,12 +1,23 @@
 // What the two viewers show: a photo with its pieces, and the assembled picture.
 
-/** @import { Layout, OnPhoto, Photo, Piece, Shape, Spot } from "./projects.js" */
-/** @import { Session } from "./session.js" */
-/** @import { Scene } from "./viewer.js" */
+import {
+  badge,
+  GLOW,
+  INK,
+  NUMBERED_FROM,
+  outline,
+  PAPER,
+  pathOf,
+  shapeAt,
+  spotlight,
+  stroke,
+  WHITE,
+} from "../project/marks.js";
 
-const [INK, WHITE, GLOW, PAPER] = ["#15171c", "#ffffff", "#ffd21f", "#f4f2ed"];
-/** Numbers are drawn once a piece is this many CSS pixels across. */
-const NUMBERED_FROM = 18;
+/** @import { Shape } from "../project/marks.js" */
+/** @import { Layout, OnPhoto, Photo, Piece, Spot } from "./projects.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Scene } from "../project/viewer.js" */
 
 /** @param {Piece} piece */
 export function shapeInPhoto({ id, corners, outline }) {
@@ -181,76 +192,6 @@ export function assemblyScene(session, layout, lit, openHole) {
 }
 
 /**
- * The shape under a point, or else one near it: fingers are blunt.
- * @template {Shape} Kind
- * @param {Kind[]} shapes
- * @param {number} x
- * @param {number} y
- * @param {number} side
- */
-function shapeAt(shapes, x, y, side) {
-  const distance = (/** @type {Shape} */ { centre }) => Math.hypot(centre[0] - x, centre[1] - y);
-  const near = shapes
-    .filter((shape) => distance(shape) < side)
-    .sort((a, b) => distance(a) - distance(b));
-  const context = document.createElement("canvas").getContext("2d");
-  return near.find((shape) => context?.isPointInPath(pathOf(shape), x, y)) ?? near.at(0);
-}
-
-/** @type {WeakMap<number[][], Path2D>} */
-const paths = new WeakMap();
-
-/** @param {Shape} shape */
-function pathOf({ outline: points }) {
-  const path = paths.get(points) ?? new Path2D(`M${points.join("L")}z`);
-  paths.set(points, path);
-  return path;
-}
-
-/**
- * A light line with dark edges, which shows on any table.
- * @param {CanvasRenderingContext2D} context
- * @param {Path2D} path
- * @param {number} width
- * @param {string} colour
- */
-function stroke(context, path, width, colour) {
-  Object.assign(context, {
-    lineJoin: "round",
-    lineCap: "round",
-    strokeStyle: INK,
-    lineWidth: 1.7 * width,
-  }).stroke(path);
-  Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke(path);
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {Shape} shape
- * @param {number} width
- * @param {string} colour
- */
-function outline(context, shape, width, colour) {
-  stroke(context, pathOf(shape), width, colour);
-}
-
-/**
- * Dims all but one piece, or one clump.
- * @param {CanvasRenderingContext2D} context
- * @param {Shape[]} shapes
- * @param {{ width: number, height: number }} picture
- * @param {number} scale
- */
-function spotlight(context, shapes, { width, height }, scale) {
-  const around = new Path2D();
-  shapes.forEach((shape) => around.addPath(pathOf(shape)));
-  around.rect(0, 0, width, height);
-  context.fillStyle = "rgb(0 0 0 / 42%)";
-  context.fill(around, "evenodd");
-  shapes.forEach((shape) => outline(context, shape, 2 / scale, GLOW));
-}
-
-/**
  * An arrow out of the side that faces up in the puzzle.
  * @param {CanvasRenderingContext2D} context
  * @param {Piece} piece
@@ -268,30 +209,5 @@ function topArrow(context, piece, scale) {
   context.translate(0, -0.85 * sideOf(piece));
   context.scale(1 / scale, 1 / scale);
   stroke(context, new Path2D("M0-3V-23M-7-16L0-23 7-16"), 3, GLOW);
-  context.restore();
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {string} text
- * @param {number[]} centre
- * @param {number} scale
- * @param {boolean} warns
- */
-function badge(context, text, [x, y], scale, warns) {
-  const width = 9 + 7 * text.length;
-  context.save();
-  context.transform(1 / scale, 0, 0, 1 / scale, x, y);
-  context.fillStyle = warns ? GLOW : INK;
-  context.beginPath();
-  context.roundRect(-width / 2, -8, width, 16, 8);
-  context.fill();
-  Object.assign(context, {
-    fillStyle: warns ? INK : WHITE,
-    font: "600 11px system-ui",
-    textAlign: "center",
-    textBaseline: "middle",
-  });
-  context.fillText(text, 0, 0.5);
   context.restore();
 }

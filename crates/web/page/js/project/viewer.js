@@ -7,7 +7,7 @@ import { listenToGestures } from "./gestures.js";
 import { decoded } from "./pictures.js";
 
 /** @import { Source } from "./pictures.js" */
-/** @import { Shape } from "./projects.js" */
+/** @import { Shape } from "./marks.js" */
 
 /**
  * Lengths are in the picture's own pixels, whatever the size of the file at `source`.

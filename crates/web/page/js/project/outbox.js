@@ -1,4 +1,4 @@
-// Changes to jigsaws that the page shows at once and the engine learns of when it can be reached:
+// Changes to projects that the page shows at once and the engine learns of when it can be reached:
 // ticks, and deletions whose time for Undo has passed. They are stored until then.
 
 import { ask, Refusal } from "../api.js";
@@ -7,7 +7,11 @@ import { toast, UNDO_MILLISECONDS } from "../messages.js";
 import { ageOf, newKey, Store } from "../storage.js";
 
 /** @typedef {{ pieces: number[], built: boolean }} Ticks */
-/** @typedef {{ key: string, project: string, ticks?: Ticks }} Letter Without ticks, a deletion. */
+/** @typedef {"jigsaw" | "mend"} Family The first part of a project's routes, and its screen. */
+/**
+ * Without ticks, a deletion. Without a family, for a jigsaw.
+ * @typedef {{ key: string, project: string, family?: Family, ticks?: Ticks }} Letter
+ */
 
 const RETRY_MILLISECONDS = 3000;
 
@@ -19,9 +23,12 @@ export const outboxEvents = new EventTarget();
 let sending = Promise.resolve();
 let retry = 0;
 
-/** @param {string} id */
-export function pathOf(id) {
-  return `jigsaw/projects/${encodeURIComponent(id)}`;
+/**
+ * @param {Family} family
+ * @param {string} id
+ */
+export function pathOf(family, id) {
+  return `${family}/projects/${encodeURIComponent(id)}`;
 }
 
 /** Sends what an earlier visit left behind, and from then on whatever can be sent. */
@@ -41,10 +48,11 @@ export async function postTicks(project, ticks) {
 
 /**
  * Gives the call that takes the deletion back.
+ * @param {Family} family
  * @param {string} project
  */
-export async function postDeletion(project) {
-  const { key } = await letters.put({ key: newKey(), project });
+export async function postDeletion(family, project) {
+  const { key } = await letters.put({ key: newKey(), family, project });
   send();
   return () => letters.delete(key);
 }
@@ -57,7 +65,7 @@ export async function unsentTicks(id) {
   return (await letters.all()).flatMap(({ project, ticks }) => (project === id && ticks) || []);
 }
 
-/** The ids of the jigsaws that are as good as deleted. */
+/** The ids of the projects that are as good as deleted. */
 export async function beingDeleted() {
   return (await letters.all()).flatMap(({ project, ticks }) => (ticks ? [] : [project]));
 }
@@ -96,8 +104,8 @@ async function sendDue() {
 }
 
 /** @param {Letter} letter */
-async function deliver({ project, ticks }) {
-  if (ticks) return ask(`${pathOf(project)}/built`, { body: ticks });
+async function deliver({ family = "jigsaw", project, ticks }) {
+  if (ticks) return ask(`${pathOf(family, project)}/built`, { body: ticks });
   await dismiss(await waitingFor(project));
-  return ask(pathOf(project), { method: "DELETE" });
+  return ask(pathOf(family, project), { method: "DELETE" });
 }

@@ -1,8 +1,16 @@
-// The engine's pictures of one jigsaw, each fetched once for as long as its screen is shown.
+// The engine's pictures of one project, each fetched once for as long as its screen is shown.
 
 import { picture } from "../api.js";
 
-/** @import { Photo } from "./projects.js" */
+/**
+ * @typedef {object} Photo
+ * @property {number} id
+ * @property {string} image
+ * @property {number} width
+ * @property {number} height
+ * @property {number} [pieces]
+ * @property {boolean} [retake] It shows where known pieces lie now, and brought none.
+ */
 
 /** @typedef {{ key: string, url: () => Promise<string> }} Source `key` changes with the picture. */
 
@@ -26,7 +34,7 @@ export class Pictures {
    * @param {Photo} photo
    * @param {number} [side] The longer one, in pixels.
    */
-  photo(photo, side = photo.pieces > CROWDED || photo.retake ? 4096 : 2400) {
+  photo(photo, side = (photo.pieces ?? 0) > CROWDED || photo.retake ? 4096 : 2400) {
     return this.#source(`photos/${photo.id}`, { side }, 0);
   }
 

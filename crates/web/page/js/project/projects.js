@@ -1,0 +1,75 @@
+// Starting a project, adding a photo to it, and deleting it. A project is a jigsaw or a mending.
+
+import { ask, Refusal } from "../api.js";
+import { dismiss, inbox } from "../inbox.js";
+import { toast, undoable } from "../messages.js";
+import { link } from "../route.js";
+import { confirmed } from "../sheets.js";
+import { pathOf, postDeletion } from "./outbox.js";
+
+/** @import { Arrival } from "../inbox.js" */
+/** @import { Family } from "./outbox.js" */
+
+/** What sentences call a project. */
+export const NOUNS = { jigsaw: "jigsaw", mend: "mending" };
+
+/**
+ * @param {Family} family
+ * @param {string} id
+ * @param {string} [tab]
+ */
+export function projectLink(family, id, tab) {
+  return link(family, { id, tab });
+}
+
+/**
+ * @param {Family} family
+ * @returns {Promise<string>} Its id.
+ */
+export async function newProject(family) {
+  return (await ask(`${family}/projects`, { method: "POST" })).id;
+}
+
+/**
+ * Adds a file from the inbox, which it leaves once the engine has answered. One that cannot be used
+ * is reported, and gives nothing.
+ * @param {string} path The project's.
+ * @param {Arrival} arrival
+ * @param {AbortSignal} signal
+ * @returns {Promise<any>}
+ */
+export async function addArrival(path, arrival, signal) {
+  const { file, wasSent } = arrival;
+  await inbox.put({ ...arrival, wasSent: true });
+  const call = { body: file, query: { name: file.name }, signal };
+  const project = await ask(`${path}/photos`, call).catch((error) => {
+    if (signal.aborted || !(error instanceof Refusal)) throw error;
+    toast(`“${file.name}”: ${error.message}`);
+  });
+  await dismiss([arrival]);
+  // The second sending of a photo is left out as a copy of the first, which is no news.
+  if (project?.skipped.length && !wasSent) toast(`left out ${project.skipped[0]}`);
+  return project;
+}
+
+/**
+ * Deletes a project that the user never saw.
+ * @param {Family} family
+ * @param {string} id
+ */
+export function discard(family, id) {
+  return ask(pathOf(family, id), { method: "DELETE" });
+}
+
+/**
+ * @param {Family} family
+ * @param {string} id
+ * @param {(isDeleted: boolean) => unknown} onChange Called on deleting, and again on Undo.
+ */
+export async function confirmDiscard(family, id, onChange) {
+  const text = "Its photos and your progress go with it.";
+  if (!(await confirmed(`Delete this ${NOUNS[family]}?`, text, "Delete"))) return;
+  const restore = await postDeletion(family, id);
+  await onChange(true);
+  undoable(`${NOUNS[family]} deleted`, () => restore().then(() => onChange(false)));
+}
