@@ -15,10 +15,12 @@ use super::shade::{Shade, dot, minus, mix, plus, size, times};
 pub const AGREES: f32 = 3.5;
 /// In levels: rounding and JPEG leave this much even on a ground that is perfectly flat.
 const LEAST_SPREAD: f32 = 0.9;
+/// The ground's spread in any direction is at least this share of its whole spread.
+const BLOTCHES: f32 = 0.3;
 /// In levels: the colours on a rim that count as one.
 const ONE_COLOUR: f32 = 14.0;
 /// The share of a rim that a colour needs to be tried as the ground, unless it is the commonest.
-const LEAST_RIM_SHARE: f32 = 0.15;
+const LEAST_RIM_SHARE: f32 = 0.12;
 /// About how many pixels the fit looks at.
 const SAMPLES: usize = 6000;
 /// The polynomial's degree in each round of the fit.
@@ -45,21 +47,16 @@ struct Sample {
 }
 
 impl Ground {
-    /// The grounds that the pixels of `rim` suggest, the commonest first.
+    /// The grounds that the pixels of `rim` suggest, those of the commonest colour first.
     pub fn candidates(picture: &Raster<Shade>, rim: &[(usize, usize)]) -> Vec<Self> {
         let (width, height) = (picture.width, picture.height);
         let sample = |(x, y): (usize, usize)| Sample {
             colour: picture.get(x, y),
             terms: terms((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32),
         };
-        let step = (width * height / SAMPLES).isqrt().max(1);
-        // Each row starts elsewhere, so that the samples cannot fall in step with stripes.
-        let lattice = (0..height)
-            .step_by(step)
-            .enumerate()
-            .flat_map(|(row, y)| (row * 7 % step..width).step_by(step).map(move |x| (x, y)));
         let rim: Vec<_> = rim.iter().copied().step_by(rim.len().div_ceil(600).max(1)).collect();
-        let samples: Vec<Sample> = rim.iter().copied().chain(lattice).map(sample).collect();
+        let samples: Vec<Sample> =
+            rim.iter().copied().chain(lattice(width, height, SAMPLES)).map(sample).collect();
 
         let mut unexplained: Vec<usize> = (0..rim.len()).collect();
         let mut grounds = Vec::new();
@@ -69,29 +66,34 @@ impl Ground {
             if seeds.is_empty() || is_rare && !grounds.is_empty() {
                 break;
             }
-            let ground = Self::grown(&samples, &seeds, width, height);
-            unexplained.retain(|&index| {
+            let ground = Self::grown(&samples, narrowed(&samples, &seeds), 0, width, height);
+            let is_stray = |&index: &usize| {
                 let under = ground.at(rim[index].0 as f32, rim[index].1 as f32);
-                !seeds.contains(&index)
-                    && ground.spreads(minus(samples[index].colour, under)) > AGREES
-            });
+                ground.spreads(minus(samples[index].colour, under)) > AGREES
+            };
+            // Seeds that were left out are pale paper, or the same ground in another light.
+            if seeds.iter().filter(|index| is_stray(index)).count() > seeds.len() / 8 {
+                let all = seeds.iter().map(|&index| &samples[index]).collect();
+                grounds.push(Self::grown(&samples, all, 3, width, height));
+            }
+            unexplained.retain(|index| !seeds.contains(index) && is_stray(index));
             grounds.push(ground);
         }
         grounds
     }
 
-    fn grown(samples: &[Sample], seeds: &[usize], width: usize, height: usize) -> Self {
-        let seed_colours = || seeds.iter().map(|&index| samples[index].colour);
-        let middle: Shade = std::array::from_fn(|c| median(seed_colours().map(|seed| seed[c])));
-        let typical = median(seed_colours().map(|seed| size(minus(seed, middle))));
-        let mut members: Vec<&Sample> = seeds.iter().map(|&index| &samples[index]).collect();
-        members.retain(|sample| size(minus(sample.colour, middle)) <= 2.0 * typical);
-
+    fn grown<'a>(
+        samples: &'a [Sample],
+        mut members: Vec<&'a Sample>,
+        first_round: usize,
+        width: usize,
+        height: usize,
+    ) -> Self {
         let scale = [width, height].map(|side| (NODES - 1) as f32 / side as f32);
-        let nodes = Raster::from_fn(0, 0, |_, _| middle);
+        let nodes = Raster::from_fn(0, 0, |_, _| [0.0; 3]);
         let mut ground = Self { nodes, scale, whitening: [[0.0; 3]; 3], spread: 0.0 };
         let mut weights = Vec::new();
-        for degree in DEGREES {
+        for &degree in &DEGREES[first_round..] {
             weights = fitted(&members, degree);
             let miss = |sample: &Sample| minus(sample.colour, evaluated(&weights, &sample.terms));
             ground.measure(members.iter().map(|sample| miss(sample)));
@@ -104,6 +106,43 @@ impl Ground {
         ground
     }
 
+    /// This ground with the stains and streaks of light that the polynomial cannot follow, and with
+    /// a spread that neither soft shadows nor white print widen. Those lie in `near_paper`.
+    pub fn settled(&self, picture: &Raster<Shade>, near_paper: &Raster<u8>) -> Self {
+        /// In spreads: a sample that is further off may be a shadow or white print.
+        const CLOSE: f32 = 2.0;
+        /// In samples: how strongly a node holds on to its colour.
+        const INERTIA: f32 = 8.0;
+        let places = lattice(picture.width, picture.height, 5 * SAMPLES);
+        let places: Vec<_> = places.map(|(x, y)| (x as f32, y as f32, picture.get(x, y))).collect();
+        let mut ground = self.clone();
+        for _ in 0..3 {
+            let mut sums = [(); 4].map(|()| Raster::from_fn(NODES, NODES, |_, _| 0.0));
+            let (mut lighter, mut calm) = (Vec::new(), Vec::new());
+            for &(x, y, colour) in &places {
+                let miss = minus(colour, ground.at(x + 0.5, y + 0.5));
+                let spreads = ground.spreads(miss);
+                if spreads < AGREES && dot(miss, [1.0; 3]) >= 0.0 {
+                    lighter.push(miss);
+                    calm.extend((near_paper.get(x as usize, y as usize) == 0).then_some(miss));
+                }
+                if spreads < CLOSE {
+                    let node = (y * self.scale[1] + 0.5) as usize * NODES
+                        + (x * self.scale[0] + 0.5) as usize;
+                    (0..3).for_each(|c| sums[c].pixels[node] += miss[c]);
+                    sums[3].pixels[node] += 1.0;
+                }
+            }
+            let sums = sums.map(|sum| sum.blurred());
+            for (index, node) in ground.nodes.pixels.iter_mut().enumerate() {
+                let [r, g, b, count] = sums.each_ref().map(|sum| sum.pixels[index]);
+                *node = plus(*node, 1.0 / (count + INERTIA), [r, g, b]);
+            }
+            ground.measure(if 5 * calm.len() > lighter.len() { calm } else { lighter }.into_iter());
+        }
+        ground
+    }
+
     fn measure(&mut self, misses: impl ExactSizeIterator<Item = Shade>) {
         let count = misses.len().max(1) as f32;
         let squares = misses.map(Vector3::from).map(|miss| miss * miss.transpose());
@@ -111,8 +150,20 @@ impl Ground {
         self.spread = (covariance.trace() / 3.0).sqrt();
         // Noise in brightness moves all three channels at once.
         let floor = (Matrix3::identity() + Matrix3::repeat(1.0)) * LEAST_SPREAD * LEAST_SPREAD;
-        let root = (covariance + floor).cholesky().and_then(|factors| factors.l().try_inverse());
+        // Grain that varies in brightness has blotches of colour too, which are rarer but large.
+        let blotches = Matrix3::identity() * (BLOTCHES * self.spread).powi(2);
+        let root = (covariance + floor + blotches)
+            .cholesky()
+            .and_then(|factors| factors.l().try_inverse());
         self.whitening = root.unwrap_or_else(Matrix3::identity).transpose().into();
+    }
+
+    /// Whether it is flatter than any surface: a key colour, or a lid that the scanner clips to
+    /// white.
+    pub fn is_key(&self) -> bool {
+        /// In levels.
+        const KEY_SPREAD: f32 = 0.45;
+        self.spread < KEY_SPREAD
     }
 
     /// The ground's colour at a point.
@@ -136,6 +187,14 @@ impl Ground {
     }
 }
 
+/// At least `count` pixels, or all, spread evenly. Each row starts elsewhere, so that they cannot
+/// fall in step with stripes.
+fn lattice(width: usize, height: usize, count: usize) -> impl Iterator<Item = (usize, usize)> {
+    let step = (width * height / count).isqrt().max(1);
+    let rows = (0..height).step_by(step).enumerate();
+    rows.flat_map(move |(row, y)| (row * 7 % step..width).step_by(step).map(move |x| (x, y)))
+}
+
 /// Of the samples at `among`, those around the commonest colour.
 fn commonest(samples: &[Sample], among: &[usize]) -> Vec<usize> {
     let apart = |a: usize, b: usize| size(minus(samples[a].colour, samples[b].colour));
@@ -144,6 +203,15 @@ fn commonest(samples: &[Sample], among: &[usize]) -> Vec<usize> {
     };
     let Some(centre) = best_by(among.iter().copied().step_by(3), crowd) else { return Vec::new() };
     among.iter().copied().filter(|&other| apart(centre, other) < ONE_COLOUR).collect()
+}
+
+/// The seeds that lie close to their median.
+fn narrowed<'a>(samples: &'a [Sample], seeds: &[usize]) -> Vec<&'a Sample> {
+    let seeds = || seeds.iter().map(|&index| &samples[index]);
+    let middle: Shade = std::array::from_fn(|c| median(seeds().map(|seed| seed.colour[c])));
+    let miss = |seed: &Sample| size(minus(seed.colour, middle));
+    let typical = median(seeds().map(miss));
+    seeds().filter(|seed| miss(seed) <= 2.0 * typical).collect()
 }
 
 /// The powers of a place up to the fourth, lowest first. `x` and `y` run from 0 to 1.

@@ -1,29 +1,36 @@
 //! Finds the fragments in a picture.
 //!
-//! On a small copy, `ground` models what they lie on, `paper` parts them from it, and `blobs` sorts
-//! out what is no fragment. Then `refine` moves each outline onto the edge at full size.
+//! On a small copy, `survey` has `ground` model what they lie on, `paper` part them from it, and
+//! `blobs` sort out what is no fragment. Then `refine` moves each outline onto the edge at full
+//! size.
 
+mod bands;
 mod blobs;
+mod edges;
 mod ground;
+mod leaning;
+mod min_cut;
+mod necks;
 mod paper;
 mod refine;
 mod regions;
 mod shade;
+mod sheet;
+mod survey;
 
 use rayon::prelude::*;
 use unpuzzle_pieces::raster::Raster;
-use unpuzzle_vision::stats::best_by;
 use unpuzzle_vision::{Observer, Point, RgbImage, draw, polygon, shrink_to_fit};
 
-use self::blobs::Blobs;
-use self::ground::Ground;
+use self::survey::Survey;
 
 /// The small copy has at most this many pixels.
 const SMALL_PIXELS: f32 = 750_000.0;
 /// In pixels of the small copy: a narrower picture has no room for a fragment and its ground.
 const LEAST_SIDE: usize = 32;
-/// In levels: what strays further from its own colour is a scene, not a ground.
-const MOST_SPREAD: f32 = 16.0;
+
+const NO_EDGE: &str = "The edge of the paper cannot be told from what it lies on. Put dark paper \
+    behind pale fragments, or pale paper behind dark ones, and take the picture again.";
 
 /// What a picture holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,17 +51,14 @@ pub fn in_picture(picture: &RgbImage, observer: &dyn Observer) -> Found {
     }
     let small = Raster::cut(picture, Point::default(), step, width, height);
     let small = regions::mapped(&small, |[r, g, b, _]| shade::times([r, g, b], 255.0));
-    let grounds = Ground::candidates(&small, &regions::rim(width, height));
-    let grounds = grounds.iter().filter(|ground| ground.spread < MOST_SPREAD);
-    let tried = grounds.map(|ground| (ground, Blobs::of(&paper::by_colour(&small, ground))));
-    let Some((ground, blobs)) =
-        best_by(tried, |(_, blobs)| blobs.merit()).filter(|(_, blobs)| blobs.lie_on_ground())
-    else {
-        return Found::default();
+    let (ground, blobs) = match survey::of(&small, observer) {
+        Survey::Fragments(ground, blobs) => (ground, blobs),
+        Survey::BarePrint => return Found { outlines: Vec::new(), warnings: vec![NO_EDGE.into()] },
+        Survey::NoGround => return Found::default(),
     };
-    let outlines = blobs.fragments.par_iter().map(|blob| {
+    let outlines = blobs.par_iter().map(|blob| {
         let rough: Vec<Point> = refine::smoothed(&blob.ring, 2).iter().map(|&p| p * step).collect();
-        refine::refined(picture, ground, step, &rough)
+        refine::refined(picture, &ground, step, &rough)
     });
     let outlines = in_reading_order(outlines.collect());
     observer.show("fragments", || drawn(picture, &outlines));

@@ -44,3 +44,56 @@ pub fn without_threads(mask: &Mask, radius: usize) -> Mask {
     }
     kept
 }
+
+/// Each value replaced by the greatest within `reach` pixels across and down.
+pub fn greatest_nearby(values: &Raster<u8>, reach: usize) -> Raster<u8> {
+    let (width, height) = (values.width, values.height);
+    let raise =
+        |row: &mut [u8], to: &[u8]| row.iter_mut().zip(to).for_each(|(a, &b)| *a = b.max(*a));
+    let (mut pixels, mut line) = (vec![0; width * height], vec![0; width + 2 * reach]);
+    for (y, row) in pixels.chunks_mut(width).enumerate() {
+        line.fill(0);
+        for near in y.saturating_sub(reach)..(y + reach + 1).min(height) {
+            raise(&mut line[reach..], &values.pixels[near * width..][..width]);
+        }
+        (0..=2 * reach).for_each(|shift| raise(row, &line[shift..]));
+    }
+    Raster { width, height, pixels }
+}
+
+/// Each value replaced by the least within `reach` pixels across and down.
+pub fn least_nearby(values: &Raster<u8>, reach: usize) -> Raster<u8> {
+    mapped(&greatest_nearby(&mapped(values, |value| !value), reach), |value| !value)
+}
+
+/// The regions numbered from 1, with 0 outside the mask, and how many there are.
+pub fn labelled(mask: &Mask) -> (Raster<u32>, usize) {
+    let width = mask.width;
+    let (mut labels, mut count, mut pending) = (mapped(mask, |_| 0), 0, Vec::new());
+    for start in 0..mask.pixels.len() {
+        if !mask.pixels[start] || labels.pixels[start] != 0 {
+            continue;
+        }
+        count += 1;
+        pending.push(start);
+        // A whole run of a row at a time.
+        while let Some(index) = pending.pop() {
+            if labels.pixels[index] != 0 {
+                continue;
+            }
+            let row = index - index % width;
+            let left = (row..index).rfind(|&i| !mask.pixels[i]).map_or(row, |gap| gap + 1);
+            let right = (index..row + width).find(|&i| !mask.pixels[i]).unwrap_or(row + width);
+            labels.pixels[left..right].fill(count);
+            for first in [left.wrapping_sub(width), left + width] {
+                let Some(run) = mask.pixels.get(first..).and_then(|on| on.get(..right - left))
+                else {
+                    continue;
+                };
+                let starts = (0..run.len()).filter(|&i| run[i] && (i == 0 || !run[i - 1]));
+                pending.extend(starts.map(|i| first + i));
+            }
+        }
+    }
+    (labels, count as usize)
+}
