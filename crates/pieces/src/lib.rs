@@ -9,6 +9,8 @@ pub mod guide;
 mod photo_file;
 pub mod polyline;
 pub mod raster;
+#[doc(hidden)]
+pub mod register;
 mod store;
 pub mod words;
 

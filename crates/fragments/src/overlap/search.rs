@@ -1,0 +1,172 @@
+//! Looks for enough overlaps to connect the pictures, trying only a few pairs for each. The rest
+//! follow from the layout.
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+use unpuzzle_pieces::register::{
+    Overlap, Spectrum, View, confirm, match_by_shift, match_pair, shortlist,
+};
+
+use super::bond::{Bond, ordered};
+use super::sets::Sets;
+use crate::model::{Decision, Error, Task};
+
+/// Each picture is matched with so many of its likeliest partners, so that loops can expose a
+/// wrong bond.
+const FIRST_PARTNERS: usize = 4;
+/// The most pairs, for each picture, that are matched after that to connect what is still apart.
+const MORE_PARTNERS: usize = 10;
+/// Up to so many pictures, pairs without a vote are matched too.
+const FEW: usize = 16;
+/// Pairs that are tried at once, between looks at what is still apart.
+const BATCH: usize = 16;
+/// Correlating by shifts ends when so many pictures in a row have found no partner that way.
+const PATIENCE: usize = 3;
+/// Or when it has tried so many pairs for each picture.
+const MOST_SHIFTED: usize = 60;
+/// A picture is correlated with no more than so many others, the nearest in order.
+const MOST_OTHERS: usize = 200;
+
+pub struct Search<'a> {
+    task: &'a Task<'a>,
+    views: &'a [View],
+    sets: Sets,
+    /// Proven, or decided.
+    pub bonds: Vec<Bond>,
+    /// Alike, but not proven.
+    pub doubtful: Vec<Bond>,
+}
+
+impl<'a> Search<'a> {
+    pub fn run(task: &'a Task<'a>, views: &'a [View]) -> Result<Self, Error> {
+        let sets = Sets::new(views.len());
+        let mut search = Self { task, views, sets, bonds: Vec::new(), doubtful: Vec::new() };
+        search.by_decisions();
+        search.by_features()?;
+        search.by_shifts()?;
+        Ok(search)
+    }
+
+    /// The latest first, since it wins.
+    fn by_decisions(&mut self) {
+        for decision in self.task.decisions.iter().rev() {
+            let &Decision::Together { fragments: [a, b], first_from_second } = decision else {
+                continue;
+            };
+            let (Some(first), Some(second)) = (self.views.get(a), self.views.get(b)) else {
+                continue;
+            };
+            let ties = match confirm(first, second, first_from_second).filter(Overlap::is_plausible)
+            {
+                Some(overlap) => overlap.ties,
+                None => second.frame.spots(4).map(|at| [first_from_second.apply(at), at]).collect(),
+            };
+            if a != b && ties.iter().all(|tie| tie[0].is_finite()) {
+                self.sets.unite([a, b]);
+                let (pictures, strength) = ([a, b], f32::INFINITY);
+                self.bonds.push(Bond {
+                    pictures,
+                    first_from_second,
+                    ties,
+                    strength,
+                    confidence: 1.0,
+                    is_decided: true,
+                });
+            }
+        }
+    }
+
+    fn by_features(&mut self) -> Result<(), Error> {
+        let (views, count) = (self.views, self.views.len());
+        let mut pairs: Vec<[usize; 2]> =
+            shortlist(views).into_iter().map(|(pair, _)| pair).collect();
+        if count <= FEW {
+            pairs.extend((0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])));
+        }
+        let mut seen: BTreeSet<[usize; 2]> = self.bonds.iter().map(Bond::pair).collect();
+        pairs.retain(|&pair| seen.insert(pair));
+        let mut partners = vec![0; count];
+        let (first, later): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|&[a, b]| {
+            partners[a] += 1;
+            partners[b] += 1;
+            partners[a].min(partners[b]) <= FIRST_PARTNERS
+        });
+        let matcher = |[a, b]: [usize; 2]| match_pair(&views[a], &views[b]);
+        for (done, batch) in first.chunks(BATCH).enumerate() {
+            self.task.observer.progress("matching", done * BATCH, first.len());
+            self.try_pairs(batch, &matcher)?;
+        }
+        self.try_those_apart(later, MORE_PARTNERS * count, &matcher).map(|_| ())
+    }
+
+    /// Takes the pictures of the smallest sets first, since features did least for them.
+    fn by_shifts(&mut self) -> Result<(), Error> {
+        let (views, count) = (self.views, self.views.len());
+        let mut order: Vec<usize> = (0..count).collect();
+        order.sort_by_cached_key(|&picture| self.sets.members(picture).count());
+        let (mut budget, mut in_vain, mut is_done) = (MOST_SHIFTED * count, 0, vec![false; count]);
+        for picture in order {
+            is_done[picture] = true;
+            let is_open = |&other: &usize| {
+                !is_done[other]
+                    && self.sets.are_apart([picture, other])
+                    && views[other].frame.size == views[picture].frame.size
+            };
+            let mut others: Vec<usize> = (0..count).filter(is_open).collect();
+            others.sort_by_key(|other| other.abs_diff(picture));
+            others.truncate(MOST_OTHERS);
+            if others.is_empty() {
+                continue;
+            }
+            let Some(spectrum) = Spectrum::of(&views[picture]) else { continue };
+            let matcher = |[_, b]: [usize; 2]| match_by_shift(&spectrum, &Spectrum::of(&views[b])?);
+            let (pairs, before) =
+                (others.into_iter().map(|other| [picture, other]), self.bonds.len());
+            budget -= self.try_those_apart(pairs.collect(), budget, &matcher)?;
+            in_vain = if self.bonds.len() > before { 0 } else { in_vain + 1 };
+            // Once anything is known to overlap, the rest deserve more patience.
+            if in_vain >= PATIENCE * if self.bonds.is_empty() { 1 } else { 4 } {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries up to `most` of the pairs whose pictures are still apart, and says how many.
+    fn try_those_apart(
+        &mut self,
+        pairs: Vec<[usize; 2]>,
+        most: usize,
+        matcher: &Matcher,
+    ) -> Result<usize, Error> {
+        let (mut pairs, mut tried) = (pairs.into_iter(), 0);
+        loop {
+            let apart = pairs.by_ref().filter(|&pair| self.sets.are_apart(pair));
+            let batch: Vec<[usize; 2]> = apart.take(BATCH.min(most - tried)).collect();
+            if batch.is_empty() {
+                return Ok(tried);
+            }
+            tried += batch.len();
+            self.try_pairs(&batch, matcher)?;
+        }
+    }
+
+    fn try_pairs(&mut self, pairs: &[[usize; 2]], matcher: &Matcher) -> Result<(), Error> {
+        self.task.observer.check()?;
+        let allowed = pairs.par_iter().filter(|&&[a, b]| !self.task.keeps_apart(a, b));
+        let found: Vec<_> = allowed.filter_map(|&pair| Some((pair, matcher(pair)?))).collect();
+        for (pair, overlap) in found {
+            self.doubtful.retain(|bond| bond.pair() != ordered(pair) || !overlap.is_plausible());
+            if overlap.is_proven() {
+                self.sets.unite(pair);
+                self.bonds.push(Bond::new(pair, overlap));
+            } else if overlap.is_plausible() {
+                self.doubtful.push(Bond::new(pair, overlap));
+            }
+        }
+        Ok(())
+    }
+}
+
+type Matcher<'a> = dyn Fn([usize; 2]) -> Option<Overlap> + Sync + 'a;
