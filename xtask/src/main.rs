@@ -6,6 +6,7 @@ mod scan;
 mod scene;
 mod site;
 mod speed;
+mod tear;
 
 use clap::Parser;
 
@@ -28,6 +29,8 @@ enum Task {
     Site(site::Args),
     /// Measure each speed target, beside its peer or floor
     Speed(speed::Args),
+    /// Write photos of generated torn pages, with their truth
+    Tear(tear::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -40,5 +43,6 @@ fn main() -> anyhow::Result<()> {
         Task::Scene(args) => scene::run(args),
         Task::Site(args) => site::run(args),
         Task::Speed(args) => speed::run(args),
+        Task::Tear(args) => tear::run(args),
     }
 }

@@ -1,8 +1,10 @@
 //! Small pictures in floating point, cut from a photo at any scale.
 
+use std::ops::{Index, IndexMut};
+
 use fearless_simd::{Level, dispatch};
 use image::RgbImage;
-use unpuzzle_vision::Point;
+use unpuzzle_vision::{Point, draw};
 
 /// A grid of values. The centre of pixel (0, 0) is at (0.5, 0.5).
 #[derive(Clone)]
@@ -34,7 +36,52 @@ impl<T: Copy> Raster<T> {
     }
 }
 
+impl<T> Raster<T> {
+    /// Another of this size, with the value that `pixel` gives for each index.
+    pub fn like<U>(&self, pixel: impl FnMut(usize) -> U) -> Raster<U> {
+        let pixels = (0..self.pixels.len()).map(pixel).collect();
+        Raster { width: self.width, height: self.height, pixels }
+    }
+
+    /// The centre of the pixel with this index.
+    #[inline]
+    pub fn centre(&self, index: usize) -> Point {
+        let (index, width) = (index as u32, self.width as u32);
+        Point::new((index % width) as f32 + 0.5, (index / width) as f32 + 0.5)
+    }
+
+    /// The index of the pixel that holds a point, if one does.
+    #[inline]
+    pub fn index_at(&self, point: Point) -> Option<usize> {
+        let (x, y) = (point.x as u32 as usize, point.y as u32 as usize);
+        let is_inside = point.x >= 0.0 && point.y >= 0.0 && x < self.width && y < self.height;
+        is_inside.then(|| y * self.width + x)
+    }
+}
+
+impl<T> Index<usize> for Raster<T> {
+    type Output = T;
+    #[inline]
+    fn index(&self, index: usize) -> &T {
+        &self.pixels[index]
+    }
+}
+
+impl<T> IndexMut<usize> for Raster<T> {
+    #[inline]
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        &mut self.pixels[index]
+    }
+}
+
 impl Raster<f32> {
+    /// The share of each pixel that a polygon covers.
+    pub fn covered_by(width: usize, height: usize, polygon: &[Point]) -> Self {
+        let mut image = RgbImage::new(width as u32, height as u32);
+        draw::fill_polygon(&mut image, polygon, [255; 3]);
+        Self { width, height, pixels: image.pixels().map(|p| f32::from(p[0]) / 255.0).collect() }
+    }
+
     /// Smoothed by weights of 1, 2 and 1, across and down.
     pub fn blurred(&self) -> Self {
         let (width, height) = (self.width, self.height);
