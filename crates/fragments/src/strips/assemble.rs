@@ -2,59 +2,57 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
 use unpuzzle_pieces::few_at_a_time;
-use unpuzzle_vision::Observer;
+use unpuzzle_vision::Homography;
 
-use super::order::{self, Gains};
 use super::side::Strip;
 use super::spine::Spine;
-use super::{decisions, layout, scale, seam};
+use super::{compare, decisions, drawn, layout, order, scale, tilt};
 use crate::model::{Error, Layout, Task};
-
-/// A join gains what its evidence has beyond this, in nats: most pairs are no neighbours.
-const LEAST_EVIDENCE: f32 = 4.0;
 
 /// Puts strips side by side, as pages.
 pub fn assemble(task: &Task) -> Result<Layout, Error> {
     let observer = task.observer;
-    let strips = observer.stage("describing", || describe(task))?;
-    let mut gains = observer.stage("comparing", || compare(&strips, observer))?;
+    let mut strips = observer.stage("describing", || describe(task))?;
+    if strips.len() < 2 {
+        return Ok(Layout { placements: vec![None; task.fragments.len()], ..Layout::default() });
+    }
+    let mut gains = observer.stage("comparing", || compare::gains(&mut strips, observer))?;
     decisions::apply(task.decisions, &strips, &mut gains);
     let partners = observer.stage("ordering", || order::partners(&gains, observer))?;
+    observer.show("ordering", || drawn::gains(&gains, &partners));
     Ok(observer.stage("placing", || layout::of(task.fragments.len(), &strips, &gains, &partners)))
 }
 
 /// The fragments that are large enough to be strips, in order.
 fn describe(task: &Task) -> Result<Vec<Strip>, Error> {
-    let mut spines = vec![Vec::new(); task.pictures.count()];
-    for (index, fragment) in task.fragments.iter().enumerate() {
-        spines[fragment.picture].extend(Spine::of(&fragment.outline).map(|spine| (index, spine)));
-    }
-    let bare: Vec<Vec<&Spine>> =
-        spines.iter().map(|all| all.iter().map(|(_, spine)| spine).collect()).collect();
-    let scales = scale::choose(task.pictures, &bare)?;
-    let in_pictures = few_at_a_time(spines.len(), |picture| {
+    let (count, done) = (task.pictures.count(), AtomicUsize::new(0));
+    let spines: Vec<_> = (0..count).map(|picture| spines_in(task, picture)).collect();
+    let scales = scale::choose(task.pictures, &spines.iter().map(|s| bare(s)).collect::<Vec<_>>())?;
+    let in_pictures = few_at_a_time(count, |picture| {
         task.observer.check()?;
+        task.observer.progress("describing", done.fetch_add(1, Ordering::Relaxed), count);
         if spines[picture].is_empty() {
             return Ok(Vec::new());
         }
-        Ok(Strip::all_in(&*task.pictures.load(picture)?, spines[picture].clone(), scales[picture]))
+        let pixels = task.pictures.load(picture)?;
+        task.observer.show("strips", || drawn::spines(&pixels, &spines[picture]));
+        Ok(Strip::all_in(picture, &pixels, &spines[picture], scales[picture]))
     });
     let in_pictures: Vec<Vec<Strip>> = in_pictures.into_iter().collect::<Result<_, Error>>()?;
     Ok(in_pictures.into_iter().flatten().collect())
 }
 
-fn compare(strips: &[Strip], observer: &dyn Observer) -> Result<Gains, Error> {
-    let (sides, done) = (2 * strips.len(), AtomicUsize::new(0));
-    let with_earlier = |a: usize| {
-        observer.check()?;
-        let row: Vec<f32> =
-            (0..a & !1).map(|b| seam::score(strips, [a, b]) - LEAST_EVIDENCE).collect();
-        let done = done.fetch_add(row.len(), Ordering::Relaxed) + row.len();
-        observer.progress("comparing", done, sides * sides.saturating_sub(2) / 2);
-        Ok(row)
+/// Each with its fragment's index.
+fn spines_in(task: &Task, picture: usize) -> Vec<(usize, Spine)> {
+    let spines = |flattening: Homography| -> Vec<_> {
+        let own = task.fragments.iter().enumerate().filter(|(_, it)| it.picture == picture);
+        own.filter_map(|(index, it)| Some((index, Spine::of(&it.outline, flattening)?))).collect()
     };
-    let rows: Result<Vec<_>, Error> = (0..sides).into_par_iter().map(with_earlier).collect();
-    Ok(Gains::new(&rows?))
+    let as_seen = spines(Homography::IDENTITY);
+    tilt::flattening(&bare(&as_seen)).map_or(as_seen, spines)
+}
+
+fn bare(spines: &[(usize, Spine)]) -> Vec<&Spine> {
+    spines.iter().map(|(_, spine)| spine).collect()
 }

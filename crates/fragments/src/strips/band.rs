@@ -27,6 +27,8 @@ const LEAST_BARE_SHARE: f32 = 0.5;
 /// The darkest print is given this much ink, unless it had less than `FAINTEST_INK`.
 const DARKEST_INK: f32 = 0.9;
 const FAINTEST_INK: f32 = 0.35;
+/// Less ink than this is the paper's grain, or print that shows through from its back.
+const GRAIN: f32 = 0.06;
 
 /// The paper along one side of a strip.
 pub struct Band {
@@ -118,7 +120,8 @@ impl Tones {
         let lights: Vec<f32> = band.highlights().map(light).collect();
         let rows = band.colours.iter().enumerate().map(|(row, colours)| {
             let paper = curve::at(&lights, row as f32 / ROWS_LIT_ALIKE as f32 - 0.5);
-            colours.map(|colour| ((1.0 - brightness(&colour) / paper) * self.gain).clamp(0.0, 1.0))
+            let ink = |colour: [u8; 3]| (1.0 - brightness(&colour) / paper) * self.gain;
+            colours.map(|colour| ((ink(colour) - GRAIN) / (1.0 - GRAIN)).clamp(0.0, 1.0))
         });
         rows.collect()
     }

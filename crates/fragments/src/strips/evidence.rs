@@ -3,26 +3,18 @@
 //!
 //! All evidence is a log-likelihood ratio, in nats.
 
-use std::ops::Range;
-use std::sync::LazyLock;
+use std::array::from_fn;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
+use super::network::FEATURES;
+use super::track::channel::{COLOURS, COLOURS_SQUARED, PAPER, SLOPE, SLOPE_SQUARED, TINT};
+use super::track::{BLOCK, Encounter, RUN};
 
-use super::network;
-use super::side::Track;
-
-static BARE_PRODUCT: LazyLock<f32> = LazyLock::new(network::bare_product);
-
-/// What the network's word counts for, and the most that a stretch says for or against, in nats.
-const PRINT_WEIGHT: f32 = 0.8;
+/// What the network's word counts for, and the most that a block says for or against, in nats.
+const PRINT_WEIGHT: f32 = 1.0;
 const MOST_FOR: f32 = 8.0;
-const MOST_AGAINST: f32 = 6.0;
+const MOST_AGAINST: f32 = 5.0;
 /// In a picture, the network's word loses this share.
 const PICTORIAL_DISCOUNT: f32 = 0.7;
-/// Nats for each cell whose waves agree in full, and the correlation that says nothing.
-const WAVE_WEIGHT: f32 = 0.25;
-const NEUTRAL_WAVES: f32 = 0.35;
 /// The slope that tracing alone gives an edge.
 const WAVE_NOISE: f32 = 0.03;
 /// Nats for each cell and each e-fold by which colours miss less than they vary, beyond the first
@@ -35,76 +27,89 @@ const LEAST_SPREAD: f32 = 0.5;
 /// Of a difference in brightness, the share that is put down to the light.
 const LIGHT_SHARE: f32 = 0.7;
 
-/// Compares stretches of sides.
-pub struct Judge {
-    level: Level,
-    bare_product: f32,
+/// How far the two edges of a cut have the same waves. A sharp blade leaves only fibres, which
+/// differ, and a blunt one half tears the paper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cut {
+    Clean,
+    Wavering,
+    Ragged,
 }
 
-impl Judge {
-    pub fn new() -> Self {
-        Self { level: Level::new(), bare_product: *BARE_PRODUCT }
+impl Cut {
+    pub const ALL: [Self; 3] = [Self::Clean, Self::Wavering, Self::Ragged];
+
+    /// Nats for each cell whose waves agree in full, and the correlation that says nothing. They
+    /// follow from Gaussian waves with a correlation of 0, 0.3 and 0.55, and one free value in
+    /// three cells.
+    fn worth(self) -> [f32; 2] {
+        match self {
+            Self::Clean => [0.0, 0.0],
+            Self::Wavering => [0.11, 0.16],
+            Self::Ragged => [0.25, 0.3],
+        }
     }
+}
 
-    /// The evidence that some cells of a right side meet a left side's cells from `first` on.
-    #[inline(never)]
-    pub fn weigh(&self, right: &Track, cells: Range<usize>, left: &Track, first: usize) -> f32 {
-        let (others, count) = (first..first + cells.len(), cells.len() as f32);
-        let (a, b) =
-            (right.print[cells.clone()].as_flattened(), left.print[others.clone()].as_flattened());
-        let product = dispatch!(self.level, simd => dot(simd, a, b));
-        let bare: f32 = right.bare[cells.clone()]
-            .iter()
-            .zip(&left.bare[others.clone()])
-            .map(|(a, b)| a * b)
-            .sum();
-        let print =
-            (PRINT_WEIGHT * (product - bare * self.bare_product)).clamp(-MOST_AGAINST, MOST_FOR);
+/// What one block says at each of a run of offsets.
+#[derive(Clone)]
+pub struct Evidence {
+    /// Of print and colour.
+    surface: [f32; RUN],
+    /// The cells whose waves stand out of the noise, and those times their correlation.
+    wavy: [f32; RUN],
+    agreeing: [f32; RUN],
+}
 
-        let (mut shared, mut energy) = (0.0, 0.0);
-        for (a, b) in right.slopes[cells.clone()].iter().zip(&left.slopes[others.clone()]) {
-            shared += 2.0 * a * b;
-            energy += a * a + b * b;
-        }
-        let waves = WAVE_WEIGHT * count * (shared - NEUTRAL_WAVES * energy)
-            / (energy + 2.0 * count * WAVE_NOISE.powi(2));
+impl Evidence {
+    pub const NONE: Self = Self { surface: [0.0; RUN], wavy: [0.0; RUN], agreeing: [0.0; RUN] };
 
-        let tints = right.tints[cells.clone()].iter().zip(&left.tints[others.clone()]);
-        let tint = tints.map(|(a, b)| a * b).sum::<f32>() / count;
-        if tint <= 0.5 {
-            return print + waves;
-        }
-        let pictorial = 2.0 * tint - 1.0;
-        let (a, b) = (&right.colours[cells], &left.colours[others]);
-        let mean = |c: &[[f32; 3]]| [0, 1, 2].map(|i| c.iter().map(|c| c[i]).sum::<f32>() / count);
-        let (mean_a, mean_b) = (mean(a), mean(b));
-        let light = LIGHT_SHARE * (0..3).map(|i| mean_a[i] - mean_b[i]).sum::<f32>() / 3.0;
-        let (mut spread, mut miss) = (0.0, 0.0);
-        for (a, b) in a.iter().zip(b) {
-            for i in 0..3 {
-                spread += (a[i] - mean_a[i]).powi(2) + (b[i] - mean_b[i]).powi(2);
-                miss += (a[i] - b[i] - light).powi(2);
+    pub fn of(encounter: &Encounter) -> Self {
+        let cells = encounter.sums(&[[PAPER, PAPER]]);
+        // The channel after the description takes away what two bare cells would give.
+        let products = encounter.sums(&from_fn::<_, { FEATURES + 1 }, _>(|i| [i, i]));
+        let mut surface = products.map(|sum| (PRINT_WEIGHT * sum).clamp(-MOST_AGAINST, MOST_FOR));
+        if 2.0 * encounter.block[TINT].iter().sum::<f32>() > BLOCK as f32 {
+            let (tints, colours) = (encounter.sums(&[[TINT, TINT]]), by_colour(encounter, &cells));
+            for i in 0..RUN {
+                let pictorial = (2.0 * tints[i] / cells[i].max(1.0) - 1.0).max(0.0);
+                surface[i] += pictorial * (colours[i] - PICTORIAL_DISCOUNT * surface[i]);
             }
         }
-        let n = 3.0 * count;
-        let colour = COLOUR_WEIGHT
-            * count
-            * (((spread / n + LEAST_SPREAD) / (miss / n + LEAST_MISS)).ln() - NEUTRAL_COLOUR);
-        print * (1.0 - PICTORIAL_DISCOUNT * pictorial)
-            + waves
-            + pictorial * colour.max(-MOST_AGAINST)
+
+        let shared = encounter.sums(&[[SLOPE, SLOPE]]);
+        let energy = encounter.sums(&[[SLOPE_SQUARED, PAPER], [PAPER, SLOPE_SQUARED]]);
+        let noise = 2.0 * BLOCK as f32 * WAVE_NOISE * WAVE_NOISE;
+        let weights: [f32; RUN] = from_fn(|i| cells[i] / (energy[i] + noise));
+        Self {
+            surface,
+            wavy: from_fn(|i| weights[i] * energy[i]),
+            agreeing: from_fn(|i| weights[i] * 2.0 * shared[i]),
+        }
+    }
+
+    /// All of it together, for cuts of one kind.
+    pub fn total(&self, cut: Cut) -> [f32; RUN] {
+        let [weight, neutral] = cut.worth();
+        from_fn(|i| self.surface[i] + weight * (self.agreeing[i] - neutral * self.wavy[i]))
     }
 }
 
-/// Of slices whose length is a multiple of 16.
-#[inline(always)]
-fn dot<S: Simd>(simd: S, a: &[f32], b: &[f32]) -> f32 {
-    let [mut low, mut high] = [f32x8::splat(simd, 0.0); 2];
-    for (a, b) in a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0) {
-        low += f32x8::from_slice(simd, &a[..8]) * f32x8::from_slice(simd, &b[..8]);
-        high += f32x8::from_slice(simd, &a[8..]) * f32x8::from_slice(simd, &b[8..]);
-    }
-    let mut lanes = [0.0; 8];
-    (low + high).store_slice(&mut lanes);
-    lanes.iter().sum()
+/// Colours speak for a join where they miss each other by less than they vary along it.
+fn by_colour(encounter: &Encounter, cells: &[f32; RUN]) -> [f32; RUN] {
+    let rights = COLOURS.map(|colour| encounter.sums(&[[colour, PAPER]]));
+    let lefts = COLOURS.map(|colour| encounter.sums(&[[PAPER, colour]]));
+    let squares = encounter.sums(&[[COLOURS_SQUARED, PAPER], [PAPER, COLOURS_SQUARED]]);
+    let products = encounter.sums(&COLOURS.map(|colour| [colour, colour]));
+    from_fn(|i| {
+        let count = cells[i].max(1.0);
+        let means = [0, 1, 2].map(|c| [rights[c][i] / count, lefts[c][i] / count]);
+        let brighter = means.iter().map(|[a, b]| a - b).sum::<f32>() / 3.0;
+        let level = means.iter().map(|[a, b]| a * a + b * b).sum::<f32>() / 3.0;
+        let spread = squares[i] / (3.0 * count) - level;
+        let miss = (squares[i] - 2.0 * products[i]) / (3.0 * count)
+            - LIGHT_SHARE * (2.0 - LIGHT_SHARE) * brighter * brighter;
+        let folds = ((spread + LEAST_SPREAD) / (miss + LEAST_MISS)).ln();
+        (COLOUR_WEIGHT * cells[i] * (folds - NEUTRAL_COLOUR)).max(-MOST_AGAINST)
+    })
 }

@@ -88,7 +88,10 @@ fn is_closed(strips: &[Strip], chain: &[usize]) -> bool {
 
 /// The turn that stands a row of strips upright: by its print, or else as most of them lay.
 fn upright(strips: &[Strip], chain: &[usize]) -> Homography {
-    let odds: f32 = chain.iter().map(|&left| -strips[left / 2].rightness(left % 2)).sum();
+    let odds: f32 = chain
+        .iter()
+        .map(|&left| strips[left / 2].reads_upright() * if left % 2 == 0 { 1.0 } else { -1.0 })
+        .sum();
     let lay =
         |&left: &usize| strips[left / 2].spine.down() * if left % 2 == 0 { 1.0 } else { -1.0 };
     let down = match odds.abs() >= CLEAR_WAY_UP {

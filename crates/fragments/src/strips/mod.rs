@@ -1,16 +1,19 @@
 //! Strips from a shredder, or from a pair of scissors.
 //!
-//! [`among`] tells strips from other fragments. [`assemble`] gives each a straight frame (`spine`),
-//! samples the paper along its sides (`band`) at a common `scale`, and describes it (`side`,
-//! `network`). Every two sides are slid along each other (`seam`, `evidence`), the strips are put
-//! in `order`, and each row of them becomes a page (`place`, `layout`).
+//! [`among`] tells strips from other fragments. [`assemble`] gives each a straight frame (`spine`,
+//! `tilt`), samples the paper along its sides (`band`) at a common `scale`, and describes it
+//! (`side`, `network`, `track`). Every two sides are slid along each other (`compare`, `seam`,
+//! `evidence`), the strips are put in `order`, and each row of them becomes a page (`place`,
+//! `layout`).
 
 mod among;
 mod assemble;
 mod band;
+mod compare;
 mod confidence;
 mod curve;
 mod decisions;
+mod drawn;
 mod evidence;
 mod layout;
 mod network;
@@ -21,7 +24,9 @@ mod scale;
 mod seam;
 mod side;
 mod spine;
+mod tilt;
 mod touching;
+mod track;
 
 pub use among::among;
 pub use assemble::assemble;

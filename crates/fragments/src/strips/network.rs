@@ -67,12 +67,6 @@ fn end_to_end<const ALL: usize, const PARTS: usize>(parts: [&[f32]; PARTS]) -> [
     all
 }
 
-/// The product of the descriptions of bare paper, which is taken to be no evidence.
-pub fn bare_product() -> f32 {
-    let bare = read(&[[0.0; DEPTH]; 16 * STRIDE])[8];
-    bare.as_right.iter().zip(bare.as_left).map(|(right, left)| right * left).sum()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

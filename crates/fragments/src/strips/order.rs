@@ -16,12 +16,11 @@ pub struct Gains {
 }
 
 impl Gains {
-    /// From each side's gains with the sides of earlier strips.
-    pub fn new(with_earlier: &[Vec<f32>]) -> Self {
-        let sides = with_earlier.len();
+    /// From the gain of each side with each side of an earlier strip.
+    pub fn new(sides: usize, gain: impl Fn(usize, usize) -> f32) -> Self {
         let mut gains = Self { sides, values: vec![f32::NEG_INFINITY; sides * sides] };
-        for (a, row) in with_earlier.iter().enumerate() {
-            row.iter().enumerate().for_each(|(b, &gain)| gains.set(a, b, gain));
+        for a in 0..sides {
+            (0..a & !1).for_each(|b| gains.set(a, b, gain(a, b)));
         }
         gains
     }
@@ -168,8 +167,7 @@ mod tests {
     use super::*;
 
     fn ordered(strips: usize, joins: &[(usize, usize, f32)]) -> Vec<Vec<usize>> {
-        let rows: Vec<_> = (0..2 * strips).map(|side| vec![-1.0; side & !1]).collect();
-        let mut gains = Gains::new(&rows);
+        let mut gains = Gains::new(2 * strips, |_, _| -1.0);
         joins.iter().for_each(|&(a, b, gain)| gains.set(a, b, gain));
         chains(&partners(&gains, &Silent).unwrap())
     }

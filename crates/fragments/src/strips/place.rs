@@ -114,14 +114,15 @@ impl Column<'_> {
             [&seen, &spine].map(|all| all.iter().copied().sum::<Point>() / count as f32);
         let turns = seen.iter().zip(&spine).map(|(&a, &b)| (a - from, b - to));
         let angle = turns.map(|(a, b)| Point::new(a.dot(b), a.cross(b))).sum::<Point>().angle();
-        let zoom = f64::from(unit / self.strip.scale);
+        let scale = seen[0].distance(seen[count - 1]) / spine[0].distance(spine[count - 1]);
+        let zoom = f64::from(unit / scale);
         let plane_from_picture = Homography::translation(to * unit)
             * Homography::scaling(zoom, zoom)
             * Homography::rotation(f64::from(angle))
             * Homography::translation(-from);
 
         // Across the strip the shift changes in a straight line, so two columns of nodes do.
-        let unturned = |step: Point| step.rotated(-angle) * self.strip.scale;
+        let unturned = |step: Point| step.rotated(-angle) * scale;
         let stray = spine.iter().map(|at| (at.x - to.x).abs()).fold(0.0, f32::max);
         let reach = stray + self.strip.spine.width() / self.strip.scale;
         let nodes = spine.iter().flat_map(|at| [-reach, reach].map(|x| Point::new(to.x + x, at.y)));

@@ -1,9 +1,10 @@
 //! The smooth middle line of a bowed strip, which gives the strip a straight frame of its own.
 //!
-//! In that frame y runs along the spine from one end, and x to its right, both in picture pixels.
+//! In that frame y runs along the spine from one end, and x to its right, both in the pixels of
+//! the picture once that is flattened.
 
-use unpuzzle_vision::Point;
 use unpuzzle_vision::stats::median;
+use unpuzzle_vision::{Homography, Point};
 
 use super::curve;
 use super::profile::Profile;
@@ -18,6 +19,7 @@ const NODES: std::ops::RangeInclusive<usize> = 12..=400;
 /// A strip's middle line and edges.
 #[derive(Clone)]
 pub struct Spine {
+    picture_from_flat: Homography,
     profile: Profile,
     /// Evenly spaced from end to end, each with the unit vector to its right.
     nodes: Vec<(Point, Point)>,
@@ -27,8 +29,9 @@ pub struct Spine {
 
 impl Spine {
     /// `None` of an outline that is tiny or has no area.
-    pub fn of(outline: &[Point]) -> Option<Self> {
-        let profile = Profile::of(&[outline])?;
+    pub fn of(outline: &[Point], flat_from_picture: Homography) -> Option<Self> {
+        let flat: Vec<Point> = outline.iter().map(|&at| flat_from_picture.apply(at)).collect();
+        let profile = Profile::of(&[&flat])?;
         let axis = profile.axis;
         let count = (NODES_PER_WIDTH * profile.length() / profile.width) as usize;
         let count = count.clamp(*NODES.start(), *NODES.end()).min(axis.rows);
@@ -52,7 +55,7 @@ impl Spine {
             -down.normalized().perpendicular()
         };
         let nodes = (0..=count).map(|node| (points[node], right(node))).collect();
-        Some(Self { profile, nodes, length })
+        Some(Self { picture_from_flat: flat_from_picture.inverse()?, profile, nodes, length })
     }
 
     /// The usual distance between the edges, in pixels.
@@ -65,9 +68,14 @@ impl Spine {
         self.profile.axis.down
     }
 
-    /// The spine's point at `y`, and the unit vector to its right. It runs straight on beyond its
-    /// ends.
+    /// The spine's point at `y` in the picture, and a step of one pixel to its right.
     pub fn rib(&self, y: f32) -> (Point, Point) {
+        let middle = self.point(0.0, y);
+        (middle, (self.point(self.width(), y) - middle) / self.width())
+    }
+
+    /// The same on the flat. The spine runs straight on beyond its ends.
+    fn flat_rib(&self, y: f32) -> (Point, Point) {
         let index = y / self.length * (self.nodes.len() - 1) as f32;
         let before = (index as usize).min(self.nodes.len() - 2);
         let ((a, a_right), (b, b_right)) = (self.nodes[before], self.nodes[before + 1]);
@@ -77,13 +85,13 @@ impl Spine {
 
     /// Where a point of the straight frame lies in the picture.
     pub fn point(&self, x: f32, y: f32) -> Point {
-        let (middle, right) = self.rib(y);
-        middle + right * x
+        let (middle, right) = self.flat_rib(y);
+        self.picture_from_flat.apply(middle + right * x)
     }
 
     /// How far from the spine the left (0) or right (1) edge is at `y`.
     pub fn reach(&self, side: usize, y: f32) -> f32 {
-        let (middle, right) = self.rib(y);
+        let (middle, right) = self.flat_rib(y);
         let sign = if side == 0 { -1.0 } else { 1.0 };
         // The rib is aslant to the profile's rows, so the row in which it meets the edge is found
         // by repeating.
