@@ -1,6 +1,6 @@
 //! A fragment in its place on a canvas, ready to be painted.
 
-use unpuzzle_vision::Homography;
+use unpuzzle_vision::{Homography, Point};
 
 use super::fragment::Fragment;
 use super::warp::Warp;
@@ -14,4 +14,17 @@ pub struct Laid<'a> {
     pub canvas_from_picture: Homography,
     /// Its bending, if any.
     pub warp: Option<&'a Warp>,
+}
+
+impl Laid<'_> {
+    /// Its outline on the canvas.
+    pub fn outline(&self) -> Vec<Point> {
+        // A warp varies so slowly that two steps undo it.
+        let unbent = |point: Point| match self.warp {
+            Some(warp) => point - warp.shift_at(point - warp.shift_at(point)),
+            None => point,
+        };
+        let outline = self.fragment.outline.iter();
+        outline.map(|&point| self.canvas_from_picture.apply(unbent(point))).collect()
+    }
 }

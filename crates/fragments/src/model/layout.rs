@@ -44,3 +44,10 @@ pub struct Join {
     /// The chance that it is right, from 0 to 1.
     pub confidence: f32,
 }
+
+impl Join {
+    /// The fragment at its other end.
+    pub fn other_than(&self, fragment: usize) -> usize {
+        self.fragments[usize::from(self.fragments[0] == fragment)]
+    }
+}

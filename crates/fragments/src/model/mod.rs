@@ -4,14 +4,16 @@
 
 mod error;
 mod fragment;
+mod kind;
 mod laid;
 mod layout;
 mod pictures;
 mod task;
 mod warp;
 
-pub use error::Error;
+pub use error::{Error, MAX_PHOTOS};
 pub use fragment::Fragment;
+pub use kind::Kind;
 pub use laid::Laid;
 pub use layout::{Join, Layout, Placement};
 pub use pictures::{InMemory, Pictures};

@@ -24,6 +24,14 @@ pub enum Decision {
     },
 }
 
+impl Decision {
+    /// The two that it is about.
+    pub fn fragments(&self) -> [usize; 2] {
+        let (Self::Apart { fragments } | Self::Together { fragments, .. }) = self;
+        *fragments
+    }
+}
+
 /// The fragments to put together, and what is known of them.
 #[derive(Clone, Copy)]
 pub struct Task<'a> {

@@ -1,15 +1,13 @@
 //! `project.json`: writing it, and reading all of it or only the overview at its head.
 
 use serde::{Deserialize, Serialize};
-pub(super) use unpuzzle_pieces::folder::PROJECT_FILE;
+pub(super) use unpuzzle_pieces::folder::{HEAD_BYTES, PROJECT_FILE};
 
 use crate::report::{Overview, overview};
 use crate::state::{FORMAT_VERSION, Jigsaw, ProjectError, State, check_state};
 
 /// Tells our file from those of other programs, many of which also write a `project.json`.
 pub(super) const FORMAT_NAME: &str = "unpuzzle-jigsaw";
-/// The overview ends within this many bytes: it has a few numbers and one sentence.
-pub(super) const HEAD_BYTES: usize = 2048;
 
 #[derive(Serialize)]
 struct Saved<'a> {
