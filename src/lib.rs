@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub use unpuzzle_fragments as fragments;
 pub use unpuzzle_jigsaw as jigsaw;
 pub use unpuzzle_sudoku as sudoku;
 pub use unpuzzle_sudoku_scan as sudoku_scan;

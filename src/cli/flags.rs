@@ -1,7 +1,7 @@
 //! The flags that several commands share.
 
 use std::num::NonZeroU16;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::Context;
 
@@ -42,4 +42,12 @@ pub struct Stages {
     /// Write a picture of each stage of the pipeline, and their timings, into this folder
     #[arg(long = "stages", id = "stages", value_name = "DIR")]
     pub folder: Option<PathBuf>,
+}
+
+impl Stages {
+    /// Whether the pictures go into this folder, or one below it.
+    pub fn are_inside(&self, folder: &Path) -> std::io::Result<bool> {
+        let Some(own) = &self.folder else { return Ok(false) };
+        Ok(absolute(own)?.starts_with(absolute(folder)?))
+    }
 }

@@ -3,12 +3,16 @@
 mod exit;
 mod flags;
 mod jigsaw;
+mod mend;
 mod output;
 mod paths;
+mod photos;
 mod serve;
 mod solve;
 mod sudoku;
 mod terminal;
+mod transfer;
+mod values;
 
 use std::io::Write;
 
@@ -16,14 +20,15 @@ use clap::{CommandFactory, Parser, Subcommand};
 use exit::Exit;
 use flags::Flags;
 
-/// Photograph a puzzle, get it solved: jigsaws and Sudoku, offline.
+/// Photograph a puzzle, get it solved: jigsaws, Sudoku and torn paper, offline.
 #[derive(Parser)]
 #[command(
     name = "unpuzzle",
     version,
     after_help = "\
 Examples:
-  unpuzzle solve photo.jpg          Sudoku or jigsaw: it works out which
+  unpuzzle solve photo.jpg          it works out what kind of puzzle it is
+  unpuzzle mend letter.jpg          torn paper, strips, or scans of a map
   unpuzzle sudoku hint page.jpg     a nudge, not the answer
   unpuzzle serve --lan              the web app, on your phone
 
@@ -38,7 +43,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Solve a Sudoku or a jigsaw: it works out which
+    /// Solve a Sudoku or a jigsaw, or mend fragments: it works out which
     Solve(solve::Args),
     /// Read, solve, check, explain, rate and generate Sudoku
     #[command(subcommand, after_help = "Example:\n  unpuzzle sudoku solve page.jpg")]
@@ -49,6 +54,8 @@ enum Command {
         after_help = "Example:\n  unpuzzle jigsaw solve table.jpg --out my-puzzle"
     )]
     Jigsaw(jigsaw::Command),
+    /// Put together torn paper, shredded strips, tiles, or overlapping scans
+    Mend(mend::Args),
     /// Start the web app
     Serve(serve::Args),
     /// Print the tab-completion script for a shell
@@ -74,6 +81,7 @@ pub fn main() -> Exit {
             Command::Solve(args) => solve::run(args, &flags),
             Command::Sudoku(command) => sudoku::run(command, &flags),
             Command::Jigsaw(command) => jigsaw::run(command, &flags),
+            Command::Mend(args) => mend::run(args, &flags),
             Command::Serve(args) => serve::run(args, &flags),
             Command::Completions { shell } => print_completions(shell),
             Command::Notices => print(concat!(

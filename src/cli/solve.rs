@@ -15,16 +15,16 @@ Examples:
   unpuzzle solve table-1.jpg table-2.jpg --out my-puzzle
   unpuzzle solve page.jpg --set r3c4=7
 
-`unpuzzle sudoku solve` and `unpuzzle jigsaw solve` have more options.")]
+`unpuzzle sudoku solve`, `unpuzzle jigsaw solve` and `unpuzzle mend` have more options.")]
 pub struct Args {
     /// Images, folders of images, or Sudoku as text: a file, typed out, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// Write the pictures into this folder: a jigsaw's project, or each Sudoku photo with its
+    /// Write the pictures into this folder: a project, or each Sudoku photo with its
     /// answer drawn in
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Replace the jigsaw project in that folder
+    /// Replace the project in that folder
     #[arg(long)]
     force: bool,
     /// Correct a Sudoku cell first, as in r3c4=7; r3c4=. empties it (repeatable)

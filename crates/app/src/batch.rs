@@ -12,6 +12,7 @@ use unpuzzle_vision::{Observer, is_image};
 
 use crate::error::{ErrorKind, Result};
 use crate::kind::{self, Form, Kind, NEITHER, is_jigsaw};
+use crate::mend::SecondLook;
 use crate::sudoku::picture;
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::records::{Failed, Record, Solved};
@@ -117,9 +118,17 @@ impl Traced {
     }
 }
 
-/// Solves a jigsaw. Gives its report, or else one failure for each file. `is_guess` says that the
-/// files are a jigsaw only for want of a Sudoku.
-pub fn assemble(files: Vec<Traced>, is_guess: bool, observer: &dyn Observer) -> Result<Vec<Json>> {
+/// What came of taking files for a jigsaw.
+#[derive(Serialize)]
+pub struct Assembled {
+    /// Its report, or else one failure for each file.
+    records: Vec<Json>,
+    /// If they may be other fragments.
+    second_look: Option<SecondLook>,
+}
+
+/// Solves a jigsaw. `is_guess` says that the files are one only for want of a Sudoku.
+pub fn assemble(files: Vec<Traced>, is_guess: bool, observer: &dyn Observer) -> Result<Assembled> {
     let (mut usable, mut failures, mut problems) = (Vec::new(), Vec::new(), Vec::new());
     for Traced { name, traced } in files {
         match traced {
@@ -132,7 +141,7 @@ pub fn assemble(files: Vec<Traced>, is_guess: bool, observer: &dyn Observer) -> 
         }
     }
     if usable.is_empty() {
-        return Ok(failures);
+        return Ok(Assembled { records: failures, second_look: None });
     }
     let mut stored = StoredJigsaw::create(Arc::new(MemoryStore::default()))?;
     problems.extend(stored.add_traced(usable, observer)?.iter().map(ToString::to_string));
@@ -141,12 +150,13 @@ pub fn assemble(files: Vec<Traced>, is_guess: bool, observer: &dyn Observer) -> 
     if is_guess && !is_jigsaw(&jigsaw) {
         let names = jigsaw.photos().iter().map(|photo| photo.name.as_str());
         failures.extend(names.map(|source| record(Failed { error: NEITHER, source })));
-        return Ok(failures);
+        return Ok(Assembled { records: failures, second_look: SecondLook::at(&jigsaw) });
     }
     jigsaw.solve(observer)?;
     let mut report = jigsaw.report();
     report.warnings.splice(0..0, problems);
-    Ok(vec![record(report)])
+    let second_look = SecondLook::at(&jigsaw).filter(|look| is_guess || look.is_free_form());
+    Ok(Assembled { records: vec![record(report)], second_look })
 }
 
 fn record(record: impl Serialize) -> Json {

@@ -89,7 +89,7 @@ impl Error {
 
     /// No project has the id that was asked for.
     pub fn no_such_project() -> Self {
-        ErrorKind::NotFound.because("there is no such jigsaw: it may have been deleted")
+        ErrorKind::NotFound.because("there is no such project: it may have been deleted")
     }
 }
 
@@ -146,7 +146,7 @@ impl From<ProjectError> for Error {
     fn from(error: ProjectError) -> Self {
         use ProjectError as Project;
         match &error {
-            Project::NotAProject(_) => Self::no_such_project(),
+            Project::NotAProject(_) | Project::IsMending => Self::no_such_project(),
             Project::NoBox
             | Project::NoSuchPiece(_)
             | Project::NoSuchPhoto(_)
@@ -160,6 +160,24 @@ impl From<ProjectError> for Error {
             }
             Project::Cancelled => Cancelled.into(),
             Project::Io { .. } => ErrorKind::Internal.because(error),
+            _ => ErrorKind::Unusable.because(error),
+        }
+    }
+}
+
+impl From<unpuzzle_fragments::Error> for Error {
+    fn from(error: unpuzzle_fragments::Error) -> Self {
+        use unpuzzle_fragments::Error as Mend;
+        match error {
+            Mend::NotAProject(_) => Self::no_such_project(),
+            Mend::NoSuchFragment(_) | Mend::NoSuchPhoto(_) | Mend::NoSuchGroup(_) => {
+                ErrorKind::NotFound.because(error)
+            }
+            Mend::NoSuchJoin(_) | Mend::NotSolved | Mend::NothingToUndo => {
+                ErrorKind::Conflict.because(error)
+            }
+            Mend::Cancelled(cancelled) => cancelled.into(),
+            Mend::Io { .. } => ErrorKind::Internal.because(error),
             _ => ErrorKind::Unusable.because(error),
         }
     }

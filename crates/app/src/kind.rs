@@ -1,7 +1,8 @@
 //! Which kind of puzzle an input holds. The user never has to say.
 //!
 //! A text is a Sudoku, and so is a picture with a grid in it. Any other picture is tried as a
-//! jigsaw, and [`is_jigsaw`] then says whether the pieces found bear that out.
+//! jigsaw, and [`is_jigsaw`] then says whether the pieces found bear that out. Where they
+//! leave doubt, [`SecondLook`](crate::mend::SecondLook) tries it as fragments.
 
 use serde::{Deserialize, Serialize};
 use unpuzzle_jigsaw::project::Jigsaw;
@@ -9,10 +10,11 @@ use unpuzzle_sudoku_scan as scan;
 use utoipa::ToSchema;
 
 /// What is said of a picture that turned out to be of no kind.
-pub const NEITHER: &str = "this picture holds neither a Sudoku grid nor a jigsaw's pieces";
+pub const NEITHER: &str =
+    "this picture holds neither a Sudoku grid nor a jigsaw's pieces, and nothing to mend";
 
 /// Fewer shapes than this in one photo are more likely clutter than a puzzle.
-const FEWEST_PIECES: usize = 4;
+pub(crate) const FEWEST_PIECES: usize = 4;
 
 /// After this many pictures of one kind and none of the other, the rest of a batch is taken to be
 /// of that kind too: looking for a grid in a photo costs about as much as tracing its pieces.

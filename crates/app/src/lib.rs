@@ -4,7 +4,7 @@
 //! nothing about a puzzle themselves. What differs between them comes in from outside: projects
 //! through [`jigsaw::Storage`], progress and cancelling through an observer, chance as a seed.
 //!
-//! [`sudoku`], [`jigsaw`] and [`kind`] hold the jobs. [`api`] offers them by address, in JSON, to
+//! [`sudoku`], [`jigsaw`], [`mend`] and [`kind`] hold the jobs. [`api`] offers them by address, in JSON, to
 //! the page. The front ends pin this crate's version, so all of it may change in any release.
 
 pub mod api;
@@ -14,7 +14,7 @@ mod error;
 mod file;
 pub mod jigsaw;
 pub mod kind;
-
+pub mod mend;
 pub mod sudoku;
 
 pub use error::{Error, ErrorKind, Result};

@@ -73,7 +73,11 @@ pub struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(pictures: &'a dyn Pictures, repeats: &'a [bool], observer: &'a dyn Observer) -> Self {
+    pub fn new(
+        pictures: &'a dyn Pictures,
+        repeats: &'a [bool],
+        observer: &'a dyn Observer,
+    ) -> Self {
         let paper = repeats.iter().map(|_| OnceLock::new()).collect();
         Self { pictures, repeats, observer, paper, grids: vec![OnceLock::new(); repeats.len()] }
     }
@@ -84,7 +88,9 @@ impl<'a> Survey<'a> {
         for kind in self.plausible()? {
             match self.attempt(kind, &[], &[]) {
                 Ok(attempt) if holds_together(&attempt.layout) => return Ok(attempt),
-                outcome @ (Ok(_) | Err(Error::TooMany(_))) => drop(likeliest.get_or_insert(outcome)),
+                outcome @ (Ok(_) | Err(Error::TooMany(_))) => {
+                    likeliest = likeliest.or(Some(outcome))
+                }
                 Err(error) => return Err(error),
             }
         }
@@ -201,7 +207,8 @@ impl<'a> Survey<'a> {
         if self.pictures.count() >= FEWEST_LOOSE_TILES {
             return Ok(None);
         }
-        remembered(&self.grids[picture], || Ok(tiles::grid(&*self.pictures.load(picture)?))).copied()
+        remembered(&self.grids[picture], || Ok(tiles::grid(&*self.pictures.load(picture)?)))
+            .copied()
     }
 
     fn paper(&self, picture: usize) -> Result<&Paper, Error> {

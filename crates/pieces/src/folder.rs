@@ -10,6 +10,8 @@ use crate::photo_file::PhotoFile;
 
 /// The saved state.
 pub const PROJECT_FILE: &str = "project.json";
+/// The `format` in that of a mending. It tells the file from a jigsaw's, and from other programs'.
+pub const MENDING_FORMAT: &str = "unpuzzle-mend";
 /// The overview at its head ends within this many bytes: it has a few numbers and one sentence.
 pub const HEAD_BYTES: usize = 2048;
 /// The folder of the photos' copies.

@@ -28,9 +28,9 @@ const HEADERS: [(&str, &str); 5] = [
 
 /// The token's first characters are a token of their own, for guests: it opens the page and the
 /// Sudoku routes, which keep nothing. The page leaves it in the address, so that a position can be
-/// shared without giving away the jigsaws.
+/// shared without giving away the projects.
 const GUEST_TOKEN_CHARS: usize = 16;
-const OWNERS_ONLY: &str = "/api/jigsaw";
+const OWNERS_ONLY: [&str; 2] = ["/api/jigsaw", "/api/mend"];
 
 pub struct Access {
     port: u16,
@@ -97,11 +97,10 @@ impl Access {
             return refuse("requests from other sites are refused");
         }
         let Some(token) = &self.token else { return Ok(()) };
+        let is_private = OWNERS_ONLY.iter().any(|start| request.uri().path().starts_with(start));
         match self.best_offer(request) {
-            Some(offer) if offer == token || !request.uri().path().starts_with(OWNERS_ONLY) => {
-                Ok(())
-            }
-            Some(_) => refuse("a shared address opens only Sudoku: for jigsaws, scan the QR code"),
+            Some(offer) if offer == token || !is_private => Ok(()),
+            Some(_) => refuse("a shared address opens only Sudoku: for the rest, scan the QR code"),
             None => {
                 let message = "this server needs its token: \
                     scan the QR code, or open the whole address that it printed";
@@ -238,6 +237,7 @@ mod tests {
         assert_eq!(status(&access, &format!("/?{guest}"), &[HOST]), 200);
         assert_eq!(status(&access, &format!("/api/sudoku/hint?{guest}"), &[HOST]), 200);
         assert_eq!(status(&access, &format!("/api/jigsaw/projects?{guest}"), &[HOST]), 403);
+        assert_eq!(status(&access, &format!("/api/mend/projects?{guest}"), &[HOST]), 403);
 
         let cookie_for = |held: &str| {
             let request = Request::get(format!("/?{guest}")).header("cookie", held);

@@ -58,7 +58,7 @@ impl Changes {
         let mut changes = lock(&self.0);
         changes.retain(|change| change.strong_count() > 0);
         if changes.len() >= MAX_CHANGES {
-            return Err(Refusal::busy("jigsaws"));
+            return Err(Refusal::busy("projects"));
         }
         changes.push(Arc::downgrade(&change));
         Ok(change)
@@ -75,7 +75,7 @@ impl Changes {
     }
 
     /// The routes that reach a change while its own request is waiting for the answer.
-    pub fn routes(self: &Arc<Self>) -> [Route; 2] {
+    pub fn routes(self: &Arc<Self>) -> [Route; 4] {
         let changes = self.clone();
         let current = move |context: &Context, id: &str| {
             context.projects.storage().open(id)?;
@@ -91,10 +91,14 @@ impl Changes {
             Ok(Json(Cancellation { cancelled: change.is_some() }))
         };
         [
-            Get.route("jigsaw/projects/{id}/progress", Work::Instant, progress)
+            Get.route("jigsaw/projects/{id}/progress", Work::Instant, progress.clone())
                 .named("showProgress", "How the change under way is getting on"),
-            Post.route("jigsaw/projects/{id}/cancel", Work::Instant, cancel)
+            Post.route("jigsaw/projects/{id}/cancel", Work::Instant, cancel.clone())
                 .named("cancelChange", "Stop the change under way, which then answers 409"),
+            Get.route("mend/projects/{id}/progress", Work::Instant, progress)
+                .named("showMendingProgress", "How the change under way is getting on"),
+            Post.route("mend/projects/{id}/cancel", Work::Instant, cancel)
+                .named("cancelMending", "Stop the change under way, which then answers 409"),
         ]
     }
 }

@@ -55,7 +55,8 @@ impl Drop for CancelOnDrop {
 impl Relay {
     pub fn new(projects: PathBuf) -> Self {
         let changes = Arc::new(Changes::default());
-        let routes = [api::picture_routes(), api::sudoku_routes(), api::jigsaw_routes()];
+        let routes =
+            [api::picture_routes(), api::sudoku_routes(), api::jigsaw_routes(), api::mend_routes()];
         Self {
             api: Api::new(routes.into_iter().flatten().chain(changes.routes())),
             projects: Projects::new(Folders(projects)),

@@ -10,7 +10,7 @@ use unpuzzle_jigsaw::guide::{Cell, GroupName, Spot};
 use unpuzzle_jigsaw::project::{Choice, Project};
 use unpuzzle_vision::Silent;
 
-use super::values::parse_piece;
+use crate::cli::values::parse_number;
 use crate::cli::{Exit, Flags, output};
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "piece")]
     group: Option<GroupName>,
     /// The number of the piece to find places for
-    #[arg(long, value_name = "N", value_parser = parse_piece)]
+    #[arg(long, value_name = "N", value_parser = parse_number)]
     piece: Option<usize>,
     /// How many to list
     #[arg(long, value_name = "N", default_value = "8")]

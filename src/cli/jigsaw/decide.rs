@@ -6,11 +6,11 @@ use unpuzzle_app::jigsaw::change::Change;
 use unpuzzle_jigsaw::guide::{Cell, GroupName, Spot};
 use unpuzzle_jigsaw::project::{Lift, Project, ProjectError};
 
-use super::photos::Photos;
 use super::result;
-use super::values::{parse_piece, parse_rotation};
 use crate::cli::flags::Stages;
+use crate::cli::photos::Photos;
 use crate::cli::terminal::Terminal;
+use crate::cli::values::{parse_number, parse_rotation};
 use crate::cli::{Exit, Flags};
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub struct Place {
     #[command(flatten)]
     target: Target,
     /// The piece's number
-    #[arg(long, value_name = "N", value_parser = parse_piece)]
+    #[arg(long, value_name = "N", value_parser = parse_number)]
     piece: usize,
     /// The place, such as r3c4; r0 and c0 lie just outside a group
     #[arg(long, value_name = "CELL")]
@@ -49,10 +49,10 @@ pub struct Reject {
     #[command(flatten)]
     target: Target,
     /// One piece's number
-    #[arg(value_parser = parse_piece)]
+    #[arg(value_parser = parse_number)]
     piece: usize,
     /// The other's number
-    #[arg(value_parser = parse_piece)]
+    #[arg(value_parser = parse_number)]
     other: usize,
 }
 
@@ -61,7 +61,7 @@ pub struct Remove {
     #[command(flatten)]
     target: Target,
     /// Its number
-    #[arg(long, value_name = "N", value_parser = parse_piece)]
+    #[arg(long, value_name = "N", value_parser = parse_number)]
     piece: usize,
 }
 
@@ -143,6 +143,14 @@ impl Add {
 }
 
 impl Target {
+    pub fn at(folder: PathBuf) -> Self {
+        Self { folder, no_pictures: false, lift: false }
+    }
+
+    pub fn show(self, flags: &Flags) -> anyhow::Result<Exit> {
+        Show { target: self, rotate: None }.run(flags)
+    }
+
     pub fn undo(self, flags: &Flags) -> anyhow::Result<Exit> {
         self.change(Change::Undo, flags)
     }

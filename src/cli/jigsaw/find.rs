@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use unpuzzle_jigsaw::project::{Found, Project};
 use unpuzzle_vision::{Point, polygon};
 
-use super::photos::Photos;
 use crate::cli::flags::Stages;
+use crate::cli::photos::Photos;
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Flags, output};
 

@@ -3,16 +3,14 @@
 mod candidates;
 mod decide;
 mod find;
-mod photos;
 mod pieces;
 mod result;
+mod second_look;
 mod solve;
-mod transfer;
-mod values;
 
 pub use solve::solve_files;
 
-use super::{Exit, Flags};
+use super::{Exit, Flags, transfer};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -75,6 +73,6 @@ pub fn run(command: Command, flags: &Flags) -> anyhow::Result<Exit> {
         Command::Find(args) => find::run(args, flags),
         Command::Show(args) => args.run(flags),
         Command::Export(args) => args.run(flags),
-        Command::Import(args) => args.run(flags),
+        Command::Import(args) => decide::Target::at(args.unpack_jigsaw()?).show(flags),
     }
 }

@@ -9,9 +9,9 @@ use unpuzzle_jigsaw::project::{Jigsaw, Report};
 use unpuzzle_jigsaw::{SideKind, pictures};
 use unpuzzle_vision::encode_jpeg;
 
-use super::photos::Photos;
 use super::result;
 use crate::cli::flags::Stages;
+use crate::cli::photos::Photos;
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Flags, output, paths};
 

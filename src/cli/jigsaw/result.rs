@@ -6,7 +6,7 @@ use std::path::Path;
 use unpuzzle_app::jigsaw::records::Solved;
 use unpuzzle_jigsaw::project::{Jigsaw, Project, Report};
 
-use super::photos::Photos;
+use crate::cli::photos::Photos;
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, Flags, output};
 

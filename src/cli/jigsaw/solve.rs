@@ -1,20 +1,22 @@
 //! `jigsaw solve`.
 
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use unpuzzle_app::kind::{NEITHER, is_jigsaw};
+use unpuzzle_app::mend::SecondLook;
 use unpuzzle_app::sudoku::records::Failed;
+use unpuzzle_fragments::{FolderStore, holds_mending};
 use unpuzzle_jigsaw::pictures::{self, Album};
 use unpuzzle_jigsaw::project::{Jigsaw, Project, ProjectError, View};
 use unpuzzle_vision::Observer;
 
-use super::photos::Photos;
-use super::result;
-use super::values::parse_rotation;
+use super::{result, second_look};
 use crate::cli::flags::Stages;
+use crate::cli::photos::Photos;
 use crate::cli::terminal::Terminal;
-use crate::cli::{Exit, Flags, output, paths};
+use crate::cli::values::parse_rotation;
+use crate::cli::{Exit, Flags, mend, output};
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -64,8 +66,12 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     let lid = args.lid.as_deref().map(|path| photos.take_box(path)).transpose()?;
     photos.files.extend(lid);
     if let Some(out) = &args.out {
-        Project::check_destination(out, &photos.files, args.force).map_err(with_cure)?;
-        claim_if_shared(out, &args.stages)?;
+        if holds_mending(&FolderStore::new(out)) {
+            mend::check_destination(out, &photos, args.force)?;
+        } else {
+            Project::check_destination(out, &photos.files, args.force).map_err(with_cure)?;
+            claim_if_shared(out, &args.stages)?;
+        }
     }
     let terminal = Terminal::new(flags, &args.stages, &photos.paths)?;
     let (mut jigsaw, skipped) = match args.lid {
@@ -77,16 +83,32 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     if jigsaw.photos().is_empty() {
         return Ok(Exit::Failed);
     }
-    if args.is_a_guess && !is_jigsaw(&jigsaw) {
+    let may_be_one = !args.is_a_guess || is_jigsaw(&jigsaw);
+    if may_be_one {
+        jigsaw.set_view(View::new(args.rotate.unwrap_or(0), args.face_down));
+        jigsaw.set_expected_pieces(args.pieces);
+        jigsaw.solve(&terminal)?;
+    }
+    let folder = photos.folder(args.out, flags);
+
+    if let Some(look) = SecondLook::at(&jigsaw).filter(|it| args.is_a_guess || it.is_free_form())
+        && let Some(mut project) = second_look::mended(look, &jigsaw, &photos, &terminal)?
+    {
+        project.rotate(0, args.rotate.unwrap_or(0), &terminal)?;
+        let folder = folder.as_deref();
+        folder.map(|folder| second_look::save(&mut project, folder, args.force)).transpose()?;
+        if args.is_a_guess || !flags.json {
+            return mend::conclude(&mut project, folder, &photos, &terminal, flags);
+        }
+        terminal.clear();
+        let printed = second_look::print_both(&jigsaw, &project, folder, &photos);
+        return mend::draw(&mut project, folder, &terminal, flags).and(printed);
+    }
+    if !may_be_one {
         terminal.finish()?;
         say_neither(&jigsaw, flags)?;
         return Ok(photos.exit.max(Exit::Negative));
     }
-    jigsaw.set_view(View::new(args.rotate.unwrap_or(0), args.face_down));
-    jigsaw.set_expected_pieces(args.pieces);
-    jigsaw.solve(&terminal)?;
-
-    let folder = args.out.or_else(|| (!flags.json).then(|| unused_folder(&photos.paths[0])));
     if let Some(folder) = folder.filter(|_| !jigsaw.pieces().is_empty()) {
         let mut project =
             Project::save_as(folder, jigsaw, &photos.files, args.force).map_err(with_cure)?;
@@ -104,13 +126,9 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
 /// Stage pictures written inside `out` would make it a folder of other files, unless it is a
 /// project by then.
 fn claim_if_shared(out: &Path, stages: &Stages) -> anyhow::Result<()> {
-    match &stages.folder {
-        Some(stages) if absolute(stages)?.starts_with(absolute(out)?) => match Project::create(out)
-        {
-            Ok(_) | Err(ProjectError::AlreadyExists(_)) => Ok(()),
-            Err(error) => Err(error.into()),
-        },
-        _ => Ok(()),
+    match stages.are_inside(out)?.then(|| Project::create(out)) {
+        None | Some(Ok(_) | Err(ProjectError::AlreadyExists(_))) => Ok(()),
+        Some(Err(error)) => Err(error.into()),
     }
 }
 
@@ -123,7 +141,8 @@ fn say_neither(jigsaw: &Jigsaw, flags: &Flags) -> std::io::Result<()> {
     }
     output::note(
         flags,
-        "If it does, `unpuzzle jigsaw pieces` or `unpuzzle sudoku read` tells what is in the way.",
+        "If it does, `unpuzzle jigsaw pieces`, `unpuzzle sudoku read` or `unpuzzle mend` tells \
+         what is in the way.",
     );
     Ok(())
 }
@@ -135,9 +154,4 @@ fn with_cure(error: ProjectError) -> anyhow::Error {
         }
         _ => error.into(),
     }
-}
-
-/// A new folder in the working directory, named after the photo.
-fn unused_folder(photo: &Path) -> PathBuf {
-    paths::unused(Path::new(""), photo.file_stem().unwrap_or("jigsaw".as_ref()), "")
 }

@@ -2,19 +2,16 @@
 
 use serde::Deserialize;
 use unpuzzle_jigsaw::guide::{Cell, Spot};
-use unpuzzle_jigsaw::project::{Lift, PhotoFile, StoredJigsaw, View};
+use unpuzzle_jigsaw::project::{Lift, StoredJigsaw, View};
 use utoipa::{IntoParams, ToSchema};
 
 use super::message::{Json, Params, Upload};
-use super::names::{Id, Number, Numbered};
+use super::names::{Id, NewPhoto, Number, Numbered};
 use super::route::Method::{Delete, Post};
 use super::route::{Context, Route, Work};
 use crate::error::{ErrorKind, Result};
 use crate::jigsaw::change::{Change, Outcome, add_file};
 use crate::jigsaw::records::{Shown, Ticked};
-
-/// The longest file name that file systems allow.
-const MAX_NAME_CHARS: usize = 255;
 
 pub fn routes() -> Vec<Route> {
     vec![
@@ -67,21 +64,6 @@ pub fn show_after(
         stored.withdraw_pictures();
     }
     Ok(Json(Shown::new(id, stored.jigsaw(), outcome)))
-}
-
-#[derive(Deserialize, IntoParams)]
-pub struct NewPhoto {
-    /// The project.
-    pub id: String,
-    /// Only ever shown, never used as a path.
-    name: Option<String>,
-}
-
-impl NewPhoto {
-    pub fn file(&self, bytes: Vec<u8>) -> PhotoFile {
-        let name = self.name.as_deref().unwrap_or("photo").chars().take(MAX_NAME_CHARS);
-        PhotoFile::in_memory(name.collect::<String>(), bytes)
-    }
 }
 
 fn add_photo(

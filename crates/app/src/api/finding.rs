@@ -4,9 +4,9 @@ use serde::Serialize;
 use unpuzzle_jigsaw::project::{Found, Lift};
 use utoipa::ToSchema;
 
-use super::changes::{NewPhoto, show_after};
+use super::changes::show_after;
 use super::message::{Json, Params, Upload};
-use super::names::{Id, Size};
+use super::names::{Id, NewPhoto, Size};
 use super::route::Method::{Delete, Get, Post};
 use super::route::{Context, Route, Work};
 use crate::error::{ErrorKind, Result};

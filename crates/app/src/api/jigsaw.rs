@@ -6,7 +6,7 @@ use unpuzzle_jigsaw::project::ProjectError;
 use utoipa::{IntoParams, ToSchema};
 
 use super::message::{Json, Params};
-use super::names::{Id, Number, Numbered, Size};
+use super::names::{Deleted, Id, Number, Numbered, Size, top_of};
 use super::route::Method::{Delete, Get, Post};
 use super::route::{Context, Route, Work};
 use super::{camera, changes, finding, transfer};
@@ -16,11 +16,6 @@ use crate::jigsaw::Projects;
 use crate::jigsaw::change::Outcome;
 use crate::jigsaw::pictures::{self, Candidate, Drawing, Question};
 use crate::jigsaw::records::{Listed, Shown};
-
-/// As many as fit a phone's screen with one scroll.
-const USUAL_CANDIDATES: usize = 8;
-/// Each may come with a picture.
-const MAX_CANDIDATES: usize = 48;
 
 /// The routes for jigsaws.
 pub fn jigsaw_routes() -> Vec<Route> {
@@ -71,9 +66,6 @@ fn show(context: &Context, Params(Id { id }): Params<Id>) -> Result<Json<Shown>>
     Ok(Json(Shown::new(id, stored.jigsaw(), Outcome::default())))
 }
 
-#[derive(Serialize, ToSchema)]
-struct Deleted {}
-
 fn delete(context: &Context, Params(Id { id }): Params<Id>) -> Result<Json<Deleted>> {
     context.projects.storage().delete(&id).map(|()| Json(Deleted {}))
 }
@@ -117,7 +109,7 @@ fn candidates(context: &Context, Params(wanted): Params<Wanted>) -> Result<Json<
         (None, Some(piece)) => Question::For(piece.index()),
         _ => return Err(ErrorKind::Malformed.because("give either at=r3c4 or piece=17")),
     };
-    let top = wanted.top.unwrap_or(USUAL_CANDIDATES).clamp(1, MAX_CANDIDATES);
+    let top = top_of(wanted.top);
     let choices = question.choices(stored.jigsaw(), top)?;
     let album = || context.projects.album(&wanted.id, &stored, context.observer);
     let album = wanted.pictures.then(album).transpose()?;

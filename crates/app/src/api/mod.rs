@@ -21,6 +21,8 @@ mod changes;
 mod description;
 mod finding;
 mod jigsaw;
+mod mend;
+mod mend_changes;
 mod message;
 mod names;
 mod pictures;
@@ -31,11 +33,12 @@ mod table;
 mod transfer;
 
 pub use jigsaw::jigsaw_routes;
+pub use mend::mend_routes;
 pub use message::{Answer, Json, Params};
 pub use names::Id;
 pub use pictures::picture_routes;
 pub use route::{Context, Method, Route, Work};
-pub use steps::{jigsaw_steps, picture_steps};
+pub use steps::{jigsaw_steps, mend_steps, picture_steps};
 pub use sudoku::sudoku_routes;
 pub use table::{Api, Call};
 

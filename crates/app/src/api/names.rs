@@ -1,8 +1,9 @@
-//! How addresses and bodies name projects, pieces and photos.
+//! How addresses and bodies name projects, pieces and photos, and say how many or how large.
 
 use std::num::NonZeroUsize;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use unpuzzle_jigsaw::project::PhotoFile;
 use utoipa::{IntoParams, ToSchema};
 
 /// The project in an address.
@@ -50,3 +51,34 @@ impl Size {
         self.side.unwrap_or(USUAL_SIDE).clamp(SIDES[0], SIDES[1])
     }
 }
+
+/// The longest file name that file systems allow.
+const MAX_NAME_CHARS: usize = 255;
+
+#[derive(Deserialize, IntoParams)]
+pub struct NewPhoto {
+    /// The project.
+    pub id: String,
+    /// Only ever shown, never used as a path.
+    name: Option<String>,
+}
+
+impl NewPhoto {
+    pub fn file(&self, bytes: Vec<u8>) -> PhotoFile {
+        let name = self.name.as_deref().unwrap_or("photo").chars().take(MAX_NAME_CHARS);
+        PhotoFile::in_memory(name.collect::<String>(), bytes)
+    }
+}
+
+/// As many as fit a phone's screen with one scroll.
+const USUAL_CANDIDATES: usize = 8;
+/// Each may come with a picture.
+const MAX_CANDIDATES: usize = 48;
+
+/// How many candidates to give, if so many are asked for.
+pub fn top_of(asked: Option<usize>) -> usize {
+    asked.unwrap_or(USUAL_CANDIDATES).clamp(1, MAX_CANDIDATES)
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Deleted {}

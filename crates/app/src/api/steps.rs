@@ -15,6 +15,7 @@ use crate::error::{ErrorKind, Result};
 use crate::file::File;
 use crate::jigsaw::change::Outcome;
 use crate::jigsaw::records::Shown;
+use crate::mend::SecondLook;
 
 /// Those that go with [`picture_routes`](super::picture_routes).
 pub fn picture_steps() -> Vec<Route> {
@@ -33,6 +34,23 @@ pub fn jigsaw_steps() -> Vec<Route> {
         Post.route("jigsaw/assemble", Work::Picture, assemble),
         Post.route("jigsaw/projects/{id}/traced-photos", Work::Change, add_traced),
     ]
+}
+
+/// Those that go with [`mend_routes`](super::mend_routes).
+pub fn mend_steps() -> Vec<Route> {
+    vec![Post.route("mend/projects/{id}/second-look", Work::Change, second_look)]
+}
+
+/// The body is the `second_look` of an answer of `assemble`, and the project has the same photos.
+/// It answers with the report, or with null if the jigsaw's records stand.
+fn second_look(
+    context: &Context,
+    (Params(Id { id }), Upload(body)): (Params<Id>, Upload),
+) -> Result<File> {
+    let look = serde_json::from_slice::<SecondLook>(&body);
+    let look = look.map_err(|fault| ErrorKind::Malformed.because(fault))?;
+    let mut project = context.projects.open_mending(&id)?;
+    json(look.take(&mut project, context.observer)?.then(|| project.report()))
 }
 
 fn json(value: impl Serialize) -> Result<File> {

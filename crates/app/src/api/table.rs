@@ -12,8 +12,8 @@ use super::message::{Answer, Request};
 use super::route::{Context, Method, Route, Work};
 use crate::error::{ErrorKind, Result};
 
-const ABOUT: &str = "Sudoku and jigsaws from photos. Pieces and photos are numbered from 1. \
-    With --lan every request needs the token.";
+const ABOUT: &str = "Sudoku, jigsaws and mending from photos. Pieces, fragments and photos are \
+    numbered from 1. With --lan every request needs the token.";
 const LICENCE: &str = "MIT OR Apache-2.0";
 
 /// The routes that an adapter offers.

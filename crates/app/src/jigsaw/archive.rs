@@ -6,6 +6,7 @@
 use std::io::{self, Cursor, Read, Write};
 use std::sync::Arc;
 
+use unpuzzle_fragments::{self as fragments, holds_mending};
 use unpuzzle_jigsaw::project::{MemoryStore, Store, StoredJigsaw};
 use unpuzzle_vision::{MAX_FILE_BYTES, is_image};
 use zip::write::SimpleFileOptions;
@@ -19,18 +20,29 @@ const PROJECT_FILE: &str = "project.json";
 /// The most that an archive may unpack to: as much as any other input may be.
 const MAX_UNPACKED_BYTES: u64 = MAX_FILE_BYTES;
 
+/// The files of the jigsaw or the mending in a store, `project.json` first.
+pub fn file_names(store: Arc<dyn Store>) -> Result<Vec<String>> {
+    Ok(match holds_mending(&*store) {
+        true => fragments::Project::open(store)?.file_names(),
+        false => StoredJigsaw::open(store)?.file_names(),
+    })
+}
+
 /// The archive of the project in a store.
 pub fn export(store: Arc<dyn Store>) -> Result<File> {
     let internal = |cause: io::Error| ErrorKind::Internal.because(cause);
     // Photos are compressed already.
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     // The names come from the very bytes that are packed, whatever is saved meanwhile.
-    StoredJigsaw::overview(&*store)?;
     let names = Arc::new(MemoryStore::default());
-    let json = store.read(PROJECT_FILE).map_err(internal)?;
+    let json = store.read(PROJECT_FILE).map_err(|cause| match cause.kind() {
+        io::ErrorKind::NotFound => Error::no_such_project(),
+        _ => internal(cause),
+    })?;
     names.write(PROJECT_FILE, &json).map_err(internal)?;
     let (mut zip, mut total) = (ZipWriter::new(Cursor::new(Vec::new())), 0);
-    for name in StoredJigsaw::open(names)?.file_names() {
+    let title = if holds_mending(&*names) { "mended.unpuzzle.zip" } else { "jigsaw.unpuzzle.zip" };
+    for name in file_names(names)? {
         let missing = |cause| format!("the project's {name} cannot be read: {cause}");
         let contents = if name == PROJECT_FILE { Ok(json.clone()) } else { store.read(&name) };
         let contents = contents.map_err(|cause| ErrorKind::Unusable.because(missing(cause)))?;
@@ -42,13 +54,14 @@ pub fn export(store: Arc<dyn Store>) -> Result<File> {
         zip.write_all(&contents).map_err(internal)?;
     }
     let bytes = zip.finish().map_err(|cause| internal(cause.into()))?.into_inner();
-    Ok(File::new("jigsaw.unpuzzle.zip", "application/zip", bytes).for_download())
+    Ok(File::new(title, "application/zip", bytes).for_download())
 }
 
 /// The files of an archive that has passed every check.
 pub struct Unpacked {
     /// `project.json` first.
     files: Vec<(String, Vec<u8>)>,
+    is_mending: bool,
 }
 
 impl Unpacked {
@@ -79,14 +92,23 @@ impl Unpacked {
         let (json, store) = (unpack(PROJECT_FILE)?, Arc::new(MemoryStore::default()));
         store.write(PROJECT_FILE, &json).map_err(|cause| ErrorKind::Internal.because(cause))?;
         let mut files = vec![(PROJECT_FILE.to_owned(), json)];
-        for name in StoredJigsaw::open(store)?.file_names().into_iter().skip(1) {
+        let is_mending = holds_mending(&*store);
+        for name in file_names(store)?.into_iter().skip(1) {
             let contents = unpack(&name)?;
             if !is_image(&contents) {
                 return Err(damaged(&format!("its {name} is not a picture")));
             }
             files.push((name, contents));
         }
-        Ok(Self { files })
+        Ok(Self { files, is_mending })
+    }
+
+    /// Refuses a mending where a jigsaw is wanted, and the other way round.
+    pub fn of_kind(self, mending: bool) -> Result<Self> {
+        let (holds, command) =
+            if self.is_mending { ("mended fragments", "mend") } else { ("a jigsaw", "jigsaw") };
+        let reason = format!("this file holds {holds}: open it with `unpuzzle {command} import`");
+        if self.is_mending == mending { Ok(self) } else { Err(ErrorKind::Conflict.because(reason)) }
     }
 
     /// Writes the files over an empty project, `project.json` last, so that an interruption leaves
@@ -98,20 +120,34 @@ impl Unpacked {
         })
     }
 
-    /// Makes it a new project. If that fails, nothing stays behind.
+    /// Makes it a new jigsaw. If that fails, nothing stays behind.
     pub fn add_to(self, projects: &Projects, id: &str) -> Result<StoredJigsaw> {
+        self.of_kind(false)?
+            .fill(projects, id, &|store| Ok(StoredJigsaw::create(store).map(drop)?))?;
+        projects.open(id)
+    }
+
+    /// The same for a mending.
+    pub fn add_mending_to(self, projects: &Projects, id: &str) -> Result<fragments::Project> {
+        let create = |store| Ok(fragments::Project::create(store).map(drop)?);
+        self.of_kind(true)?.fill(projects, id, &create)?;
+        projects.open_mending(id)
+    }
+
+    fn fill(
+        self,
+        projects: &Projects,
+        id: &str,
+        create: &dyn Fn(Arc<dyn Store>) -> Result<()>,
+    ) -> Result<()> {
         let store = projects.storage().create(id)?;
-        let fill = || {
-            StoredJigsaw::create(store.clone())?;
-            self.write_to(&*store)?;
-            projects.open(id)
-        };
-        fill().inspect_err(|_| drop(projects.storage().delete(id)))
+        let filled = create(store.clone()).and_then(|()| self.write_to(&*store));
+        filled.inspect_err(|_| drop(projects.storage().delete(id)))
     }
 }
 
 fn damaged(reason: &str) -> Error {
-    ErrorKind::Unusable.because(format!("this is not a whole exported jigsaw: {reason}"))
+    ErrorKind::Unusable.because(format!("this is not a whole exported project: {reason}"))
 }
 
 fn too_large() -> Error {

@@ -3,14 +3,15 @@
 
 use std::sync::Arc;
 
+use unpuzzle_fragments::{self as fragments, holds_mending};
 use unpuzzle_jigsaw::pictures::Album;
-use unpuzzle_jigsaw::project::StoredJigsaw;
+use unpuzzle_jigsaw::project::{Store, StoredJigsaw};
 use unpuzzle_vision::Observer;
 
 use super::albums::Albums;
-use super::records::Listed;
+use super::records::{Listed, ListedMending, Listing};
 use super::storage::{Entry, Storage};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The bits of a seed that go into an id: 12 hexadecimal digits, too many to repeat by chance.
 const ID_BITS: u64 = (1 << 48) - 1;
@@ -32,16 +33,43 @@ impl Projects {
         &*self.storage
     }
 
-    /// Every project, the last saved first. One that cannot be read is listed with the reason.
+    /// Every jigsaw, the last saved first. One that cannot be read is listed with the reason.
     pub fn list(&self) -> Vec<Listed> {
-        let overview = |id: &str| Ok(StoredJigsaw::overview(&*self.storage.open(id)?)?);
-        let listed = |entry: Entry| Listed::new(overview(&entry.id), entry);
-        self.storage.list().into_iter().map(listed).collect()
+        let listed = |(entry, store): (Entry, Arc<dyn Store>)| {
+            let overview = StoredJigsaw::overview(&*store).map_err(Error::from);
+            Listed { entry: Listing::new(entry, &overview), overview: overview.ok() }
+        };
+        self.stores().filter(|(_, store)| !holds_mending(&**store)).map(listed).collect()
+    }
+
+    /// The same for mendings.
+    pub fn list_mendings(&self) -> Vec<ListedMending> {
+        let listed = |(entry, store): (Entry, Arc<dyn Store>)| {
+            let overview = fragments::Project::overview(&*store).map_err(Error::from);
+            ListedMending { entry: Listing::new(entry, &overview), overview: overview.ok() }
+        };
+        self.stores().filter(|(_, store)| holds_mending(&**store)).map(listed).collect()
+    }
+
+    /// One that cannot be opened has been deleted since it was listed.
+    fn stores(&self) -> impl Iterator<Item = (Entry, Arc<dyn Store>)> {
+        let with_store = |entry: Entry| self.storage.open(&entry.id).ok().map(|it| (entry, it));
+        self.storage.list().into_iter().filter_map(with_store)
     }
 
     /// An id that is as random as `seed`.
     pub fn new_id(seed: u64) -> String {
         format!("jigsaw-{:012x}", seed & ID_BITS)
+    }
+
+    /// The same for a mending.
+    pub fn new_mending_id(seed: u64) -> String {
+        format!("mend-{:012x}", seed & ID_BITS)
+    }
+
+    /// The mending as it is saved.
+    pub fn open_mending(&self, id: &str) -> Result<fragments::Project> {
+        Ok(fragments::Project::open(self.storage.open(id)?)?)
     }
 
     /// Starts a project with no photos.

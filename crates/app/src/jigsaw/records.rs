@@ -10,6 +10,7 @@ use super::change::Outcome;
 use super::storage::Entry;
 use crate::error::Result;
 use crate::kind::is_jigsaw;
+use crate::mend::SecondLook;
 
 /// The result of `jigsaw solve`, and of every command that changes a project.
 #[derive(Serialize)]
@@ -20,6 +21,16 @@ pub struct Solved<'a> {
     /// The project's folder, if one was written.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub folder: Option<String>,
+}
+
+/// The result of `jigsaw solve` for pieces that are not cut in rows and columns.
+#[derive(Serialize)]
+pub struct FreeForm<'a> {
+    /// It has no places, which are rows and columns.
+    #[serde(flatten)]
+    pub jigsaw: Solved<'a>,
+    /// What `mend` makes of the pieces.
+    pub mended: &'a unpuzzle_fragments::Report,
 }
 
 /// The result of `jigsaw pieces`.
@@ -42,6 +53,8 @@ pub struct Shown {
     revision: u64,
     /// Whether enough pieces were found to call it a jigsaw.
     is_jigsaw: bool,
+    /// Whether `mend/from-jigsaw` is worth a try: few loose pieces, or not cut in rows and columns.
+    may_be_fragments: bool,
     #[serde(flatten)]
     report: Report,
     layout: Option<Layout>,
@@ -58,7 +71,8 @@ impl Shown {
     pub fn new(id: String, jigsaw: &Jigsaw, outcome: Outcome) -> Self {
         let (report, Ticked { revision, built, .. }) = (jigsaw.report(), Ticked::of(jigsaw));
         let (layout, steps) = (report.solved.then(|| Layout::of(jigsaw)), jigsaw.steps());
-        Self { id, revision, is_jigsaw: is_jigsaw(jigsaw), report, layout, steps, built, outcome }
+        let (is_jigsaw, may_be_fragments) = (is_jigsaw(jigsaw), SecondLook::at(jigsaw).is_some());
+        Self { id, revision, is_jigsaw, may_be_fragments, report, layout, steps, built, outcome }
     }
 }
 
@@ -86,19 +100,34 @@ impl Ticked {
 /// One project in a list.
 #[derive(Serialize, ToSchema)]
 pub struct Listed {
+    #[serde(flatten)]
+    pub(super) entry: Listing,
+    #[serde(flatten)]
+    pub(super) overview: Option<Overview>,
+}
+
+/// One mending in a list.
+#[derive(Serialize, ToSchema)]
+pub struct ListedMending {
+    #[serde(flatten)]
+    pub(super) entry: Listing,
+    #[serde(flatten)]
+    pub(super) overview: Option<unpuzzle_fragments::Overview>,
+}
+
+/// What a list says of any project.
+#[derive(Serialize, ToSchema)]
+pub struct Listing {
     id: String,
     /// Seconds since 1970.
     modified: u64,
-    #[serde(flatten)]
-    overview: Option<Overview>,
     /// Why it cannot be opened.
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
-impl Listed {
-    pub(super) fn new(overview: Result<Overview>, Entry { id, modified }: Entry) -> Self {
-        let error = overview.as_ref().err().map(ToString::to_string);
-        Self { id, modified, overview: overview.ok(), error }
+impl Listing {
+    pub(super) fn new<T>(Entry { id, modified }: Entry, overview: &Result<T>) -> Self {
+        Self { id, modified, error: overview.as_ref().err().map(ToString::to_string) }
     }
 }

@@ -51,7 +51,7 @@ impl Storage for MemoryStorage {
     fn create(&self, id: &str) -> Result<Arc<dyn Store>> {
         let mut stores = self.stores();
         if stores.contains_key(id) {
-            return Err(ErrorKind::Conflict.because(format!("there is a jigsaw {id} already")));
+            return Err(ErrorKind::Conflict.because(format!("there is a project {id} already")));
         }
         Ok(stores.entry(id.to_owned()).or_default().clone())
     }

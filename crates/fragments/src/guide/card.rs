@@ -38,7 +38,8 @@ impl Guide<'_> {
     pub(super) fn card(&self, out: &mut dyn Write, index: usize) -> fmt::Result {
         let step = &self.report.steps[index];
         let (number, noun) = (step.fragment, words::capitalised(self.arrangement.kind.noun()));
-        let doubt = if step.doubtful { " <b class=\"doubt\">Doubtful: check the fit</b>" } else { "" };
+        let doubt =
+            if step.doubtful { " <b class=\"doubt\">Doubtful: check the fit</b>" } else { "" };
         let photo = self.arrangement.fragments[number - 1].picture;
         let which = match self.photos.len() {
             1 => "your photo".to_owned(),
@@ -80,7 +81,8 @@ impl Guide<'_> {
 
     /// The fragments that are down by now in full colour, and the rest of the sheet as a ghost.
     fn where_it_goes(&self, out: &mut dyn Write, step: &Step, so_far: &[Step]) -> fmt::Result {
-        let (number, sheet, shape) = (step.fragment, step.group + 1, self.in_place(step.fragment - 1));
+        let (number, sheet, shape) =
+            (step.fragment, step.group + 1, self.in_place(step.fragment - 1));
         let width = SURROUNDINGS.0 * shape.radius + SURROUNDINGS.1 * shape.breadth;
         let window = Window::around(shape.centre, width);
         let down = so_far.iter().filter(|other| other.group == step.group);

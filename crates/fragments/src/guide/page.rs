@@ -35,7 +35,9 @@ impl fmt::Display for Guide<'_> {
                  a white edge, slide that under its neighbour.</p>\n<ol class=\"steps\">\n",
             )?;
             (0..report.steps.len()).try_for_each(|index| self.card(out, index))?;
-            out.write_str("</ol>\n<p id=\"end\">That was the last one with a known place.</p>\n</section>\n")?;
+            out.write_str(
+                "</ol>\n<p id=\"end\">That was the last one with a known place.</p>\n</section>\n",
+            )?;
         }
         if kind.is_paper() {
             self.leftovers(out)?;

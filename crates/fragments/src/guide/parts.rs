@@ -77,7 +77,8 @@ impl Guide<'_> {
             writeln!(out, "{}", Image { id, jpeg, window: self.whole_photo(photo) })?;
         }
         for fragment in (0..self.arrangement.fragments.len()).filter(|_| self.is_numbered()) {
-            let (number, table, place) = (fragment + 1, self.on_table(fragment), self.in_place(fragment));
+            let (number, table, place) =
+                (fragment + 1, self.on_table(fragment), self.in_place(fragment));
             writeln!(
                 out,
                 "<path id=\"t{number}\" d=\"{}\"/><path id=\"p{number}\" d=\"{}\"/>\

@@ -46,7 +46,11 @@ pub fn write_png(
         stream.write_all(&band).map_err(Error::encoding)?;
         match shrink {
             1 => copy.extend_from_slice(&band),
-            _ => copy.extend_from_slice(&resize(&band, width.div_ceil(shrink), band.height().div_ceil(shrink))),
+            _ => copy.extend_from_slice(&resize(
+                &band,
+                width.div_ceil(shrink),
+                band.height().div_ceil(shrink),
+            )),
         }
     }
     stream.finish().map_err(Error::encoding)?;

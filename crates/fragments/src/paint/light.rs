@@ -56,7 +56,11 @@ pub fn even_out(patches: &mut [Patch]) {
 
 /// Adds the rises across one fragment's edge to those of each pair and channel. The slope on either
 /// side is taken off, which leaves the jump.
-fn sample_seams(patches: &[Patch], own: usize, rises: &mut BTreeMap<([usize; 2], usize), Vec<f32>>) {
+fn sample_seams(
+    patches: &[Patch],
+    own: usize,
+    rises: &mut BTreeMap<([usize; 2], usize), Vec<f32>>,
+) {
     let patch = &patches[own];
     let Some(ring) = polyline::clockwise_ring(&patch.outline, SAMPLES) else { return };
     let depth = DEPTH * polygon::area(&ring) / polyline::length(&ring);
@@ -73,7 +77,8 @@ fn sample_seams(patches: &[Patch], own: usize, rises: &mut BTreeMap<([usize; 2],
                 if levels.iter().all(|&level| level >= DARKEST) {
                     let [far, near, beyond, further] = levels.map(|level| f32::from(level).ln());
                     let rise = beyond - near - (near - far + further - beyond) / 2.0;
-                    let (ends, rise) = if own < other { ([own, other], rise) } else { ([other, own], -rise) };
+                    let (ends, rise) =
+                        if own < other { ([own, other], rise) } else { ([other, own], -rise) };
                     rises.entry((ends, channel)).or_default().push(rise);
                 }
             }

@@ -33,7 +33,8 @@ impl<'a> Painting<'a> {
         let scale = (f64::from(longest) / f64::from(width.max(height))).min(1.0);
         let shrunk = |length: u32| ((f64::from(length) * scale).round() as u32).max(1);
         let size = (shrunk(width), shrunk(height));
-        let [x, y] = [(size.0, width), (size.1, height)].map(|(new, old)| f64::from(new) / f64::from(old));
+        let [x, y] =
+            [(size.0, width), (size.1, height)].map(|(new, old)| f64::from(new) / f64::from(old));
         for laid in &mut laid {
             laid.canvas_from_picture = Homography::scaling(x, y) * laid.canvas_from_picture;
         }

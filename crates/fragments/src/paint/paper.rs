@@ -88,7 +88,9 @@ fn laid_on(below: [u8; 4], above: [u8; 4]) -> [u8; 4] {
         (u8::MAX, u8::MAX) => above,
         (under, over) => {
             let (under, over) = (u32::from(under), u32::from(over));
-            let mix = |c: usize| (u32::from(below[c]) * under + u32::from(above[c]) * over) / (under + over);
+            let mix = |c: usize| {
+                (u32::from(below[c]) * under + u32::from(above[c]) * over) / (under + over)
+            };
             [mix(0), mix(1), mix(2), (under + over).min(255)].map(|level| level as u8)
         }
     }
@@ -105,7 +107,9 @@ mod tests {
     fn painted(levels: [u8; 2], gap: f32) -> RgbaImage {
         let picture = |level: u8| {
             let is_paper = |x: u32, y: u32| x.min(y) >= 10 && x.max(y) < 110;
-            RgbImage::from_fn(120, 120, |x, y| Rgb(if is_paper(x, y) { [level; 3] } else { [0, 0, 255] }))
+            RgbImage::from_fn(120, 120, |x, y| {
+                Rgb(if is_paper(x, y) { [level; 3] } else { [0, 0, 255] })
+            })
         };
         // The outlines are a little too wide, as found ones are.
         let squares = [0, 1].map(|it| Fragment::rectangle(it, Point::new(9.5, 9.5), 101.0, 101.0));

@@ -48,7 +48,8 @@ impl Patch {
             Some(mask.take())
         };
         let along_edge = |reach: f32| {
-            let pen = Stroke { width: 2.0 * reach, line_join: LineJoin::Round, ..Stroke::default() };
+            let pen =
+                Stroke { width: 2.0 * reach, line_join: LineJoin::Round, ..Stroke::default() };
             filled(&path.stroke(&pen, 1.0)?)
         };
         let mut cover = filled(&path)?;
@@ -101,7 +102,9 @@ impl Patch {
                 let right = ((index + 1) % width > 0).then_some(index + 1);
                 let around = [left, right, index.checked_sub(width), Some(index + width)];
                 let (mut sum, mut count) = ([0; 3], 0);
-                for other in around.into_iter().flatten().filter(|&it| is_clean.get(it) == Some(&true)) {
+                for other in
+                    around.into_iter().flatten().filter(|&it| is_clean.get(it) == Some(&true))
+                {
                     (0..3).for_each(|c| sum[c] += u32::from(self.pixels[other][c]));
                     count += 1;
                 }

@@ -45,7 +45,11 @@ impl Shelf {
     }
 
     /// The photo on each page of a file, or why there is none.
-    pub fn examine(&self, file: &PhotoFile, observer: &dyn Observer) -> Vec<Result<Photo, Skipped>> {
+    pub fn examine(
+        &self,
+        file: &PhotoFile,
+        observer: &dyn Observer,
+    ) -> Vec<Result<Photo, Skipped>> {
         let unreadable = |cause| Err(Skipped::new(file.name(), SkipReason::Unreadable(cause)));
         let bytes = match file.bytes() {
             Ok(bytes) => bytes,

@@ -4,13 +4,13 @@ use std::io::Write;
 
 use image::RgbaImage;
 use unpuzzle_pieces::few_at_a_time;
-use unpuzzle_vision::{Observer, RgbImage, encode_jpeg, shrink_to_fit};
+use unpuzzle_vision::{Observer, Point, RgbImage, draw, encode_jpeg, shrink_to_fit};
 
 use super::stored::Project;
 use crate::guide::Guide;
 use crate::model::{Error, Laid};
 use crate::paint::{self, Painting};
-use crate::report::Report;
+use crate::report::{Candidate, Report};
 use crate::state::Arrangement;
 
 /// What shows where paper is missing: unlike white paper, and unlike black print.
@@ -21,6 +21,12 @@ pub(super) const GUIDE_SHEET: u32 = 2000;
 const GUIDE_PHOTO_PIXELS: f32 = 12e6;
 /// From 1 to 100.
 const GUIDE_QUALITY: u8 = 82;
+/// The side of one candidate's square, in pixels.
+const CANDIDATE_SIDE: u32 = 480;
+/// Candidates in a row.
+const CANDIDATE_COLUMNS: u32 = 4;
+/// The height of a candidate's caption, in pixels.
+const CAPTION: u32 = 36;
 
 impl Project {
     /// A group's picture on grey, with its longer side at most `longest` pixels.
@@ -75,6 +81,29 @@ impl Project {
         let sheets = 0..Arrangement::of(&self.mending).sheets.len();
         let sheets = sheets.map(|sheet| for_guide(&self.preview(sheet, GUIDE_SHEET, observer)?));
         self.guide_with(sheets.collect::<Result<_, _>>()?, observer)
+    }
+
+    /// Each candidate beside the fragment, under its number and confidence.
+    pub(super) fn candidate_sheet(
+        &self,
+        fragment: usize,
+        candidates: &[Candidate],
+        observer: &dyn Observer,
+    ) -> Result<RgbImage, Error> {
+        let (count, cell) = (candidates.len().max(1) as u32, CANDIDATE_SIDE + CAPTION);
+        let (columns, rows) = (count.min(CANDIDATE_COLUMNS), count.div_ceil(CANDIDATE_COLUMNS));
+        let mut sheet = RgbImage::from_pixel(columns * cell, rows * cell, GROUND.into());
+        for (index, candidate) in (0..).zip(candidates) {
+            let (left, top) =
+                (index % columns * cell + CAPTION / 2, index / columns * cell + CAPTION);
+            let pair =
+                self.preview_pair([fragment, candidate.fragment - 1], CANDIDATE_SIDE, observer)?;
+            image::imageops::replace(&mut sheet, &pair, left.into(), top.into());
+            let caption = format!("{}: {:.0}%", candidate.fragment, 100.0 * candidate.confidence);
+            let start = Point::new(left as f32, top as f32 - CAPTION as f32 / 6.0);
+            draw::text(&mut sheet, &caption, start, CAPTION as f32 * 2.0 / 3.0, [u8::MAX; 3]);
+        }
+        Ok(sheet)
     }
 
     /// [`Self::write_png`], which also gives a copy that is small enough to hold.

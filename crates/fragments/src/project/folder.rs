@@ -1,24 +1,28 @@
 //! A project in a folder of its own, with its pictures, its PDF file and its guide beside it.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
 use image::RgbaImage;
 use unpuzzle_pieces::folder::{PICTURES_LOCK, PROJECT_FILE, input_among, is_litter, names_in};
 use unpuzzle_pieces::{FolderStore, PhotoFile, Store};
-use unpuzzle_vision::{Observer, Silent, shrink_to_fit, stream_atomically};
+use unpuzzle_vision::{
+    Observer, Silent, encode_png, shrink_to_fit, stream_atomically, write_atomically,
+};
 
 use super::drawing::{GUIDE_SHEET, for_guide, on_grey};
 use super::format::{holds_mending, load};
 use super::stored::{Project, lock};
 use crate::model::Error;
 use crate::paint;
+use crate::report::Candidate;
 use crate::state::Arrangement;
 
 const PDF: &str = "mended.pdf";
 const GUIDE: &str = "guide.html";
+const CANDIDATES: &str = "candidates.png";
 
 fn picture_name(group: usize) -> String {
     if group == 0 { "mended.png".to_owned() } else { format!("mended-{}.png", group + 1) }
@@ -27,7 +31,7 @@ fn picture_name(group: usize) -> String {
 fn is_output(name: &OsStr) -> bool {
     let Some(name) = name.to_str() else { return false };
     let number = name.strip_prefix("mended-").and_then(|rest| rest.strip_suffix(".png"));
-    [PDF, GUIDE, &picture_name(0)].contains(&name)
+    [PDF, GUIDE, CANDIDATES, &picture_name(0)].contains(&name)
         || number.is_some_and(|number| number.parse::<usize>().is_ok())
 }
 
@@ -88,11 +92,7 @@ impl Project {
     /// Writes `mended.png`, a `mended-N.png` for each further group, `mended.pdf` and `guide.html`
     /// beside a project in a folder. They show the latest saved state, which this then has too.
     pub fn write_outputs(&mut self, observer: &dyn Observer) -> Result<(), Error> {
-        let store = self.shelf.store.clone();
-        let folder = store.path_of("");
-        if !self.keeps_copies || !folder.join(PROJECT_FILE).is_file() {
-            return Err(Error::NotAProject(folder));
-        }
+        let (store, folder) = (self.shelf.store.clone(), self.folder()?);
         let _pictures = lock(&*store, PICTURES_LOCK, observer)?;
         self.mending = load(&*store)?;
         Self::withdraw_outputs(&*store);
@@ -114,10 +114,34 @@ impl Project {
         write(GUIDE, self.guide_with(sheets, observer)?.as_bytes())
     }
 
-    /// Deletes what [`Self::write_outputs`] wrote, so that it does not outlast the result that it
+    /// Writes `candidates.png`, which shows each candidate beside the fragment, and gives its path.
+    pub fn write_candidates(
+        &self,
+        fragment: usize,
+        candidates: &[Candidate],
+        observer: &dyn Observer,
+    ) -> Result<PathBuf, Error> {
+        let (path, sheet) = (
+            self.folder()?.join(CANDIDATES),
+            self.candidate_sheet(fragment, candidates, observer)?,
+        );
+        let png = encode_png(&sheet).map_err(Error::encoding)?;
+        write_atomically(&path, &png).map_err(Error::at(&path))?;
+        Ok(path)
+    }
+
+    fn folder(&self) -> Result<PathBuf, Error> {
+        let folder = self.shelf.store.path_of("");
+        match self.keeps_copies && folder.join(PROJECT_FILE).is_file() {
+            true => Ok(folder),
+            false => Err(Error::NotAProject(folder)),
+        }
+    }
+
+    /// Deletes what was drawn beside a project, so that it does not outlast the result that it
     /// shows. It does what it can, since all can be drawn again.
     pub fn withdraw_outputs(store: &dyn Store) {
-        let _ = [PDF, GUIDE].map(|name| store.remove(name));
+        let _ = [PDF, GUIDE, CANDIDATES].map(|name| store.remove(name));
         // The last goes first, so that an interruption leaves no gap in the numbers.
         let count = (0..).take_while(|&group| store.read_start(&picture_name(group), 0).is_ok());
         (0..count.count()).rev().for_each(|group| drop(store.remove(&picture_name(group))));

@@ -4,14 +4,12 @@ use std::io::ErrorKind;
 
 use serde::{Deserialize, Serialize};
 use unpuzzle_pieces::Store;
-use unpuzzle_pieces::folder::{HEAD_BYTES, PROJECT_FILE};
+use unpuzzle_pieces::folder::{HEAD_BYTES, MENDING_FORMAT, PROJECT_FILE};
 
 use crate::model::Error;
 use crate::report::Overview;
 use crate::state::{Mending, check};
 
-/// Tells our file from a jigsaw's, and from those of other programs.
-const FORMAT_NAME: &str = "unpuzzle-mend";
 /// The version that this release writes. It reads this and every earlier one.
 const FORMAT_VERSION: u64 = 1;
 
@@ -38,12 +36,12 @@ pub fn holds_mending(store: &dyn Store) -> bool {
 /// The quotes cannot be a part of a photo's name, where they would be escaped.
 fn is_ours(json: &[u8]) -> bool {
     let head = String::from_utf8_lossy(&json[..json.len().min(HEAD_BYTES)]);
-    head.split_whitespace().collect::<String>().contains(&format!(r#""format":"{FORMAT_NAME}""#))
+    head.split_whitespace().collect::<String>().contains(&format!(r#""format":"{MENDING_FORMAT}""#))
 }
 
 pub fn save(store: &dyn Store, state: &Mending) -> Result<(), Error> {
     let overview = Overview::of(state);
-    let saved = Saved { format: FORMAT_NAME, version: FORMAT_VERSION, overview, state };
+    let saved = Saved { format: MENDING_FORMAT, version: FORMAT_VERSION, overview, state };
     let json = serde_json::to_vec(&saved).expect("the state is plain data");
     store.write(PROJECT_FILE, &json).map_err(Error::at(&store.path_of(PROJECT_FILE)))
 }
@@ -70,8 +68,9 @@ pub fn load(store: &dyn Store) -> Result<Mending, Error> {
 
 pub fn overview(store: &dyn Store) -> Result<Overview, Error> {
     let head = store.read_start(PROJECT_FILE, HEAD_BYTES).unwrap_or_default();
-    let start = format!(r#"{{"format":"{FORMAT_NAME}","version":{FORMAT_VERSION},"overview":"#);
+    let start = format!(r#"{{"format":"{MENDING_FORMAT}","version":{FORMAT_VERSION},"overview":"#);
     let rest = head.strip_prefix(start.as_bytes());
-    let saved = rest.and_then(|rest| serde_json::Deserializer::from_slice(rest).into_iter().next()?.ok());
+    let saved =
+        rest.and_then(|rest| serde_json::Deserializer::from_slice(rest).into_iter().next()?.ok());
     saved.map_or_else(|| Ok(Overview::of(&load(store)?)), Ok)
 }

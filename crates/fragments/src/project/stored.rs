@@ -227,7 +227,12 @@ impl Project {
     }
 
     /// Turns a group clockwise from how it is now, by quarter turns.
-    pub fn rotate(&mut self, group: usize, turns: u8, observer: &dyn Observer) -> Result<(), Error> {
+    pub fn rotate(
+        &mut self,
+        group: usize,
+        turns: u8,
+        observer: &dyn Observer,
+    ) -> Result<(), Error> {
         self.edit(observer, |mending, _| {
             let arrangement = Arrangement::of(mending);
             let sheet = arrangement.sheet(group)?;
@@ -299,7 +304,9 @@ fn files_of(mending: &Mending) -> BTreeSet<&str> {
 }
 
 fn is_in(file: &PhotoFile, store: &dyn Store) -> bool {
-    let paths = file.path().and_then(|path| path.canonicalize().ok().zip(store.path_of("").canonicalize().ok()));
+    let paths = file
+        .path()
+        .and_then(|path| path.canonicalize().ok().zip(store.path_of("").canonicalize().ok()));
     paths.is_some_and(|(path, folder)| path.starts_with(folder))
 }
 

@@ -83,7 +83,10 @@ fn step(
     let put = match meets {
         [] if arrangement.sheets.len() > 1 => format!("Start part {} with it.", group + 1),
         [] => "Start with it.".to_owned(),
-        _ => format!("Join it to {}.", words::list(&meets.iter().map(with_confidence).collect::<Vec<_>>())),
+        _ => format!(
+            "Join it to {}.",
+            words::list(&meets.iter().map(with_confidence).collect::<Vec<_>>())
+        ),
     };
     let from = match photos {
         1 => String::new(),

@@ -41,7 +41,9 @@ pub fn summary(mending: &Mending, arrangement: &Arrangement) -> Vec<String> {
     let headline = match (total, leftovers.len()) {
         (0, _) => return vec!["No fragments were found.".to_owned()],
         (1, _) => return vec![format!("Found only {all}.")],
-        _ if parts == 0 => return vec![format!("Found {all}, but no two that surely belong together.")],
+        _ if parts == 0 => {
+            return vec![format!("Found {all}, but no two that surely belong together.")];
+        }
         _ if is_complete(mending, arrangement) => format!("{every} fit{in_parts}."),
         (_, 0) => format!("{every} are joined{in_parts}."),
         (_, left) => format!("{} of the {all} are joined{in_parts}.", total - left),
@@ -68,9 +70,10 @@ pub fn warnings(mending: &Mending, arrangement: &Arrangement) -> Vec<String> {
         sighting.warnings.iter().for_each(|warning| warn(warning));
         match repeats {
             _ if !sighting.outlines.is_empty() => {}
-            Some(first) => {
-                warn(&format!("the same photo as {}, so it is used only once", photos[first].title()))
-            }
+            Some(first) => warn(&format!(
+                "the same photo as {}, so it is used only once",
+                photos[first].title()
+            )),
             None if sighting.warnings.is_empty() => warn(
                 "no fragments were found. Lay them apart, on a plain ground of another colour.",
             ),

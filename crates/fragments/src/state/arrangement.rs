@@ -89,7 +89,11 @@ impl<'a> Arrangement<'a> {
     /// A fragment on its sheet, unless it is left over.
     pub fn laid(&self, index: usize) -> Option<Laid<'_>> {
         let Spot { sheet_from_picture, warp, .. } = *self.spots[index].as_ref()?;
-        Some(Laid { fragment: &self.fragments[index], canvas_from_picture: sheet_from_picture, warp })
+        Some(Laid {
+            fragment: &self.fragments[index],
+            canvas_from_picture: sheet_from_picture,
+            warp,
+        })
     }
 
     /// The fragments of a sheet, and its size.

@@ -63,7 +63,9 @@ fn has_plain_name(photo: &Photo) -> bool {
 /// Outlines may jut out a little, but together they cannot cover the photo twice.
 fn lies_in(found: &Sighting, photo: &Photo) -> bool {
     let (width, height) = (photo.size.0 as f32, photo.size.1 as f32);
-    let is_near = |point: &Point| (point.x - width / 2.0).abs() <= width && (point.y - height / 2.0).abs() <= height;
+    let is_near = |point: &Point| {
+        (point.x - width / 2.0).abs() <= width && (point.y - height / 2.0).abs() <= height
+    };
     let area: f32 = found.outlines.iter().map(|outline| polygon::area(outline)).sum();
     found.outlines.iter().all(|outline| outline.len() >= 3 && outline.iter().all(is_near))
         && area <= 2.0 * width * height

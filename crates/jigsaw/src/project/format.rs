@@ -1,7 +1,7 @@
 //! `project.json`: writing it, and reading all of it or only the overview at its head.
 
 use serde::{Deserialize, Serialize};
-pub(super) use unpuzzle_pieces::folder::{HEAD_BYTES, PROJECT_FILE};
+pub(super) use unpuzzle_pieces::folder::{HEAD_BYTES, MENDING_FORMAT, PROJECT_FILE};
 
 use crate::report::{Overview, overview};
 use crate::state::{FORMAT_VERSION, Jigsaw, ProjectError, State, check_state};
@@ -36,6 +36,9 @@ pub(super) fn from_json(json: &[u8]) -> Result<Jigsaw, ProjectError> {
     let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
     let damaged = |error: serde_json::Error| ProjectError::Damaged(error.to_string());
     let header: Header = serde_json::from_slice(json).map_err(damaged)?;
+    if header.format.as_deref() == Some(MENDING_FORMAT) {
+        return Err(ProjectError::IsMending);
+    }
     if header.version > FORMAT_VERSION {
         return Err(ProjectError::NewerVersion(header.version));
     }

@@ -83,6 +83,16 @@ impl<S: Store + ?Sized> StoredJigsaw<S> {
         std::iter::once(PROJECT_FILE.to_owned()).chain(copies_needed(&self.jigsaw)).collect()
     }
 
+    /// The files that its photos came from, each once, for another project to take.
+    #[doc(hidden)]
+    pub fn photo_files(&self) -> Result<Vec<PhotoFile>, ProjectError> {
+        let mut seen = BTreeSet::new();
+        let present = self.jigsaw.photos().iter().filter(|photo| !photo.removed);
+        let file =
+            |photo: &Photo| Ok(PhotoFile::in_memory(&photo.name, copy_bytes(&*self.store, photo)?));
+        present.filter(|photo| seen.insert(&photo.file)).map(file).collect()
+    }
+
     /// Decodes the project's copy of a photo.
     pub fn photo(&self, photo: usize) -> Result<RgbImage, ProjectError> {
         let present = self.jigsaw.photos().get(photo).filter(|photo| !photo.removed);
@@ -272,12 +282,15 @@ pub(super) fn write(
 }
 
 fn read_copy(store: &(impl Store + ?Sized), photo: &Photo) -> Result<RgbImage, ProjectError> {
+    decode(photo, &copy_bytes(store, photo)?)
+}
+
+fn copy_bytes(store: &(impl Store + ?Sized), photo: &Photo) -> Result<Vec<u8>, ProjectError> {
     let name = copy_of(photo);
-    let bytes = store.read(&name).map_err(|cause| match cause.kind() {
+    store.read(&name).map_err(|cause| match cause.kind() {
         ErrorKind::NotFound => ProjectError::CopyMissing(photo.title()),
         _ => at(&store.path_of(&name))(cause),
-    })?;
-    decode(photo, &bytes)
+    })
 }
 
 fn copy_of(photo: &Photo) -> String {

@@ -20,10 +20,7 @@ pub fn summary(jigsaw: &Jigsaw) -> Vec<String> {
         _ if present == 0 => "No pieces were found.".to_owned(),
         None => census(jigsaw).summary(),
         Some(assembly) if assembly.irregular_cut => {
-            format!(
-                "Found {pieces}, but only puzzles that are cut in rows and columns can be \
-                 assembled."
-            )
+            format!("Found {pieces}, but they are not cut in rows and columns.")
         }
         Some(_) if present == 1 => "Found only 1 piece.".to_owned(),
         Some(_) if board.groups().is_empty() => {

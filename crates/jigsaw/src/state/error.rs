@@ -28,6 +28,9 @@ pub enum ProjectError {
     /// The folder holds no `project.json`.
     #[error("{} is not a jigsaw project: it has no project.json", .0.display())]
     NotAProject(PathBuf),
+    /// The project is one of `unpuzzle mend`.
+    #[error("this project is not a jigsaw in rows and columns: use `unpuzzle mend` on it")]
+    IsMending,
     /// The folder holds files that are not a project's.
     #[error(
         "{} holds other files and is never overwritten: choose a new or empty folder",

@@ -103,7 +103,7 @@ async function assemble(files, isGuess, options) {
   const line = async (/** @type {File} */ file) =>
     new Blob([await upload("jigsaw/trace", file, options), "\n"]);
   const body = new Blob(await Promise.all(files.map(line)));
-  return ask("jigsaw/assemble", { body, query: { guess: isGuess }, ...options });
+  return (await ask("jigsaw/assemble", { body, query: { guess: isGuess }, ...options })).records;
 }
 
 /** @param {string} path */

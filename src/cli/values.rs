@@ -1,11 +1,11 @@
-//! The values of the jigsaw commands' options.
+//! The values of options that name a piece, a fragment or a turn.
 
-/// A piece's index, from the number that people see.
-pub fn parse_piece(text: &str) -> Result<usize, &'static str> {
+/// An index, from the number that people see.
+pub fn parse_number(text: &str) -> Result<usize, &'static str> {
     text.parse::<usize>()
         .ok()
         .and_then(|number| number.checked_sub(1))
-        .ok_or("give a piece's number, from 1")
+        .ok_or("give a number, from 1")
 }
 
 /// Quarter turns clockwise, from degrees or from a count of quarter turns.

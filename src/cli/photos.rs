@@ -72,6 +72,14 @@ impl Photos {
         }
     }
 
+    /// Where their project goes: the folder that was named, or else, unless only JSON is wanted, a
+    /// new one in the working directory that is named after the first photo.
+    pub fn folder(&self, named: Option<PathBuf>, flags: &Flags) -> Option<PathBuf> {
+        let stem = self.paths.first().and_then(|path| path.file_stem());
+        let unused = || paths::unused(Path::new(""), stem.unwrap_or("puzzle".as_ref()), "");
+        named.or_else(|| (!flags.json).then(unused))
+    }
+
     fn fail(&mut self, problem: String) {
         output::error(&problem);
         self.problems.push(problem);
