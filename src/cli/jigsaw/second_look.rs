@@ -10,7 +10,7 @@ use unpuzzle_jigsaw::project::{Jigsaw, Project};
 
 use crate::cli::photos::Photos;
 use crate::cli::terminal::Terminal;
-use crate::cli::{Exit, Flags, mend, output};
+use crate::cli::{Exit, mend, output};
 
 /// The photos, mended, if that explains them better than the jigsaw does.
 pub fn mended(
