@@ -4,7 +4,7 @@ use std::io::Write;
 
 use image::RgbaImage;
 use unpuzzle_pieces::few_at_a_time;
-use unpuzzle_vision::{Observer, Point, RgbImage, draw, encode_jpeg, shrink_to_fit};
+use unpuzzle_vision::{Observer, Point, RgbImage, draw, encode_jpeg, resize, shrink_to_fit};
 
 use super::stored::Project;
 use crate::guide::Guide;
@@ -40,7 +40,8 @@ impl Project {
         self.painted(&arrangement, arrangement.canvas(group)?, longest, observer)
     }
 
-    /// Two fragments as one of the [candidates](Self::candidates) joins them, on grey.
+    /// Two fragments as one of the [candidates](Self::candidates) joins them, on grey, with the
+    /// longer side `longest` pixels.
     pub fn preview_pair(
         &self,
         pair: [usize; 2],
@@ -50,7 +51,11 @@ impl Project {
         let (arrangement, join) = (Arrangement::of(&self.mending), self.mending.candidate(pair)?);
         let back = (join.fragments != pair).then(|| join.first_from_second.inverse()).flatten();
         let canvas = arrangement.pair(pair, back.unwrap_or(join.first_from_second));
-        self.painted(&arrangement, canvas, longest, observer)
+        let pair = self.painted(&arrangement, canvas, longest, observer)?;
+        // Small fragments are enlarged, so that their seam can be judged.
+        let scale = longest as f32 / pair.width().max(pair.height()) as f32;
+        let side = |length: u32| ((length as f32 * scale).round() as u32).max(1);
+        Ok(resize(&pair, side(pair.width()), side(pair.height())))
     }
 
     /// Writes a group's picture as a PNG file, at the photos' resolution and transparent where
