@@ -1,58 +1,22 @@
 //! `unpuzzle jigsaw`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use unpuzzle_jigsaw::project::Project;
 use unpuzzle_jigsaw::scene::{Scene, SceneBuilder};
-use unpuzzle_vision::{Point, Rgb, RgbImage, Silent, decode, encode_jpeg, polygon};
+use unpuzzle_vision::{Point, Rgb, RgbImage, Silent, decode, polygon};
 
-use crate::support::{Run, command, example};
+use crate::support::{Desk, example};
 
-/// A working directory with photos in it.
-struct Desk(TempDir);
-
-impl Desk {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+/// The scene's photos are `a.jpg`, `b.jpg` and so on.
+fn desk_with(scene: &Scene) -> Desk {
+    let desk = Desk::for_command("jigsaw");
+    for (index, letter) in (0..scene.photo_count()).zip('a'..) {
+        desk.save(&format!("{letter}.jpg"), &scene.photo(index));
     }
-
-    /// The scene's photos are `a.jpg`, `b.jpg` and so on.
-    fn with(scene: &Scene) -> Self {
-        let desk = Self::new();
-        for (index, letter) in (0..scene.photo_count()).zip('a'..) {
-            desk.save(&format!("{letter}.jpg"), &scene.photo(index));
-        }
-        desk
-    }
-
-    fn save(&self, name: &str, photo: &RgbImage) {
-        fs::write(self.path(name), encode_jpeg(photo, 90).unwrap()).unwrap();
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn run(&self, args: &str) -> Run {
-        Run::of(command().current_dir(self.0.path()).arg("jigsaw").args(args.split(' ')), b"")
-    }
-
-    fn json(&self, args: &str, code: i32) -> Value {
-        let run = self.run(&format!("{args} --json"));
-        assert_eq!(run.code, code, "{}", run.stderr);
-        run.json().remove(0)
-    }
-
-    fn refused(&self, args: &str, reason: &str) {
-        let run = self.run(args);
-        assert!(
-            run.code == 2 && run.stdout.is_empty() && run.stderr.contains(reason),
-            "{args}: {run:?}"
-        );
-    }
+    desk
 }
 
 fn small(rows: usize, cols: usize) -> SceneBuilder {
@@ -92,7 +56,7 @@ fn piece_at(result: &Value, cell: &str) -> Value {
 
 #[test]
 fn the_sample_is_solved_into_a_folder_named_after_it() {
-    let desk = Desk::new();
+    let desk = Desk::for_command("jigsaw");
     fs::copy(example("jigsaw.jpg"), desk.path("my-table.jpg")).unwrap();
     let run = desk.run("solve my-table.jpg");
     assert_eq!(
@@ -110,7 +74,7 @@ fn the_sample_is_solved_into_a_folder_named_after_it() {
 #[test]
 fn json_alone_writes_nothing_and_does_not_depend_on_threads() {
     let scene = small(3, 4).tilt(15.0).pieces_per_photo(6).build();
-    let desk = Desk::with(&scene);
+    let desk = desk_with(&scene);
     let result = desk.json("solve a.jpg b.jpg --threads 1", 0);
     assert_eq!(true_joins_made(&scene, &result), 1.0);
     assert_eq!(
@@ -118,13 +82,13 @@ fn json_alone_writes_nothing_and_does_not_depend_on_threads() {
         (&json!(true), &json!("b.jpg"))
     );
     assert_eq!(desk.json("solve a.jpg b.jpg --threads 4", 0), result);
-    assert_eq!(fs::read_dir(desk.0.path()).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2);
 }
 
 #[test]
 fn leftovers_with_no_border_are_joined_but_not_called_complete() {
     let scene = small(8, 9).region(2..6, 2..7).build();
-    let result = Desk::with(&scene).json("solve a.jpg --pieces 21", 1);
+    let result = desk_with(&scene).json("solve a.jpg --pieces 21", 1);
     assert!(true_joins_made(&scene, &result) >= 0.9);
     assert!(
         result["summary"][0].as_str().unwrap().ends_with("with no border."),
@@ -136,7 +100,7 @@ fn leftovers_with_no_border_are_joined_but_not_called_complete() {
 
 #[test]
 fn two_mixed_puzzles_come_out_as_two() {
-    let desk = Desk::with(&small(3, 4).seed(1).build());
+    let desk = desk_with(&small(3, 4).seed(1).build());
     desk.save("b.jpg", &small(3, 3).seed(2).build().photo(0));
     assert_eq!(
         desk.json("solve a.jpg b.jpg", 0)["summary"][0],
@@ -146,7 +110,7 @@ fn two_mixed_puzzles_come_out_as_two() {
 
 #[test]
 fn a_project_takes_more_photos_and_decisions() {
-    let desk = Desk::with(&small(3, 4).pieces_per_photo(6).build());
+    let desk = desk_with(&small(3, 4).pieces_per_photo(6).build());
     let half = desk.json("solve a.jpg --out p", 1);
     let whole = desk.json("add p a.jpg b.jpg", 0);
     assert_eq!(whole["pieces"][5]["outline"], half["pieces"][5]["outline"]);
@@ -174,7 +138,7 @@ fn a_project_takes_more_photos_and_decisions() {
 
 #[test]
 fn built_pieces_move_only_with_lift_and_undo_restores_the_result() {
-    let desk = Desk::with(&small(2, 3).build());
+    let desk = desk_with(&small(2, 3).build());
     let solved = desk.json("solve a.jpg --out p", 0);
     let mut project = Project::open(desk.path("p")).unwrap();
     project.set_built(&[0, 1, 2, 3, 4, 5], true, &Silent).unwrap();
@@ -185,7 +149,7 @@ fn built_pieces_move_only_with_lift_and_undo_restores_the_result() {
 
 #[test]
 fn nothing_is_overwritten_unasked() {
-    let desk = Desk::with(&small(2, 3).build());
+    let desk = desk_with(&small(2, 3).build());
     fs::create_dir(desk.path("mine")).unwrap();
     fs::write(desk.path("mine/project.json"), r#"{"name": "another program's", "version": 7}"#)
         .unwrap();
@@ -203,7 +167,7 @@ fn nothing_is_overwritten_unasked() {
 
 #[test]
 fn pieces_are_counted_sorted_and_marked_and_a_bad_photo_does_not_stop_the_rest() {
-    let desk = Desk::with(&small(3, 4).build());
+    let desk = desk_with(&small(3, 4).build());
     desk.save("bare.jpg", &RgbImage::from_pixel(300, 200, Rgb([40, 90, 60])));
     fs::write(desk.path("empty.jpg"), "").unwrap();
     let found = desk.json("pieces empty.jpg a.jpg bare.jpg --out marked", 2);
@@ -224,7 +188,7 @@ fn pieces_are_counted_sorted_and_marked_and_a_bad_photo_does_not_stop_the_rest()
 
 #[test]
 fn advice_names_the_photo_and_the_cause() {
-    let desk = Desk::with(&SceneBuilder::new(3, 4).piece_pixels(38).build());
+    let desk = desk_with(&SceneBuilder::new(3, 4).piece_pixels(38).build());
     let advice = &desk.json("pieces a.jpg", 0)["advice"][0];
     assert_eq!(advice["cause"], "too_small");
     assert!(advice["text"].as_str().unwrap().starts_with("a.jpg: the pieces are too small."));
@@ -234,7 +198,7 @@ fn advice_names_the_photo_and_the_cause() {
 /// instead.
 #[test]
 fn a_project_of_format_version_1_still_opens() {
-    let desk = Desk::new();
+    let desk = Desk::for_command("jigsaw");
     copy_folder(
         &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/jigsaw-project-v1"),
         &desk.path("p"),

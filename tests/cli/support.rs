@@ -5,6 +5,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use tempfile::TempDir;
+use unpuzzle_vision::{RgbImage, encode_jpeg};
+
 /// What a finished run left behind.
 #[derive(Debug)]
 pub struct Run {
@@ -56,4 +59,42 @@ pub fn unpuzzle(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Run {
 /// The path of a file in `examples/`.
 pub fn example(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name)
+}
+
+/// A working directory in which one command is run.
+pub struct Desk {
+    folder: TempDir,
+    command: &'static str,
+}
+
+impl Desk {
+    pub fn for_command(command: &'static str) -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), command }
+    }
+
+    pub fn save(&self, name: &str, photo: &RgbImage) {
+        std::fs::write(self.path(name), encode_jpeg(photo, 90).unwrap()).unwrap();
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn run(&self, args: &str) -> Run {
+        Run::of(command().current_dir(&self.folder).arg(self.command).args(args.split(' ')), b"")
+    }
+
+    pub fn json(&self, args: &str, code: i32) -> serde_json::Value {
+        let run = self.run(&format!("{args} --json"));
+        assert_eq!(run.code, code, "{}", run.stderr);
+        run.json().remove(0)
+    }
+
+    pub fn refused(&self, args: &str, reason: &str) {
+        let run = self.run(args);
+        assert!(
+            run.code == 2 && run.stdout.is_empty() && run.stderr.contains(reason),
+            "{args}: {run:?}"
+        );
+    }
 }
