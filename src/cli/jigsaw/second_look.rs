@@ -15,15 +15,12 @@ use crate::cli::{Exit, mend, output};
 /// The photos, mended, if that explains them better than the jigsaw does.
 pub fn mended(
     look: SecondLook,
-    jigsaw: &Jigsaw,
     photos: &Photos,
     terminal: &Terminal,
 ) -> anyhow::Result<Option<fragments::Project>> {
-    // A file that was left out has been reported already.
-    let is_used = |name: &str| jigsaw.photos().iter().any(|photo| photo.name == name);
-    let files: Vec<_> = photos.files.iter().filter(|file| is_used(file.name())).cloned().collect();
     let mut project = fragments::Project::new();
-    project.add_photos(&files, terminal)?;
+    // A file that cannot be read has been reported already.
+    project.add_photos(&photos.files, terminal)?;
     Ok(look.take(&mut project, terminal)?.then_some(project))
 }
 

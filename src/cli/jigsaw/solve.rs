@@ -8,7 +8,7 @@ use unpuzzle_app::mend::SecondLook;
 use unpuzzle_app::sudoku::records::Failed;
 use unpuzzle_fragments::{FolderStore, holds_mending};
 use unpuzzle_jigsaw::pictures::{self, Album};
-use unpuzzle_jigsaw::project::{Jigsaw, Project, ProjectError, View};
+use unpuzzle_jigsaw::project::{Jigsaw, Project, ProjectError, SkipReason, View};
 use unpuzzle_vision::Observer;
 
 use super::{result, second_look};
@@ -79,7 +79,10 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
         None => Jigsaw::from_photos(&photos.files, &terminal)?,
     };
     terminal.clear();
-    photos.tell(skipped, flags);
+    // Tiles may look alike and still each count, so repeats are told only of a jigsaw.
+    let (repeats, unreadable) =
+        skipped.into_iter().partition(|skip| matches!(skip.reason, SkipReason::Duplicate(_)));
+    photos.tell(unreadable, flags);
     if jigsaw.photos().is_empty() {
         return Ok(Exit::Failed);
     }
@@ -92,7 +95,7 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     let folder = photos.folder(args.out, flags);
 
     if let Some(look) = SecondLook::at(&jigsaw).filter(|it| args.is_a_guess || it.is_free_form())
-        && let Some(mut project) = second_look::mended(look, &jigsaw, &photos, &terminal)?
+        && let Some(mut project) = second_look::mended(look, &photos, &terminal)?
     {
         project.rotate(0, args.rotate.unwrap_or(0), &terminal)?;
         let folder = folder.as_deref();
@@ -104,6 +107,8 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
         let printed = second_look::print_both(&jigsaw, &project, folder, &photos);
         return mend::draw(&mut project, folder, &terminal, flags).and(printed);
     }
+    terminal.clear();
+    photos.tell(repeats, flags);
     if !may_be_one {
         terminal.finish()?;
         say_neither(&jigsaw, flags)?;

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 use unpuzzle_fragments::{Error, Project};
-use unpuzzle_jigsaw::project::Jigsaw;
+use unpuzzle_jigsaw::project::{Jigsaw, Photo};
 use unpuzzle_vision::{Observer, Point};
 
 use crate::kind::FEWEST_PIECES;
@@ -11,9 +11,9 @@ use crate::kind::FEWEST_PIECES;
 /// What a jigsaw that is in doubt hands on. It is plain data, so that another worker can take it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SecondLook {
-    /// By photo, if they are pieces of a free-form cut; else empty. The jigsaw's finder knows a
+    /// By the photo's title, if they are pieces of a free-form cut; else empty. The jigsaw's finder knows a
     /// piece from its shadow better than the general one does.
-    outlines: Vec<Vec<Vec<Point>>>,
+    outlines: Vec<(String, Vec<Vec<Point>>)>,
     /// The jigsaw stands unless more fragments than this are joined.
     to_beat: usize,
 }
@@ -22,19 +22,19 @@ impl SecondLook {
     /// `None` if the jigsaw is beyond doubt. Built areas alone do not make it so, since a row of
     /// strips can pass for one.
     pub fn at(jigsaw: &Jigsaw) -> Option<Self> {
-        let present = jigsaw.present_pieces().into_iter().map(|piece| &jigsaw.pieces()[piece]);
-        let loose = present.filter(|piece| !piece.is_built());
-        let photos = (0..jigsaw.photos().len()).filter(|&photo| !jigsaw.photos()[photo].removed);
+        let present = jigsaw.present_pieces();
+        let loose =
+            present.iter().map(|&piece| &jigsaw.pieces()[piece]).filter(|it| !it.is_built());
+        let photos = jigsaw.photos().iter().enumerate().filter(|(_, photo)| !photo.removed);
         if jigsaw.assembly().is_some_and(|assembly| assembly.irregular_cut) {
-            let in_photo = |photo: usize| {
-                let own = loose.clone().filter(|piece| piece.photo() == photo);
-                own.map(|piece| piece.outline().to_vec()).collect()
+            let in_photo = |(index, photo): (usize, &Photo)| {
+                let own = loose.clone().filter(|piece| piece.photo() == index);
+                (photo.title(), own.map(|piece| piece.outline().to_vec()).collect())
             };
             return Some(Self { outlines: photos.map(in_photo).collect(), to_beat: 0 });
         }
-        let to_beat = loose.count();
-        (photos.count() > 0 && to_beat < FEWEST_PIECES)
-            .then_some(Self { outlines: Vec::new(), to_beat })
+        (photos.count() > 0 && loose.count() < FEWEST_PIECES)
+            .then_some(Self { outlines: Vec::new(), to_beat: present.len() })
     }
 
     /// Whether it is a jigsaw after all, but one that is not cut in rows and columns.

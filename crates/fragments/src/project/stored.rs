@@ -179,12 +179,12 @@ impl Project {
         })
     }
 
-    /// Puts together pieces of any shape whose outlines, by photo, are known. If they do not hold
-    /// together, or there are none, the photos are looked at afresh.
+    /// Puts together pieces of any shape whose outlines, by the photo's title, are known. If they do
+    /// not hold together, or there are none, the photos are looked at afresh.
     #[doc(hidden)]
     pub fn solve_from(
         &mut self,
-        outlines: Vec<Vec<Vec<Point>>>,
+        outlines: Vec<(String, Vec<Vec<Point>>)>,
         observer: &dyn Observer,
     ) -> Result<(), Error> {
         self.edit(observer, |mending, shelf| {

@@ -74,12 +74,16 @@ impl Mending {
         (self.kind, self.is_kind_given) = (Some(kind), true);
     }
 
-    /// Takes these outlines, by photo, for pieces cut in any shape.
-    pub fn set_outlines(&mut self, outlines: Vec<Vec<Vec<Point>>>) {
+    /// Takes these outlines, by the photo's title, for pieces cut in any shape.
+    pub fn set_outlines(&mut self, mut outlines: Vec<(String, Vec<Vec<Point>>)>) {
         self.forget_result();
         self.set_kind(Kind::Torn);
-        let sighting = |outlines| Sighting { outlines, warnings: Vec::new() };
-        self.sightings = outlines.into_iter().take(self.photos.len()).map(sighting).collect();
+        let sighting = |photo: &Photo| {
+            let own = outlines.iter().position(|(title, _)| *title == photo.title());
+            let outlines = own.map_or_else(Vec::new, |index| outlines.remove(index).1);
+            Sighting { outlines, warnings: Vec::new() }
+        };
+        self.sightings = self.photos.iter().map(sighting).collect();
     }
 
     /// Leaves only the photos.
