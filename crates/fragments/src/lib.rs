@@ -40,6 +40,8 @@ mod survey;
 pub mod tiles;
 #[doc(hidden)]
 pub mod torn;
+#[doc(hidden)]
+pub mod upright;
 
 pub use model::{Error, Kind, MAX_PHOTOS};
 pub use project::{Project, holds_mending};

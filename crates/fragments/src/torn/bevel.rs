@@ -4,15 +4,18 @@
 //! partner. It is the edges of the print that fit. On white paper the bevel cannot be seen, and is
 //! left to the job's tolerances.
 
-use unpuzzle_vision::stats::{median, quantile};
+use std::ops::Range;
 
+use unpuzzle_pieces::raster::Raster;
+use unpuzzle_vision::stats::{mean, median, quantile};
+
+use super::nearest::{Way, ways};
 use super::patch::{CELLS_PER_STEP, Colour, Patch};
-use super::raster::{Raster, Way};
 
 /// The widest bevel, in cells: about an eighth of a typical fragment's width.
 const WIDEST: f32 = 8.0 * CELLS_PER_STEP;
 /// Cells from the edge at which a bevel is looked for, clear of the blur of the edge itself.
-const SHALLOW: std::ops::Range<f32> = 1.9..3.5;
+const SHALLOW: Range<f32> = 1.9..3.5;
 /// Bare paper is at least this bright in its darkest channel, even in a dim photo.
 const DIMMEST_PAPER: f32 = 110.0;
 /// Its darkest channel is at least this share of its brightest, even under a warm lamp.
@@ -21,17 +24,16 @@ const LEAST_NEUTRAL: f32 = 0.68;
 const BARE_WITHIN: f32 = 0.2;
 /// Print is solid if it is thicker than twice this, in cells. Strokes of text are not.
 const SOLID_RADIUS: f32 = 3.0;
+/// Only fragments with less than this share of bare cells further in can show a bevel.
+const MOSTLY_PRINTED: f32 = 0.3;
 /// There are bevels if the share of bare cells at the edge passes that further in by this much.
 const LEAST_EXCESS: f32 = 0.06;
-/// From a bevel the way to the print leads inwards, by at least this share of its length. From a
-/// white cloud that the tear crosses, it leads along the edge.
-const LEAST_INWARDS: f32 = 0.25;
 
 /// For each patch of one picture, the share of each cell that is print.
 pub fn print_of(patches: &[Patch]) -> Vec<Raster<f32>> {
     let depths: Vec<Raster<Way>> = patches
         .iter()
-        .map(|patch| patch.paper.like(|cell| patch.paper[cell] < 0.5).ways())
+        .map(|patch| ways(&patch.paper.like(|cell| patch.paper[cell] < 0.5)))
         .collect();
     let bare = bevel_colour(patches, &depths);
     let print = |(patch, depths): (&Patch, _)| match bare {
@@ -51,41 +53,43 @@ fn is_bare(colour: Colour, bare: Colour) -> bool {
 
 /// The colour of bare paper, if it lines the edges more than it fills the fragments.
 fn bevel_colour(patches: &[Patch], depths: &[Raster<Way>]) -> Option<Colour> {
-    let band = |range: std::ops::Range<f32>| -> Vec<Colour> {
-        let cells =
-            patches.iter().zip(depths).flat_map(|(p, d)| p.colours.cells.iter().zip(&d.cells));
+    let band = |patch: usize, range: Range<f32>| -> Vec<Colour> {
+        let cells = patches[patch].colours.pixels.iter().zip(&depths[patch].pixels);
         cells.filter(|(_, way)| range.contains(&way.length())).map(|(colour, _)| *colour).collect()
     };
-    let (shallow, deep) = (band(SHALLOW), band(WIDEST..WIDEST + 2.0));
-    let bright = quantile(shallow.iter().copied().map(darkest), 1.0 - LEAST_EXCESS);
-    let brightest = || shallow.iter().filter(|&&colour| darkest(colour) >= bright);
+    let bands: Vec<[Vec<Colour>; 2]> =
+        (0..patches.len()).map(|k| [band(k, SHALLOW), band(k, WIDEST..WIDEST + 2.0)]).collect();
+    let shallow = || bands.iter().flat_map(|[shallow, _]| shallow).copied();
+    let bright = quantile(shallow().map(darkest), 1.0 - LEAST_EXCESS);
+    let brightest = || shallow().filter(|&colour| darkest(colour) >= bright);
     let bare: Colour = std::array::from_fn(|c| median(brightest().map(|colour| colour[c])));
-    let share = |band: &[Colour]| {
-        band.iter().filter(|&&colour| is_bare(colour, bare)).count() as f32 / band.len() as f32
-    };
-    let is_paper = darkest(bare) > DIMMEST_PAPER.max(LEAST_NEUTRAL * bare[0].max(bare[2]));
+    let share = |band: &[Colour]| mean(band.iter().map(|&colour| f32::from(is_bare(colour, bare))));
     // On a page of text the edge is barer too, but there is no solid print to trace.
-    let lines_edges = share(&shallow) > 2.0 * share(&deep) + LEAST_EXCESS;
+    let shares = bands.iter().map(|[shallow, deep]| (share(shallow), share(deep)));
+    let printed = shares.filter(|&(_, deep)| deep < MOSTLY_PRINTED);
+    let lines_edges = mean(printed.map(|(shallow, deep)| shallow - deep)) > LEAST_EXCESS;
+    let is_paper = darkest(bare) > DIMMEST_PAPER.max(LEAST_NEUTRAL * bare[0].max(bare[2]));
     (is_paper && lines_edges).then_some(bare)
 }
 
 fn without_bevel(patch: &Patch, depths: &Raster<Way>, bare: Colour) -> Raster<f32> {
     let paper = &patch.paper;
-    let is_bare = paper.like(|cell| is_bare(patch.colours[cell], bare));
-    let to_unprinted = paper.like(|cell| is_bare[cell] || paper[cell] < 0.5).ways();
-    let to_core = paper.like(|cell| to_unprinted[cell].length() > SOLID_RADIUS).ways();
+    let is_bare = paper.like(|cell| paper[cell] > 0.5 && is_bare(patch.colours[cell], bare));
+    let to_unprinted = ways(&paper.like(|cell| is_bare[cell] || paper[cell] <= 0.5));
+    let to_core = ways(&paper.like(|cell| to_unprinted[cell].length() > SOLID_RADIUS));
+    let to_print = |cell: usize| to_core[cell].length() - SOLID_RADIUS;
+    // A cloud or a white border goes deeper than any bevel, and is kept up to the edge.
+    let is_white = |cell: usize| {
+        is_bare[cell] && depths[cell].length() > WIDEST && to_print(cell) > SOLID_RADIUS
+    };
+    let to_white = ways(&paper.like(is_white));
     paper.like(|cell| {
-        let (depth, way) = (depths[cell].length(), to_core[cell]);
-        let to_print = way.length() - SOLID_RADIUS;
+        let depth = depths[cell].length();
         // The blur between a bevel and a dark table is not bare, and is no print either.
-        let is_fringe = depth < SHALLOW.start && to_print > 2.0;
-        if !(is_bare[cell] || is_fringe) || depth + to_print > 1.5 * WIDEST {
-            return paper[cell];
-        }
-        let core = paper.cell_at(paper.centre(cell) + way.vector());
-        let core_depth = core.map_or(0.0, |core| depths[core].length());
-        let is_bevel =
-            core_depth - SOLID_RADIUS < WIDEST && core_depth - depth > LEAST_INWARDS * way.length();
+        let is_fringe = depth < SHALLOW.end && to_print(cell) > 2.0;
+        let is_bevel = (is_bare[cell] || is_fringe)
+            && depth <= WIDEST
+            && to_white[cell].length() > 1.3 * WIDEST - depth;
         if is_bevel { 0.0 } else { paper[cell] }
     })
 }

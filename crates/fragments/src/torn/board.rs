@@ -1,6 +1,8 @@
 //! The state of a job: where each scrap lies, in which group, and what has been learnt of the
 //! pictures and of how well true seams fit.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
 use super::edge::{Edge, SIGHT};
@@ -13,6 +15,9 @@ use crate::model::Task;
 
 /// The widest gap of a seam, in steps, until the job's own seams say otherwise.
 pub const USUAL_REACH: f32 = 2.0;
+
+/// The evidence, in nats, that the best of all chance fits between two scraps may reach.
+const CHANCE: f32 = 4.5;
 
 pub struct Board<'a> {
     pub task: &'a Task<'a>,
@@ -72,6 +77,30 @@ impl<'a> Board<'a> {
         self.edges = edges(self.scraps, &self.lenses, self.kerf, self.depth);
     }
 
+    /// Enlarges these scraps, which are all those of their pictures and groups, by the exponential
+    /// of `by`.
+    pub fn zoom(&mut self, scraps: &[usize], by: f32) {
+        let pictures: BTreeSet<usize> = scraps.iter().map(|&s| self.scraps[s].picture).collect();
+        pictures.into_iter().for_each(|picture| self.lenses[picture].zoom += by);
+        let (all, lenses, growth, depth) = (self.scraps, &self.lenses, self.kerf / 2.0, self.depth);
+        let edge = |&s: &usize| Edge::new(&all[s], &lenses[all[s].picture], growth, depth);
+        let edges: Vec<Edge> = scraps.par_iter().map(edge).collect();
+        for (&scrap, edge) in scraps.iter().zip(edges) {
+            self.edges[scrap] = edge;
+            self.poses[scrap].shift = self.poses[scrap].shift * by.exp();
+        }
+    }
+
+    /// The evidence at which a merge is as likely right as wrong. More scraps give chance more tries.
+    pub fn even_odds(&self) -> f32 {
+        CHANCE + (self.scraps.len() as f32).ln()
+    }
+
+    /// Scraps that are joined to nothing count too.
+    pub fn group_count(&self) -> usize {
+        self.members.iter().filter(|members| !members.is_empty()).count()
+    }
+
     pub fn keeps_apart(&self, a: usize, b: usize) -> bool {
         self.task.keeps_apart(self.scraps[a].fragment, self.scraps[b].fragment)
     }
@@ -111,7 +140,7 @@ impl<'a> Board<'a> {
             pairs
                 .filter(|&[a, b]| a < b && self.are_near([a, b], self.poses[a], self.poses[b]))
                 .map(|pair| self.seam(pair, self.between(pair)))
-                .filter(|seam| !seam.contacts.is_empty() || seam.overlap > 0.0)
+                .filter(|seam| !seam.contacts.is_empty() || seam.evidence.overlap > 0.0)
         };
         (0..self.scraps.len()).into_par_iter().flat_map_iter(of_scrap).collect()
     }
@@ -136,6 +165,16 @@ impl<'a> Board<'a> {
     /// From the second's plane to the first's, if the two scraps lie so.
     pub fn planes(&self, [first, second]: [usize; 2], first_from_second: Pose) -> Pose {
         self.poses[first] * first_from_second * self.poses[second].inverse()
+    }
+
+    /// Makes each of these lists of scraps a group. Together they hold every scrap once.
+    pub fn regroup(&mut self, groups: Vec<Vec<usize>>) {
+        self.members.fill(Vec::new());
+        for members in groups {
+            let name = members[0];
+            members.iter().for_each(|&scrap| self.groups[scrap] = name);
+            self.members[name] = members;
+        }
     }
 
     /// Moves the second's group into the first's.

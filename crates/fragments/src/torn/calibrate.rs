@@ -1,12 +1,12 @@
 //! Learns from the job's best seams how well true ones fit.
 
 use rayon::prelude::*;
-use unpuzzle_vision::stats::{best_by, quantile};
+use unpuzzle_vision::stats::{best_by, median, quantile};
 
 use super::board::{Board, USUAL_REACH};
-use super::cues::Bins;
+use super::cues::{Bins, tones};
 use super::edge::Edge;
-use super::scrap::DEPTHS;
+use super::scrap::{DEPTHS, Scrap};
 use super::seam::Seam;
 
 /// The reach is this many times the gap that four in five points of true seams stay within, plus
@@ -24,8 +24,11 @@ pub fn calibrate(board: &mut Board, seams: &[&Seam]) {
     let weight = gaps().count() as f32;
     board.reach = (measured * weight + USUAL_REACH * USUAL_WEIGHT) / (weight + USUAL_WEIGHT);
 
+    even_out_light(board, seams);
     let at_depth = |depth: usize| {
-        let measure = |(edge, scrap)| Edge::bins_at(edge, scrap, depth);
+        let measure = |(edge, scrap): (&Edge, &Scrap)| {
+            edge.bins_at(scrap, &board.lenses[scrap.picture], depth)
+        };
         let bins: Vec<Vec<Bins>> = board.edges.par_iter().zip(board.scraps).map(measure).collect();
         let mut readings = Vec::new();
         for seam in seams {
@@ -40,5 +43,39 @@ pub fn calibrate(board: &mut Board, seams: &[&Seam]) {
     if let Some((depth, bins, noises, _)) = best_by((0..DEPTHS.len()).map(at_depth), |fit| fit.3) {
         (board.depth, board.odds.noises) = (depth, noises);
         board.edges.iter_mut().zip(bins).for_each(|(edge, bins)| edge.bins = bins);
+    }
+}
+
+/// Gives each picture the tint that makes colours agree across the seams between pictures.
+fn even_out_light(board: &mut Board, seams: &[&Seam]) {
+    /// No tint counts for as much as this many seams.
+    const UNTINTED: f32 = 1.5;
+    const SWEEPS: usize = 20;
+    let excess = |seam: &Seam, channel: usize| {
+        let tone = |side: usize, point: usize| {
+            let scrap = seam.scraps[side];
+            tones(board.scraps[scrap].colours[board.edges[scrap].sources[point]][board.depth])
+                [channel]
+        };
+        median(seam.contacts.iter().map(|c| tone(0, c.points[0]) - tone(1, c.points[1])))
+    };
+    // For each picture, each other picture that it meets, and by how much its own tones are higher.
+    let mut links = vec![Vec::new(); board.lenses.len()];
+    for seam in seams {
+        let [a, b] = seam.scraps.map(|scrap| board.scraps[scrap].picture);
+        if a != b {
+            let excess: [f32; 3] = std::array::from_fn(|channel| excess(seam, channel));
+            links[a].push((b, excess));
+            links[b].push((a, excess.map(|value| -value)));
+        }
+    }
+    for _ in 0..SWEEPS {
+        for (picture, links) in links.iter().enumerate() {
+            board.lenses[picture].tint = std::array::from_fn(|c| {
+                let wanted =
+                    links.iter().map(|(other, excess)| board.lenses[*other].tint[c] + excess[c]);
+                wanted.sum::<f32>() / (links.len() as f32 + UNTINTED)
+            });
+        }
     }
 }

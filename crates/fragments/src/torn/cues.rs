@@ -77,6 +77,11 @@ impl Cue {
         }
     }
 
+    /// Whether fraying can spoil it.
+    pub fn is_fine(&self) -> bool {
+        self.span <= 4
+    }
+
     /// Whether the two sides of a seam have it with opposite signs.
     pub fn is_signed(&self) -> bool {
         !matches!(self.kind, Kind::Level(_))
@@ -100,15 +105,18 @@ pub fn bend(points: &[Point], index: usize, span: usize) -> f32 {
     before.cross(after).atan2(before.dot(after))
 }
 
-/// The cues at each point of a closed outline.
-pub fn measure(points: &[Point], colours: &[Colour]) -> Vec<Bins> {
+/// Brightness, red against green, and blue against both. In logarithms, so that a change is the
+/// same under any light.
+pub fn tones(colour: Colour) -> [f32; 3] {
+    let [red, green, blue] = colour.map(|value| (value + DARK).ln());
+    [(brightness(colour) + DARK).ln(), red - green, blue - (red + green) / 2.0]
+}
+
+/// The cues at each point of a closed outline. `tint` is taken off the tones.
+pub fn measure(points: &[Point], colours: &[Colour], tint: [f32; 3]) -> Vec<Bins> {
     let count = points.len();
-    // In logarithms, a change is the same under any light.
-    let tone = |&colour: &Colour| {
-        let [red, green, blue] = colour.map(|value| (value + DARK).ln());
-        [(brightness(colour) + DARK).ln(), red - green, blue - (red + green) / 2.0]
-    };
-    let tones: Vec<[f32; 3]> = colours.iter().map(tone).collect();
+    let untinted = |tones: [f32; 3]| std::array::from_fn(|c| tones[c] - tint[c]);
+    let tones: Vec<[f32; 3]> = colours.iter().copied().map(tones).map(untinted).collect();
     let value = |cue: &Cue, index: usize| {
         let sum = |channel: usize, sign: f32| -> f32 {
             let pair = |by: usize| {

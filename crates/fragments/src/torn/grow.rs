@@ -6,61 +6,68 @@ use unpuzzle_vision::Cancelled;
 use super::board::Board;
 use super::calibrate::calibrate;
 use super::propose::{Proposal, judge, proposals};
+use super::prune::prune;
 use super::refit::refit;
 use super::seam::Seam;
 use super::search;
+use super::zoom::find_scales;
 
-/// The evidence, in nats, that the best of all chance fits between two scraps may reach.
-const CHANCE: f32 = 14.0;
 /// A round makes the merges whose lead is at least this share of the best one's.
 const SHARE_OF_BEST: f32 = 0.35;
 /// A lead of this many nats need not wait for better ones.
-const CLEAR_LEAD: f32 = 25.0;
-/// Far more than a job needs. It only bounds the time.
-const MOST_ROUNDS: usize = 40;
-
-/// The evidence at which a merge is as likely right as wrong. More scraps give chance more tries.
-pub fn even_odds(board: &Board) -> f32 {
-    CHANCE + (board.scraps.len() as f32).ln()
-}
-
-/// By how many nats a proposal beats both chance and its rival.
-pub fn lead(board: &Board, proposal: &Proposal) -> f32 {
-    proposal.nats - proposal.rival.max(even_odds(board))
-}
+const CLEAR_LEAD: f32 = 10.0;
+/// A smaller lead waits until other scales have been tried.
+const FIRM_LEAD: f32 = 3.0;
+/// When nothing more fits, merges with less than this lead over chance are decided once more.
+const DOUBTFUL_LEAD: f32 = 8.0;
+/// About how many matches a round judges.
+const MATCHES: usize = 2000;
+/// Far more than a job needs. They only bound the time.
+const MOST_ROUNDS: usize = 60;
+const MOST_ZOOMS: usize = 8;
 
 /// Merges what can be merged, and gives the proposals that are left.
 pub fn grow(board: &mut Board) -> Result<Vec<Proposal>, Cancelled> {
     let count = board.scraps.len();
     let first = propose(board)?;
-    let unrivalled = first.iter().filter(|proposal| proposal.nats > proposal.rival);
-    let best: Vec<&Seam> = unrivalled.take(count / 2).flat_map(|p| &p.seams).collect();
+    let likely = |p: &&Proposal| p.nats > p.rival.max(board.even_odds() - FIRM_LEAD);
+    let best: Vec<&Seam> = first.iter().filter(likely).take(count).flat_map(|p| &p.seams).collect();
     calibrate(board, &best);
 
+    let (mut zooms, mut has_doubted) = (0..MOST_ZOOMS, false);
     for _ in 0..MOST_ROUNDS {
         let left = propose(board)?;
-        if !merge_clearest(board, &left) {
-            return Ok(left);
+        if !merge_clearest(board, &left, FIRM_LEAD) {
+            if zooms.next().is_some() && find_scales(board)? {
+                continue;
+            }
+            zooms = 0..0;
+            if !merge_clearest(board, &left, 0.0) {
+                if has_doubted || !prune(board, board.even_odds() + DOUBTFUL_LEAD) {
+                    return Ok(left);
+                }
+                has_doubted = true;
+            }
         }
         refit(board);
         refit(board);
         let seams = board.seams();
         calibrate(board, &seams.iter().filter(|seam| seam.is_join()).collect::<Vec<_>>());
-        let groups = board.members.iter().filter(|members| !members.is_empty()).count();
-        board.task.observer.progress("joining", count - groups, count - 1);
+        board.task.observer.progress("joining", count - board.group_count(), count - 1);
     }
     propose(board)
 }
 
 fn propose(board: &Board) -> Result<Vec<Proposal>, Cancelled> {
-    proposals(board, &search::matches(board, &board.open_points(&board.seams()))?)
+    proposals(board, &search::matches(board, MATCHES, |_, _| true)?)
 }
 
-/// Whether there were any.
-fn merge_clearest(board: &mut Board, proposals: &[Proposal]) -> bool {
-    let mut leads: Vec<(f32, &Proposal)> = proposals.iter().map(|p| (lead(board, p), p)).collect();
+/// Whether there were any with more than the `least` lead.
+fn merge_clearest(board: &mut Board, proposals: &[Proposal], least: f32) -> bool {
+    let mut leads: Vec<(f32, &Proposal)> = proposals.iter().map(|p| (p.lead(board), p)).collect();
     leads.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let least = leads.first().map_or(0.0, |best| (best.0 * SHARE_OF_BEST).clamp(0.0, CLEAR_LEAD));
+    let least =
+        leads.first().map_or(least, |best| (best.0 * SHARE_OF_BEST).clamp(least, CLEAR_LEAD));
     let mut any = false;
     for &(lead, proposal) in leads.iter().take_while(|(lead, _)| *lead > least) {
         if !board.may_join(proposal.scraps[0], proposal.scraps[1]) {

@@ -1,4 +1,4 @@
-//! How one picture's scale and tilt differ from the others'.
+//! How one picture's scale, tilt and light differ from the others'.
 
 use unpuzzle_vision::{Homography, Point};
 
@@ -18,8 +18,12 @@ pub struct Lens {
     step: f32,
     /// From the picture's centre to its corner, in steps.
     radius: f32,
+    /// The logarithm of the scale that the terms start from.
+    pub zoom: f32,
     pub terms: [f32; TERMS],
     pub spreads: [f32; TERMS],
+    /// What its light adds to each of the three tones of a colour.
+    pub tint: [f32; 3],
 }
 
 impl Lens {
@@ -30,7 +34,9 @@ impl Lens {
             centre,
             step,
             radius: (centre.length() / step).max(1.0),
+            zoom: 0.0,
             terms: [0.0; TERMS],
+            tint: [0.0; 3],
             spreads,
         }
     }
@@ -45,7 +51,7 @@ impl Lens {
     /// To the table as seen from straight above, in steps.
     pub fn table_from_picture(&self) -> Homography {
         let [scale, wide, skew, x, y] = self.terms.map(f64::from);
-        let (size, radius) = (scale.exp(), f64::from(self.radius));
+        let (size, radius) = ((scale + f64::from(self.zoom)).exp(), f64::from(self.radius));
         let per_pixel = f64::from(self.step).recip();
         Homography::from_rows([
             [size * (1.0 + wide), size * skew, 0.0],
@@ -57,7 +63,7 @@ impl Lens {
 
     /// How a point of the table moves as each term grows, while the terms are small.
     pub fn motions(&self, at: Point) -> [Point; TERMS] {
-        let far = at / -self.radius;
+        let far = at / -(self.radius * self.zoom.exp());
         [at, Point::new(at.x, -at.y), Point::new(at.y, at.x), at * far.x, at * far.y]
     }
 }

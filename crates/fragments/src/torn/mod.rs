@@ -10,21 +10,27 @@ mod board;
 mod calibrate;
 mod cues;
 mod edge;
+mod ends;
+mod evidence;
 mod grow;
 mod lens;
+mod nearest;
 mod odds;
 mod patch;
 mod pins;
 mod pose;
 mod propose;
-mod raster;
+mod prune;
 mod refit;
 mod report;
 mod scrap;
 mod seam;
 mod search;
+mod text;
+mod zoom;
 
 use crate::model::{Error, Layout, Task};
+use crate::upright;
 
 /// Puts the fragments together, as far as the evidence goes.
 pub fn assemble(task: &Task) -> Result<Layout, Error> {
@@ -33,5 +39,7 @@ pub fn assemble(task: &Task) -> Result<Layout, Error> {
     let mut board = board::Board::new(task, &scraps, step);
     pins::pin(&mut board);
     let left = task.observer.stage("joining", || grow::grow(&mut board))?;
-    Ok(report::layout(&board, &left))
+    let mut layout = report::layout(&board, &left);
+    task.observer.stage("turning", || upright::turn(task, &mut layout))?;
+    Ok(layout)
 }

@@ -13,6 +13,8 @@ use super::edge::Edge;
 
 /// The noises to choose from, in bins. The last makes a cue say nothing.
 const NOISES: [f32; 9] = [0.6, 0.9, 1.3, 1.8, 2.5, 3.5, 5.0, 8.0, 16.0];
+/// The noise of a level in light that is not known.
+const LOOSE: usize = 3;
 /// What it costs, in nats, to choose a noise one place from the usual; it grows with the square.
 const COST_OF_UNUSUAL: f32 = 0.3;
 /// The share of a true seam's points at which a cue agrees no better than by chance.
@@ -36,8 +38,8 @@ fn usual_noise(cue: &Cue) -> usize {
         Kind::Bend if cue.span <= 2 => 5,
         Kind::Bend if cue.span <= 4 => 4,
         Kind::Bend => 3,
-        Kind::Change(_) if cue.span <= 2 => 6,
-        Kind::Change(_) => 5,
+        Kind::Change(_) if cue.span <= 2 => 7,
+        Kind::Change(_) => 6,
         Kind::Level(_) => 3,
     }
 }
@@ -62,6 +64,12 @@ impl Odds {
     #[inline]
     pub fn table(&self, cue: usize) -> &Table {
         &self.tables[cue][self.noises[cue]]
+    }
+
+    /// For a level, when the two sides may lie in different light.
+    #[inline]
+    pub fn loose_table(&self, cue: usize) -> &Table {
+        &self.tables[cue][self.noises[cue].max(LOOSE)]
     }
 
     /// The noises that explain these readings best, and the nats that they then give. A reading is

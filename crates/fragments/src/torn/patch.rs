@@ -1,22 +1,17 @@
 //! A fragment cut from its picture, at the one resolution that the whole job works at.
 
-use unpuzzle_vision::sample::sample_rgb;
+use unpuzzle_pieces::raster::Raster;
 use unpuzzle_vision::{Point, RgbImage, polygon};
-
-use super::raster::{Raster, coverage};
 
 /// The job's unit of length is a step, from one point of an edge to the next.
 pub const CELLS_PER_STEP: f32 = 3.0;
 /// Empty cells all round, which blurring and tracing need.
 const BORDER: f32 = 4.0;
-/// Samples each way in a cell. More would only take time.
-const MOST_SAMPLES: f32 = 4.0;
 
 /// Red, green and blue, from 0 to 255.
 pub type Colour = [f32; 3];
 
 pub struct Patch {
-    /// Black where there is no paper.
     pub colours: Raster<Colour>,
     /// The share of each cell that is paper.
     pub paper: Raster<f32>,
@@ -35,22 +30,10 @@ impl Patch {
         let origin = low - border;
         let size = (high + border - origin) / cell;
         let in_cells: Vec<Point> = outline.iter().map(|&point| (point - origin) / cell).collect();
-        let paper = coverage(size.x.ceil() as usize, size.y.ceil() as usize, &in_cells);
+        let paper = Raster::covered_by(size.x.ceil() as usize, size.y.ceil() as usize, &in_cells);
 
-        // A bilinear sample spans about a pixel and a half.
-        let samples = (cell / 1.5).round().clamp(1.0, MOST_SAMPLES) as usize;
-        let offset = |index: usize| (index as f32 + 0.5) / samples as f32 - 0.5;
-        let offsets: Vec<Point> = (0..samples * samples)
-            .map(|index| Point::new(offset(index % samples), offset(index / samples)))
-            .collect();
-        let colours = paper.like(|index| {
-            if paper[index] == 0.0 {
-                return [0.0; 3];
-            }
-            let centre = paper.centre(index);
-            mean(offsets.iter().map(|&by| sample_rgb(picture, origin + (centre + by) * cell)))
-                .unwrap_or_default()
-        });
+        let cut = Raster::cut(picture, origin, cell, paper.width, paper.height);
+        let colours = cut.like(|index| std::array::from_fn(|c| cut[index][c] * 255.0));
         Self { colours, paper, origin, cell }
     }
 

@@ -19,7 +19,7 @@ const GROUP_PULLS: [f32; 6] = [3.0, 3.0, 2.0, 1.5, 1.0, 1.0];
 /// Holds a straight seam where its colours put it, as firmly as this many points would.
 const DAMPING: f32 = 0.5;
 /// A pair with less evidence than this, in nats, is not tried with its groups.
-const HOPELESS: f32 = -12.0;
+const HOPELESS: f32 = -2.0;
 /// Groups clash if more than this many of the points tried lie deeper than [`CLASH_DEPTH`] steps.
 const MOST_CLASHES: usize = 4;
 const CLASH_DEPTH: f32 = 9.0;
@@ -38,6 +38,13 @@ pub struct Proposal {
     pub nats: f32,
     /// The evidence for the best other use of the same edges.
     pub rival: f32,
+}
+
+impl Proposal {
+    /// By how many nats it beats both chance and its rival.
+    pub fn lead(&self, board: &Board) -> f32 {
+        self.nats - self.rival.max(board.even_odds())
+    }
 }
 
 /// The distinct proposals that have any evidence, best first.

@@ -1,7 +1,7 @@
 //! Fits all poses together, with each picture's scale and tilt and the job's kerf, so that errors
 //! do not add up round a loop.
 
-use nalgebra::{DMatrix, DVector};
+use rayon::prelude::*;
 use unpuzzle_vision::Point;
 
 use super::board::Board;
@@ -24,6 +24,16 @@ const PER_SIDE: usize = 3 + TERMS;
 /// Those of both sides, and the kerf.
 const PER_SEAM: usize = 2 * PER_SIDE + 1;
 
+/// The solver stops when its residual has shrunk by this factor, or after so many steps.
+const SOLVED: f64 = 1e-3;
+const MOST_STEPS: usize = 400;
+
+/// What one seam adds to the normal equations.
+struct Block {
+    unknowns: [usize; PER_SEAM],
+    sums: [[f64; PER_SEAM + 1]; PER_SEAM],
+}
+
 /// One step of Gauss and Newton.
 pub fn refit(board: &mut Board) {
     let reach = board.reach;
@@ -36,24 +46,23 @@ pub fn refit(board: &mut Board) {
     // Each unknown's present value, and how far from 0 it is expected to be.
     let poses = board.scraps.iter().flat_map(|_| MOTION.map(|spread| (0.0, spread)));
     let lenses = board.lenses.iter().flat_map(|lens| lens.terms.into_iter().zip(lens.spreads));
-    let mut matrix = DMatrix::<f64>::zeros(kerf_at + 1, kerf_at + 1);
-    let mut target = DVector::<f64>::zeros(kerf_at + 1);
-    for (index, (value, spread)) in poses.chain(lenses).chain([(board.kerf, KERF)]).enumerate() {
-        matrix[(index, index)] = spread.powi(-2).into();
-        target[index] = (-value / spread.powi(2)).into();
-    }
-    for seam in seams.iter().filter(|seam| seam.is_join()) {
+    let priors = poses.chain(lenses).chain([(board.kerf, KERF)]);
+    let (diagonal, mut target): (Vec<f64>, Vec<f64>) = priors
+        .map(|(value, spread)| (f64::from(spread.powi(-2)), f64::from(-value / spread.powi(2))))
+        .unzip();
+    let block = |seam: &Seam| {
         let unknown = |k: usize| match (seam.scraps.get(k / PER_SIDE), k % PER_SIDE) {
             (None, _) => kerf_at,
             (Some(scrap), term @ 0..3) => 3 * scrap + term,
             (Some(&scrap), term) => lenses_from + TERMS * board.scraps[scrap].picture + term - 3,
         };
-        for (row, sums) in equations(board, seam).iter().enumerate() {
-            (0..PER_SEAM).for_each(|k| matrix[(unknown(row), unknown(k))] += sums[k]);
-            target[unknown(row)] -= sums[PER_SEAM];
-        }
+        Block { unknowns: std::array::from_fn(unknown), sums: equations(board, seam) }
+    };
+    let blocks: Vec<Block> = seams.par_iter().filter(|seam| seam.is_join()).map(block).collect();
+    for Block { unknowns, sums } in &blocks {
+        unknowns.iter().zip(sums).for_each(|(&unknown, row)| target[unknown] -= row[PER_SEAM]);
     }
-    let Some(change) = matrix.cholesky().map(|factors| factors.solve(&target)) else { return };
+    let change = solve(&diagonal, &blocks, target);
     let change = |index: usize| change[index] as f32;
 
     for (scrap, pose) in board.poses.iter_mut().enumerate() {
@@ -65,6 +74,37 @@ pub fn refit(board: &mut Board) {
     }
     board.kerf = (board.kerf + change(kerf_at)).clamp(-WIDEST_KERF, WIDEST_KERF);
     board.redraw();
+}
+
+/// Conjugate gradients, scaled by the diagonal. A factorisation would take cubic time.
+fn solve(priors: &[f64], blocks: &[Block], mut residual: Vec<f64>) -> Vec<f64> {
+    let mut diagonal = priors.to_vec();
+    for Block { unknowns, sums } in blocks {
+        (0..PER_SEAM).for_each(|k| diagonal[unknowns[k]] += sums[k][k]);
+    }
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let scaled =
+        |values: &[f64]| values.iter().zip(&diagonal).map(|(v, d)| v / d).collect::<Vec<_>>();
+    let (mut solution, mut way) = (vec![0.0; priors.len()], scaled(&residual));
+    let mut size = dot(&residual, &way);
+    let enough = size * SOLVED.powi(2);
+    for _ in 0..MOST_STEPS {
+        if size.is_nan() || size <= enough {
+            break;
+        }
+        let mut pushed: Vec<f64> = priors.iter().zip(&way).map(|(prior, v)| prior * v).collect();
+        for Block { unknowns, sums } in blocks {
+            let own = unknowns.map(|unknown| way[unknown]);
+            unknowns.iter().zip(sums).for_each(|(&unknown, row)| pushed[unknown] += dot(row, &own));
+        }
+        let length = size / dot(&way, &pushed);
+        solution.iter_mut().zip(&way).for_each(|(value, way)| *value += length * way);
+        residual.iter_mut().zip(&pushed).for_each(|(value, push)| *value -= length * push);
+        let (next, before) = (scaled(&residual), size);
+        size = dot(&residual, &next);
+        way.iter_mut().zip(next).for_each(|(way, next)| *way = next + size / before * *way);
+    }
+    solution
 }
 
 /// One seam's normal equations. The last column is for the gaps.

@@ -4,7 +4,6 @@ use unpuzzle_vision::stats::logistic;
 use unpuzzle_vision::{Homography, Point};
 
 use super::board::Board;
-use super::grow::{even_odds, lead};
 use super::pose::Pose;
 use super::propose::Proposal;
 use super::seam::Seam;
@@ -12,7 +11,7 @@ use crate::model::{Join, Layout, Placement};
 
 /// Nats of evidence for each nat of confidence. The cues are not as independent as they are taken
 /// to be.
-const TEMPER: f32 = 4.0;
+const TEMPER: f32 = 2.0;
 /// Only a person is surer.
 const SUREST: f32 = 0.999;
 const CANDIDATES_EACH: usize = 3;
@@ -40,7 +39,7 @@ pub fn layout(board: &Board, left: &[Proposal]) -> Layout {
     let unpinned = (0..joins.len()).filter(|&index| !board.is_pinned(joins[index].scraps));
     let judged = unpinned.map(|index| {
         let nats = joins[index].nats + support(board, &joins, index);
-        (joins[index].scraps, confidence(nats - even_odds(board)))
+        (joins[index].scraps, confidence(nats - board.even_odds()))
     });
     for (scraps, confidence) in judged.chain(board.pins.iter().map(|&pin| (pin, 1.0))) {
         layout.joins.push(join(board, scraps, board.between(scraps), confidence));
@@ -68,7 +67,7 @@ pub fn layout(board: &Board, left: &[Proposal]) -> Layout {
     for proposal in left {
         let [a, b] = proposal.scraps;
         if offered[a].min(offered[b]) < CANDIDATES_EACH && !pairs.contains(&[a.min(b), a.max(b)]) {
-            let confidence = confidence(lead(board, proposal)).min(0.5);
+            let confidence = confidence(proposal.lead(board)).min(0.5);
             layout.candidates.push(join(board, [a, b], proposal.first_from_second, confidence));
             pairs.push([a.min(b), a.max(b)]);
             offered[a] += 1;

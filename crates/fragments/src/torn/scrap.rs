@@ -1,12 +1,13 @@
 //! All that is kept of a fragment's pixels: the outline of its print, and the colours inside it.
 
 use rayon::prelude::*;
-use unpuzzle_pieces::few_at_a_time;
+use unpuzzle_pieces::raster::Raster;
+use unpuzzle_pieces::{contour, few_at_a_time};
 use unpuzzle_vision::{Point, polygon, stats};
 
 use super::bevel;
 use super::patch::{CELLS_PER_STEP, Colour, Patch, mean};
-use super::raster::Raster;
+use super::text::Text;
 use crate::model::{Error, Fragment, Task};
 
 /// How far inside the outline colours are read, in steps. A clean cut is best read close to, and a
@@ -34,6 +35,7 @@ pub struct Scrap {
     /// For each point, at each of the [`DEPTHS`].
     pub colours: Vec<[Colour; DEPTHS.len()]>,
     pub centre: Point,
+    pub text: Option<Text>,
 }
 
 fn is_sound(fragment: &Fragment) -> bool {
@@ -72,14 +74,14 @@ pub fn read(task: &Task, step: f32) -> Result<Vec<Scrap>, Error> {
 
 fn trace(fragment: usize, picture: usize, patch: &Patch, print: &Raster<f32>) -> Option<Scrap> {
     let print = print.blurred();
-    let points = print.largest_loop();
+    let points = contour::largest(&print)?;
     let steps = polygon::edges(&points).map(|(a, b)| a.distance(b)).sum::<f32>() / CELLS_PER_STEP;
     if !(FEWEST_STEPS..MOST_STEPS).contains(&steps) {
         return None;
     }
     let colour_near = |at: Point| {
         let around = [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.0, 0.0)];
-        let cells = around.iter().filter_map(|&(x, y)| print.cell_at(at + Point::new(x, y) * 1.4));
+        let cells = around.iter().filter_map(|&(x, y)| print.index_at(at + Point::new(x, y) * 1.4));
         mean(cells.filter(|&cell| print[cell] > 0.9).map(|cell| patch.colours[cell]))
     };
     let (count, span) = (points.len(), 2 * CELLS_PER_STEP as usize);
@@ -87,7 +89,7 @@ fn trace(fragment: usize, picture: usize, patch: &Patch, print: &Raster<f32>) ->
         let along = points[(index + span) % count] - points[(index + count - span) % count];
         let inwards = along.normalized().perpendicular() * CELLS_PER_STEP;
         // A thin tip has no inside.
-        let mut last = print.cell_at(points[index]).map_or([0.0; 3], |cell| patch.colours[cell]);
+        let mut last = print.index_at(points[index]).map_or([0.0; 3], |cell| patch.colours[cell]);
         DEPTHS.map(|depth| {
             last = colour_near(points[index] + inwards * depth).unwrap_or(last);
             last
@@ -96,5 +98,12 @@ fn trace(fragment: usize, picture: usize, patch: &Patch, print: &Raster<f32>) ->
     let colours = (0..count).map(colours_at).collect();
     let outline: Vec<Point> = points.iter().map(|&point| patch.in_picture(point)).collect();
     let centre = outline.iter().copied().sum::<Point>() / count as f32;
-    Some(Scrap { fragment, picture, outline, colours, centre })
+    Some(Scrap {
+        fragment,
+        picture,
+        outline,
+        colours,
+        centre,
+        text: Text::find(patch, &print, &points),
+    })
 }

@@ -1,0 +1,95 @@
+//! Lines of text, which run on across a true seam: the same way, and level with each other.
+
+use std::f32::consts::PI;
+
+use unpuzzle_pieces::raster::Raster;
+use unpuzzle_vision::{Homography, Point, stats};
+
+use super::cues::BINS;
+use super::patch::{Patch, brightness};
+use crate::upright::Lines;
+
+/// A row's ink is compared with that of this many rows to each side, which is a line or two.
+const ROWS_AROUND: usize = 16;
+/// An edge's heading is measured over this many steps to each side.
+const HEADING_SPAN: usize = 5;
+/// Lines that are level count in full once the seam crosses this many steps of them.
+const FULL_CROSSING: f32 = 20.0;
+
+/// The lines of a scrap.
+pub struct Text {
+    /// In the picture, and of unit length.
+    along: Point,
+    /// For each point of the outline, from -1 if it is level with a gap to 1 if with a line.
+    ink: Vec<f32>,
+}
+
+/// The same, as they meet an edge.
+pub struct Crossings {
+    /// Of unit length. It may as well point the other way.
+    pub along: Point,
+    /// For each point. It fades where the edge runs along the lines.
+    pub ink: Vec<f32>,
+    /// For each point, the edge's angle to the lines, in [`BINS`] to half a turn.
+    pub headings: Vec<u8>,
+}
+
+impl Text {
+    /// `outline` is in the patch's cells.
+    pub fn find(patch: &Patch, print: &Raster<f32>, outline: &[Point]) -> Option<Self> {
+        let inner = print.blurred().blurred();
+        let grey =
+            |cell| if inner[cell] > 0.98 { brightness(patch.colours[cell]) } else { f32::NAN };
+        let lines = Lines::find(&print.like(grey))?;
+        let rows = lines.profile();
+        let ink = |&point: &Point| {
+            let row = lines.row_of(point);
+            let around = &rows[row.saturating_sub(ROWS_AROUND)..rows.len().min(row + ROWS_AROUND)];
+            let usual = stats::mean(around.iter().copied());
+            ((rows[row] - usual) / (usual + 1.0)).min(1.0)
+        };
+        Some(Self { along: lines.along, ink: outline.iter().map(ink).collect() })
+    }
+
+    /// For an edge whose `points` are near these `sources` in the outline.
+    pub fn crossings(
+        &self,
+        centre: Point,
+        edge_from_picture: Homography,
+        points: &[Point],
+        sources: &[usize],
+    ) -> Crossings {
+        let [from, to] = [-20.0, 20.0].map(|by| edge_from_picture.apply(centre + self.along * by));
+        let (along, count) = ((to - from).normalized(), points.len());
+        let heading = |index: usize| {
+            let way = points[(index + HEADING_SPAN) % count]
+                - points[(index + count - HEADING_SPAN % count) % count];
+            along.cross(way).atan2(along.dot(way)).rem_euclid(PI)
+        };
+        let headings: Vec<f32> = (0..count).map(heading).collect();
+        let ink =
+            sources.iter().zip(&headings).map(|(&i, angle)| self.ink[i] * angle.sin().abs().sqrt());
+        let bin = |angle: &f32| (angle / PI * BINS as f32) as u8 % BINS as u8;
+        Crossings { along, ink: ink.collect(), headings: headings.iter().map(bin).collect() }
+    }
+}
+
+impl Crossings {
+    /// From -1 to 1, for these pairs of points. `points` are of this side's edge.
+    pub fn level(
+        &self,
+        second: &Self,
+        pairs: impl Iterator<Item = [usize; 2]>,
+        points: &[Point],
+    ) -> f32 {
+        let (mut both, mut each, mut low, mut high) = (0.0, 0.0, f32::MAX, f32::MIN);
+        for [a, b] in pairs {
+            both += self.ink[a] * second.ink[b];
+            each += (self.ink[a].powi(2) + second.ink[b].powi(2)) / 2.0;
+            let row = self.along.cross(points[a]);
+            (low, high) = (low.min(row), high.max(row));
+        }
+        // A seam with next to no ink says nothing.
+        both / (each + 2.0) * ((high - low) / FULL_CROSSING).min(1.0)
+    }
+}

@@ -1,0 +1,79 @@
+//! Finds which way a page reads.
+//!
+//! Each square of the page gives the direction of its lines, so that columns and pictures do no
+//! harm. In Latin script more strokes rise above the small letters than hang below them.
+
+use unpuzzle_pieces::raster::Raster;
+use unpuzzle_vision::{Point, stats};
+
+use super::lines::Lines;
+
+/// The side of a square, in cells: about eight lines of a typed page.
+const SQUARE: usize = 240;
+/// Squares agree if the cosine between their lines is above this, which is 4 degrees.
+const AGREE: f32 = 0.9975;
+/// The body of a line has at least this share of the ink of the fullest rows, and so many rows.
+const BODY: f32 = 0.45;
+const FEWEST_ROWS: usize = 3;
+/// The lines' votes settle which way is up if their sum is this many standard errors.
+const SETTLED: f32 = 2.2;
+/// Lines that do not settle it may be a picture's stripes, unless they fill this share of the paper.
+const WIDESPREAD: f32 = 0.4;
+
+#[derive(Clone, Copy)]
+pub struct Reading {
+    /// The direction of the lines, of unit length.
+    pub along: Point,
+    /// Whether they are known to read that way, and not the opposite one.
+    pub is_forwards: bool,
+}
+
+impl Reading {
+    /// `brightness` is from 0 to 255, or NaN where there is no paper.
+    pub fn of(brightness: &Raster<f32>) -> Option<Self> {
+        let [columns, rows] =
+            [brightness.width, brightness.height].map(|n| n.div_ceil(SQUARE).max(1));
+        let (width, height) = (brightness.width / columns, brightness.height / rows);
+        let paper =
+            |raster: &Raster<f32>| raster.pixels.iter().filter(|v| !v.is_nan()).count() as f32;
+        let in_square = |k: usize| {
+            let (left, top) = (k % columns * width, k / columns * height);
+            let square = Raster::from_fn(width, height, |x, y| brightness.get(left + x, top + y));
+            Some((Lines::find(&square)?, paper(&square)))
+        };
+        let squares: Vec<(Lines, f32)> = (0..columns * rows).filter_map(in_square).collect();
+        let like =
+            |along: Point| squares.iter().filter(move |(l, _)| l.along.dot(along).abs() > AGREE);
+        let area = |along: Point| like(along).map(|(_, area)| area).sum::<f32>();
+        let commonest = stats::best_by(squares.iter().map(|(l, _)| l.along), |&along| area(along))?;
+
+        let (mut along, mut sum, mut squared) = (Point::ZERO, 0.0, 0.0);
+        for (lines, area) in like(commonest) {
+            let sign = lines.along.dot(commonest).signum();
+            along = along + lines.along * (sign * area);
+            for vote in votes(&lines.profile()) {
+                (sum, squared) = (sum + sign * vote, squared + vote * vote);
+            }
+        }
+        let is_forwards = sum.abs() > SETTLED * squared.sqrt();
+        let is_text = is_forwards || area(commonest) > WIDESPREAD * paper(brightness);
+        is_text.then(|| Self { along: along.normalized() * sum.signum(), is_forwards })
+    }
+}
+
+/// For each line, from 1 if all the ink beside its body is above it to -1 if below.
+fn votes(rows: &[f32]) -> Vec<f32> {
+    let full = stats::quantile(rows.iter().copied().filter(|&ink| ink > 0.0), 0.85);
+    let ink = |from: usize, count: usize| rows.iter().skip(from).take(count).sum::<f32>();
+    let (mut votes, mut top) = (Vec::new(), 0);
+    for run in rows.chunk_by(|a, b| (*a > BODY * full) == (*b > BODY * full)) {
+        // The row next to the body holds its blur.
+        let depth = run.len() / 3;
+        if run[0] > BODY * full && run.len() >= FEWEST_ROWS && top > depth {
+            let (above, below) = (ink(top - 1 - depth, depth), ink(top + run.len() + 1, depth));
+            votes.push((above - below) / (above + below + 0.1 * full));
+        }
+        top += run.len();
+    }
+    votes
+}
