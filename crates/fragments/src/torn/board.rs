@@ -91,9 +91,10 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// The evidence at which a merge is as likely right as wrong. More scraps give chance more tries.
+    /// The evidence at which a merge is as likely right as wrong. More groups give chance more
+    /// tries.
     pub fn even_odds(&self) -> f32 {
-        CHANCE + (self.scraps.len() as f32).ln()
+        CHANCE + (self.group_count().max(2) as f32).ln()
     }
 
     /// Scraps that are joined to nothing count too.

@@ -5,6 +5,9 @@
 
 use super::ends::Ends;
 
+/// Steps. Longer cuts count no more against, or what scissors have parted could never be joined.
+const MOST_CUTS: f32 = 8.0;
+
 /// The signs of one seam. Those of the cues are in nats, as if each cue were the only one.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Evidence {
@@ -49,7 +52,7 @@ impl Evidence {
         // A bevel or wear can spoil the print along a whole true seam, so it never counts against.
         [
             (-1.0, f32::from(self.length > 0.0)),
-            (0.05, self.length),
+            (0.05, self.length - self.cuts),
             (0.29, self.fine_shape),
             (0.45, self.coarse_shape),
             (0.5, self.print.max(0.0)),
@@ -57,7 +60,7 @@ impl Evidence {
             (0.45, self.colour.min(0.0)),
             (1.8, self.snugness),
             (-0.18, self.gaps),
-            (-0.55, self.cuts),
+            (-0.55, self.cuts.min(MOST_CUTS)),
             (-0.05, self.sliver),
             (-0.09, self.overlap),
             (1.3, self.ends.two_corners),

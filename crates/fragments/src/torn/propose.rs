@@ -113,7 +113,7 @@ pub fn clash(board: &Board, scraps: [usize; 2], first_from_second: Pose) -> bool
 }
 
 /// Closes the gaps between pairs of scraps by moving all the second ones together: iterated closest
-/// points, point to line. Each pair has the poses of its two scraps, and `motion` acts on the second.
+/// points, point to line. Each pair has the poses of its two scraps.
 fn settle(board: &Board, pairs: &[([usize; 2], Pose, Pose)], start: Pose, pulls: &[f32]) -> Pose {
     // Only the points that start within sight can come to meet.
     let in_sight = |&([a, b], a_pose, b_pose): &([usize; 2], Pose, Pose)| -> Vec<usize> {

@@ -86,8 +86,8 @@ pub fn layout(board: &Board, left: &[Proposal]) -> Layout {
     layout
 }
 
-const NOTHING_FITS: &str = "No two fragments fit well enough to be joined. If they belong together, \
-    photograph them flat and face up, from straight above and from one height.";
+const NOTHING_FITS: &str = "No two fragments fit well enough to be joined. If they belong \
+    together, photograph them flat and face up, from straight above.";
 const OPEN_EDGES: &str = "Some torn edges have no partner, so fragments may be missing.";
 
 fn join(board: &Board, scraps: [usize; 2], first_from_second: Pose, confidence: f32) -> Join {

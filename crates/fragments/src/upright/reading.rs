@@ -17,7 +17,7 @@ const BODY: f32 = 0.45;
 const FEWEST_ROWS: usize = 3;
 /// The lines' votes settle which way is up if their sum is this many standard errors.
 const SETTLED: f32 = 2.2;
-/// Lines that do not settle it may be a picture's stripes, unless they fill this share of the paper.
+/// Lines that do not settle it may be a picture's stripes, unless they fill this much of it.
 const WIDESPREAD: f32 = 0.4;
 
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ impl Reading {
         let (mut along, mut sum, mut squared) = (Point::ZERO, 0.0, 0.0);
         for (lines, area) in like(commonest) {
             let sign = lines.along.dot(commonest).signum();
-            along = along + lines.along * (sign * area);
+            along += lines.along * (sign * area);
             for vote in votes(&lines.profile()) {
                 (sum, squared) = (sum + sign * vote, squared + vote * vote);
             }

@@ -42,7 +42,7 @@ pub fn paint(task: &Task, layout: &Layout) -> Result<Vec<Sheet>, Error> {
         let in_plane = |at: Point| placement.plane_from_picture.apply(at);
         let centre = polyline::mean(&fragment.outline);
         let right = in_plane(centre + Point::new(8.0, 0.0)) - in_plane(centre);
-        as_laid[placement.group] = as_laid[placement.group] + right.normalized();
+        as_laid[placement.group] += right.normalized();
         outlines[placement.group].push(fragment.outline.iter().map(|&at| in_plane(at)).collect());
     }
     let boxes: Vec<(Point, Point)> =
