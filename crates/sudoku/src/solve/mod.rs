@@ -12,6 +12,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fearless_simd::Level;
+pub(crate) use outcome::outcome;
 pub use outcome::{Count, Outcome};
 use search::Search;
 use web_time::Instant;

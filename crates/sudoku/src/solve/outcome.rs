@@ -1,27 +1,68 @@
 //! What solving and counting give.
 
 use super::search::Search;
-use crate::{Cell, Grid};
+use crate::Grid;
 
-/// What solving found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// The only solution.
-    Unique(Grid),
-    /// Two of the solutions.
-    Multiple(Grid, Grid),
-    /// There is no solution.
-    None,
-    /// A relaxation ended in a valid grid, which proves nothing about uniqueness.
-    Solved {
-        /// The grid.
-        solution: Grid,
-        /// Sweeps made, over all restarts.
-        sweeps: u64,
-    },
-    /// The time, or a relaxation's sweeps, ran out.
-    GaveUp,
+/// Declares `Outcome` for one type of digits. A type parameter would do, but programs that name
+/// `Outcome::None` alone would then have to give it.
+macro_rules! outcome {
+    ($(#[$about:meta])* $digits:ty) => {
+        $(#[$about])*
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Outcome {
+            /// The only solution.
+            Unique($digits),
+            /// Two of the solutions.
+            Multiple($digits, $digits),
+            /// There is no solution.
+            None,
+            /// A relaxation ended in a valid grid, which proves nothing about uniqueness.
+            Solved {
+                /// The grid.
+                solution: $digits,
+                /// Sweeps made, over all restarts.
+                sweeps: u64,
+            },
+            /// The time, the steps or a relaxation's sweeps ran out.
+            GaveUp,
+        }
+
+        impl Outcome {
+            /// The answer: the only solution, or a relaxation's valid grid.
+            pub fn solution(&self) -> Option<&$digits> {
+                match self {
+                    Self::Unique(solution) | Self::Solved { solution, .. } => Some(solution),
+                    _ => None,
+                }
+            }
+
+            /// The cells in which two solutions differ; empty unless there are several.
+            pub fn differing_cells(&self) -> Vec<$crate::Cell> {
+                match self {
+                    Self::Multiple(first, second) => first.differences(second),
+                    _ => Vec::new(),
+                }
+            }
+
+            /// The name in JSON: `unique`, `multiple`, `none`, `solved` or `gave_up`.
+            pub fn status(&self) -> &'static str {
+                match self {
+                    Self::Unique(_) => "unique",
+                    Self::Multiple(..) => "multiple",
+                    Self::None => "none",
+                    Self::Solved { .. } => "solved",
+                    Self::GaveUp => "gave_up",
+                }
+            }
+        }
+    };
+}
+pub(crate) use outcome;
+
+outcome! {
+    /// What solving found.
+    Grid
 }
 
 impl Outcome {
@@ -33,33 +74,6 @@ impl Outcome {
             [Some(first), Some(second)] => Self::Multiple(first, second),
             [Some(only), None] => Self::Unique(only),
             [None, _] => Self::None,
-        }
-    }
-
-    /// The answer: the only solution, or a relaxation's valid grid.
-    pub fn solution(&self) -> Option<&Grid> {
-        match self {
-            Self::Unique(solution) | Self::Solved { solution, .. } => Some(solution),
-            _ => None,
-        }
-    }
-
-    /// The cells in which two solutions differ; empty unless there are several.
-    pub fn differing_cells(&self) -> Vec<Cell> {
-        match self {
-            Self::Multiple(first, second) => first.differences(second),
-            _ => Vec::new(),
-        }
-    }
-
-    /// The name in JSON: `unique`, `multiple`, `none`, `solved` or `gave_up`.
-    pub fn status(&self) -> &'static str {
-        match self {
-            Self::Unique(_) => "unique",
-            Self::Multiple(..) => "multiple",
-            Self::None => "none",
-            Self::Solved { .. } => "solved",
-            Self::GaveUp => "gave_up",
         }
     }
 }
