@@ -20,7 +20,26 @@ const BODY_TOP: f32 = 92.0;
 const BODY_BOTTOM_MARGIN: f32 = 62.0;
 const FOOTER_MARGIN: f32 = 34.0;
 const SMALL_TYPE: f32 = 9.0;
+const RULE_WIDTH: f32 = 0.8;
+/// The least room between two grids side by side, and between a grid and the caption below it.
 const GUTTER: f32 = 24.0;
+const ROW_GUTTER: f32 = 0.7 * GUTTER;
+/// Captions on a page with one grid, with a few, and with a page full of solutions.
+const LARGE_CAPTION: f32 = 15.0;
+const USUAL_CAPTION: f32 = 11.5;
+const FEW_GRIDS: usize = 6;
+// As shares of a caption's size: the room that it takes, its baseline's height above the grid, and
+// the size of the level beside it.
+const CAPTION_ROOM: f32 = 1.6;
+const CAPTION_LIFT: f32 = 0.75;
+const LEVEL_SIZE: f32 = 0.85;
+/// Spare room is divided into a gap for each grid and this many more, which widen the margins.
+const EXTRA_GAPS: f32 = 0.5;
+/// The share of the spare height that goes above the grids. A little over the middle looks centred.
+const SPARE_ABOVE: f32 = 0.4;
+/// The columns and rows of solutions on a page, for grids up to each size.
+const SOLUTION_ARRANGEMENTS: [(usize, [usize; 2]); 2] = [(10, [3, 4]), (16, [2, 3])];
+const LARGEST_SOLUTIONS: [usize; 2] = [1, 2];
 
 /// The size of a sheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -131,11 +150,8 @@ impl Booklet {
         let size =
             puzzles.iter().map(|puzzle| puzzle.givens.size()).max().ok_or(Error::NoPuzzles)?;
         self.check(size)?;
-        let answers = match size {
-            ..=10 => [3, 4],
-            11..=16 => [2, 3],
-            _ => [1, 2],
-        };
+        let listed = SOLUTION_ARRANGEMENTS.iter().find(|&&(largest, _)| size <= largest);
+        let answers = listed.map_or(LARGEST_SOLUTIONS, |&(_, arrangement)| arrangement);
         let numbered: Vec<(usize, &Puzzle)> = (1..).zip(puzzles).collect();
         let mut pages = Vec::new();
         for (solved, arrangement) in [(false, self.arrangement()?), (true, answers)] {
@@ -164,7 +180,7 @@ impl Booklet {
             TITLE_SIZE.min(room / font::width(heading)),
             INK,
         );
-        page.rectangle([MARGIN, RULE], [room, 0.8], INK);
+        page.rectangle([MARGIN, RULE], [room, RULE_WIDTH], INK);
         page.text(&number.to_string(), [width - MARGIN, footer], RIGHT, SMALL_TYPE, SOFT_INK);
         if !solved {
             let marks = self
@@ -192,7 +208,7 @@ impl Booklet {
         slot: &Slot,
     ) {
         let ([left, top], side) = (slot.corner, slot.side);
-        let (size, baseline) = (slot.caption_size, top - 0.75 * slot.caption_size);
+        let (size, baseline) = (slot.caption_size, top - CAPTION_LIFT * slot.caption_size);
         page.text(&format!("No. {number}"), [left, baseline], LEFT, size, INK);
         let (digits, shaded) =
             if solved { (&puzzle.solution, Some(&puzzle.givens)) } else { (&puzzle.givens, None) };
@@ -206,7 +222,7 @@ impl Booklet {
         let stars: String =
             Difficulty::ALL.iter().map(|&other| if other <= level { '★' } else { '☆' }).collect();
         let caption = format!("{}  {stars}", capitalised(level.name()));
-        page.text(&caption, [left + side, baseline], RIGHT, 0.85 * size, SOFT_INK);
+        page.text(&caption, [left + side, baseline], RIGHT, LEVEL_SIZE * size, SOFT_INK);
     }
 }
 
@@ -220,19 +236,21 @@ struct Slot {
 /// The largest grids that fit the body of the page, evenly spaced, in reading order.
 fn slots([width, height]: [f32; 2], [columns, rows]: [usize; 2]) -> impl Iterator<Item = Slot> {
     let caption_size = match columns * rows {
-        1 => 15.0,
-        2..=6 => 11.5,
-        _ => 9.0,
+        1 => LARGE_CAPTION,
+        2..=FEW_GRIDS => USUAL_CAPTION,
+        _ => SMALL_TYPE,
     };
-    let (caption, across, down) = (1.6 * caption_size, columns as f32, rows as f32);
+    let (caption, across, down) = (CAPTION_ROOM * caption_size, columns as f32, rows as f32);
     let (room_x, room_y) = (width - 2.0 * MARGIN, height - BODY_TOP - BODY_BOTTOM_MARGIN);
     let side = ((room_x - (across - 1.0) * GUTTER) / across)
-        .min((room_y - (down - 1.0) * GUTTER * 0.7) / down - caption);
+        .min((room_y - (down - 1.0) * ROW_GUTTER) / down - caption);
     let gap = |spare: f32, count: f32, least: f32| (spare / count).max(least);
-    let gap_x = gap(room_x - across * side, across + 0.5, GUTTER);
-    let gap_y = gap(room_y - down * (side + caption), down + 0.5, GUTTER * 0.7);
+    let gap_x = gap(room_x - across * side, across + EXTRA_GAPS, GUTTER);
+    let gap_y = gap(room_y - down * (side + caption), down + EXTRA_GAPS, ROW_GUTTER);
     let left = (width - across * side - (across - 1.0) * gap_x) * CENTRE;
-    let top = BODY_TOP + (room_y - down * (side + caption) - (down - 1.0) * gap_y) * 0.4 + caption;
+    let top = BODY_TOP
+        + (room_y - down * (side + caption) - (down - 1.0) * gap_y) * SPARE_ABOVE
+        + caption;
     (0..columns * rows).map(move |index| {
         let (column, row) = ((index % columns) as f32, (index / columns) as f32);
         Slot {
