@@ -10,6 +10,7 @@
 //! ```
 
 mod area;
+mod bare;
 mod cell;
 mod check;
 pub mod coach;
@@ -21,6 +22,7 @@ pub mod format;
 pub mod generate;
 mod grid;
 mod learning;
+mod levels;
 mod method;
 #[cfg(feature = "openapi")]
 mod openapi;
@@ -34,6 +36,8 @@ mod solve;
 pub mod variant;
 
 pub use area::{Area, Breach};
+#[doc(hidden)]
+pub use bare::BareGrids;
 pub use cell::{Cell, House, Placement};
 pub use check::Check;
 pub use diagnosis::Diagnosis;

@@ -12,6 +12,9 @@ use crate::{Cell, Digits, Error, Grid, Shape};
 /// A run longer than this is cut into grids without waiting for its end, to bound memory.
 const MAX_RUN_ROWS: usize = 4096;
 
+/// Up to this many rows too many in a spreadsheet are likelier titles than part of another grid.
+const MOST_TITLE_ROWS: usize = 3;
+
 /// One grid of a text.
 pub(super) struct Block {
     pub line: u64,
@@ -118,6 +121,8 @@ impl Cutter {
         let rows = &rows[usize::from(numeric_title)..];
         if rows.len().is_multiple_of(width) {
             self.blocks.extend(rows.chunks(width).map(block_of_rows));
+        } else if rows[0].delimiter.is_some() && rows.len() % width <= MOST_TITLE_ROWS {
+            self.blocks.push(Err(Fault::SpareRows { rows: rows.len(), width }.at(rows[0].line)));
         } else {
             self.blocks.push(Err(Fault::RowCount { rows: rows.len(), width }.at(rows[0].line)));
         }

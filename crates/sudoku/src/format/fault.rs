@@ -27,6 +27,21 @@ impl ReadError {
     pub fn line(&self) -> u64 {
         self.line
     }
+
+    /// Whether this dirty cell is why a grid gave that error.
+    pub(super) fn explains(&self, error: &Self) -> bool {
+        let is_within = |rows: usize| (error.line..error.line + rows as u64).contains(&self.line);
+        match error.fault {
+            // Its row was taken for a title: the one before these, or the one after them.
+            Fault::RowCount { rows, width } if rows < width => {
+                self.line == error.line + rows as u64
+                    || (self.line + 1 == error.line && rows + 1 == width)
+            }
+            Fault::SeveralDigits { rows } => is_within(rows),
+            Fault::RowWidth { .. } | Fault::Grid(crate::Error::Symbol(_)) => is_within(1),
+            _ => false,
+        }
+    }
 }
 
 /// Why one puzzle could not be taken from JSON, or written in a format.
@@ -61,8 +76,15 @@ pub(super) enum Fault {
     RowWidth { found: usize, expected: usize },
     #[error("the grid that starts here has {rows} rows of {width} cells")]
     RowCount { rows: usize, width: usize },
+    #[error(
+        "the grid that starts here has {rows} rows of {width} cells: remove any title or note \
+         above or below it, or start that row with #"
+    )]
+    SpareRows { rows: usize, width: usize },
+    #[error("column {column} holds {text:?}, which is not a digit or a blank")]
+    DirtyCell { column: usize, text: String },
     #[error("a cell holds several digits, but others are blank, so this is not a pencil-mark grid")]
-    SeveralDigits,
+    SeveralDigits { rows: usize },
     #[error("the saved game does not agree with its puzzle")]
     GameMismatch,
     #[error("this is not valid JSON: {0}")]

@@ -43,6 +43,20 @@ impl<R: Read> Lines<R> {
         self.end - self.start <= 1
     }
 
+    /// What has been read from the source, from the start of the next line.
+    #[inline]
+    pub fn unread(&self) -> &[u8] {
+        let unread =
+            &self.buffer[self.start..if self.in_long_line { self.start } else { self.end }];
+        unread.strip_prefix(b"\n").filter(|_| self.after_carriage_return).unwrap_or(unread)
+    }
+
+    /// Drops whole lines of [`Self::unread`], so that this many bytes are left.
+    #[inline]
+    pub fn leave(&mut self, bytes: usize) {
+        (self.start, self.after_carriage_return) = (self.end - bytes, false);
+    }
+
     pub fn next(&mut self) -> Option<Result<&[u8], Fault>> {
         if std::mem::take(&mut self.in_long_line) {
             self.skip_line();

@@ -2,11 +2,12 @@
 //! solution.
 
 use super::draft::{is_full, patches};
-use super::fault::Fault;
+use super::fault::{Fault, MAX_LINE_BYTES};
 use super::notation::Notation;
 use super::record::SudokuRecord;
 use super::row::is_invisible;
 use super::written;
+use crate::bare::BareGrid;
 use crate::variant::Rules;
 use crate::{Error, Grid, Shape};
 
@@ -18,10 +19,22 @@ const FEWEST_CELLS: usize = 16;
 /// Shorter words are identifiers.
 const DAMAGED_PERCENT: usize = 85;
 
+type Symbols = [u8; CLASSIC_CELLS];
+
 /// The quick way through the commonest lines: a 9x9 puzzle alone, with a short note, or with its
 /// solution.
 #[inline]
 pub(super) fn read_classic(line: &[u8]) -> Option<SudokuRecord> {
+    let (puzzle, solution) = split_classic(line)?;
+    let grid = |symbols| Grid::from_valid_digits(Shape::CLASSIC, digits_of(symbols));
+    let mut record = SudokuRecord::new(grid(puzzle));
+    record.solution = solution.map(|solution| grid(solution).into());
+    Some(record)
+}
+
+/// The puzzle and the solution of such a line.
+#[inline]
+fn split_classic(line: &[u8]) -> Option<(&Symbols, Option<&Symbols>)> {
     let (puzzle, rest) = line.split_first_chunk()?;
     let solution = match rest {
         [] => None,
@@ -29,26 +42,58 @@ pub(super) fn read_classic(line: &[u8]) -> Option<SudokuRecord> {
         [b',' | b';' | b':' | b' ' | b'\t', rest @ ..] => match rest.split_first_chunk()? {
             // Regions, unlike a solution, give the first cell's symbol to one of its neighbours.
             (grid, [] | [b',', ..]) if grid[0] != grid[1] && grid[0] != grid[CLASSIC_SIZE] => {
-                Some(Some(classic_grid(grid)?.into()).filter(is_full)?)
+                Some(all(grid, is_digit).then_some(grid)?)
             }
             _ => return None,
         },
         _ => return None,
     };
-    let mut record = SudokuRecord::new(classic_grid(puzzle)?);
-    record.solution = solution;
-    Some(record)
+    all(puzzle, |symbol| symbol.is_ascii_digit() | (symbol == b'.')).then_some((puzzle, solution))
+}
+
+/// No early exit, so that it compiles to vector instructions.
+#[inline]
+fn all(symbols: &Symbols, holds: impl Fn(u8) -> bool) -> bool {
+    symbols.iter().fold(true, |all, &symbol| all & holds(symbol))
 }
 
 #[inline]
-fn classic_grid(symbols: &[u8; CLASSIC_CELLS]) -> Option<Grid> {
-    let mut digits = Box::new([0; CLASSIC_CELLS]);
-    let mut valid = true;
-    for (digit, &symbol) in digits.iter_mut().zip(symbols) {
-        *digit = symbol.saturating_sub(b'0');
-        valid &= (symbol.wrapping_sub(b'0') <= 9) | (symbol == b'.');
-    }
-    valid.then(|| Grid::from_valid_digits(Shape::CLASSIC, digits as Box<[u8]>))
+fn is_digit(symbol: u8) -> bool {
+    matches!(symbol, b'1'..=b'9')
+}
+
+/// The symbols must be figures and full stops.
+#[inline]
+pub(super) fn digits_of(symbols: &Symbols) -> BareGrid {
+    let mut digits = *symbols;
+    digits.iter_mut().for_each(|digit| *digit = digit.saturating_sub(b'0'));
+    digits
+}
+
+/// A line for [`read_classic`] whose puzzle has a blank, and so is not another's solution.
+pub(super) struct BareLine<'a> {
+    pub symbols: &'a Symbols,
+    pub has_solution: bool,
+    /// The text after its line break.
+    pub rest: &'a [u8],
+}
+
+/// `None` unless the text starts with such a line, and has its end.
+#[inline]
+pub(super) fn split_bare(text: &[u8]) -> Option<BareLine<'_>> {
+    let after = text.get(CLASSIC_CELLS..)?;
+    let more = if after.first()? == &b'\n' { 0 } else { memchr::memchr2(b'\n', b'\r', after)? };
+    let (line, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) =
+        text.split_at(CLASSIC_CELLS + more)
+    else {
+        return None;
+    };
+    let (symbols, solution) = split_classic(line).filter(|_| line.len() <= MAX_LINE_BYTES)?;
+    (!all(symbols, is_digit)).then_some(BareLine {
+        symbols,
+        has_solution: solution.is_some(),
+        rest,
+    })
 }
 
 /// Reads a line with words long enough to be puzzles. `None` if it has no such word.

@@ -47,6 +47,8 @@ pub(super) struct Parser {
     title: String,
     /// After prose that interrupts a grid: the rows still to come if it was a garbled row.
     rows_to_come: Option<usize>,
+    /// The last cell of a spreadsheet that held no digit. It is the cause if its grid fails.
+    dirty_cell: Option<ReadError>,
     is_xml: bool,
     /// JSON broke off, and what is left of it must not be taken for other layouts.
     in_broken_json: bool,
@@ -62,12 +64,23 @@ impl Parser {
     /// Takes the commonest line of all, for which a list has nothing to end.
     #[inline]
     pub fn take_classic(&mut self, record: SudokuRecord) {
-        if self.in_list && self.cutter.is_empty() && self.rule_column.is_none() {
+        if self.is_in_plain_list() {
             let item = self.placed(Ok(record));
             self.ready.push(item);
         } else {
             self.take_one_line(Ok(record));
         }
+    }
+
+    #[inline]
+    pub fn is_in_plain_list(&self) -> bool {
+        self.in_list && self.cutter.is_empty() && self.rule_column.is_none()
+    }
+
+    /// Counts lines of a plain list that have bypassed it, and notes what the last one had.
+    pub fn pass_bare_lines(&mut self, count: usize, has_solution: bool) {
+        (self.line, self.has_solutions) = (self.line + count as u64, has_solution);
+        self.ready.forget_last();
     }
 
     pub fn take_line(&mut self, text: &str) {
@@ -160,6 +173,9 @@ impl Parser {
     }
 
     fn take_part_of_grid(&mut self, text: &str) {
+        if let Some(fault) = row::dirty_cell(text) {
+            self.dirty_cell = Some(fault.at(self.line));
+        }
         match row::read(text, self.line) {
             Line::Empty => {
                 self.end_run();
@@ -279,7 +295,10 @@ impl Parser {
             self.end_game();
             match next.and_then(Game::start) {
                 Ok(game) => self.game = Some(game),
-                Err(error) => self.emit(Err(error), false),
+                Err(error) => {
+                    let cause = self.dirty_cell.take_if(|dirty| dirty.explains(&error));
+                    self.emit(Err(cause.unwrap_or(error)), false);
+                }
             }
         }
         if flat {

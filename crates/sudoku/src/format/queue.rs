@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use super::draft::is_full;
 use super::fault::ReadError;
 use super::record::SudokuRecord;
+use crate::bare::BareGrid;
 use crate::variant::Filling;
 
 pub(super) type Item = Result<SudokuRecord, ReadError>;
@@ -41,6 +42,19 @@ impl Queue {
             self.left_early = self.open_puzzle().cloned();
         }
         self.items.pop_front()
+    }
+
+    /// Takes the only item, if it is a 9x9 puzzle of this line with nothing to be said about it.
+    pub fn take_bare(&mut self, line: u64) -> Option<BareGrid> {
+        let record = self.items.front().filter(|_| self.items.len() == 1)?.as_ref().ok()?;
+        let digits = record.sudoku.classic_givens()?.digits().try_into().ok()?;
+        let is_plain = record.line == line && record.warnings().is_empty();
+        self.items.pop_front_if(|_| is_plain).map(|_| digits)
+    }
+
+    /// Notes that the last puzzle was followed by another, and not by its solution.
+    pub fn forget_last(&mut self) {
+        (self.left_early, self.alternates) = (None, false);
     }
 
     #[inline]

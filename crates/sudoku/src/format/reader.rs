@@ -8,6 +8,7 @@ use super::lines::Lines;
 use super::one_line;
 use super::parser::Parser;
 use super::record::{Record, SudokuRecord};
+use crate::BareGrids;
 
 /// The puzzles of a text, with any rules, one after another. Memory does not grow with the length
 /// of the text, except within one JSON value.
@@ -30,6 +31,36 @@ impl<R: Read> SudokuReader<R> {
     /// may have to wait.
     pub fn is_drained(&self) -> bool {
         self.parser.ready.is_empty() && self.lines.is_drained()
+    }
+
+    /// Whether the next lines are likely to suit [`Self::next_bare`].
+    #[doc(hidden)]
+    pub fn is_before_bare_lines(&self) -> bool {
+        let line = one_line::split_bare(self.lines.unread());
+        let is_followed = line.is_some_and(|line| one_line::split_bare(line.rest).is_some());
+        is_followed && self.parser.is_in_plain_list() && !self.finished
+    }
+
+    /// The givens of about `most` puzzles, if the next are 9x9 ones with a line each, and have
+    /// nothing to be said about them. It never waits for the source.
+    #[doc(hidden)]
+    pub fn next_bare(&mut self, most: usize) -> Option<BareGrids> {
+        self.is_before_bare_lines().then_some(())?;
+        let mut digits = Vec::with_capacity(most + 1);
+        if !self.parser.ready.is_empty() {
+            digits.push(self.parser.ready.take_bare(self.parser.line)?);
+        }
+        let (held, mut unread) = (digits.len(), self.lines.unread());
+        let (mut line, mut has_solution) = (one_line::split_bare(unread)?, false);
+        // The last is left to the parser, since its solution may follow it.
+        while let Some(next) = one_line::split_bare(line.rest).filter(|_| digits.len() <= most) {
+            digits.push(one_line::digits_of(line.symbols));
+            (unread, has_solution, line) = (line.rest, line.has_solution, next);
+        }
+        let first_line = self.parser.line + 1 - held as u64;
+        self.lines.leave(unread.len());
+        self.parser.pass_bare_lines(digits.len() - held, has_solution);
+        Some(BareGrids { first_line, digits })
     }
 
     #[inline]

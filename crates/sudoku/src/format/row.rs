@@ -1,5 +1,6 @@
 //! Reads one line of a grid that is laid out in rows.
 
+use super::fault::{Fault, quoted};
 use super::written;
 use crate::{Digits, Shape, digit_of_symbol};
 
@@ -151,13 +152,31 @@ fn is_date(text: &str) -> bool {
     matches!(lengths[..], [4, 2, 2] | [1 | 2, 1 | 2, 4])
 }
 
-/// The cells of a spreadsheet's or a Markdown table's row, in which a field may be empty.
-fn delimited_marks(text: &str) -> Option<(Vec<Mark>, char)> {
+/// The first field that is no digit or blank, in a spreadsheet's row that is otherwise sound.
+pub(super) fn dirty_cell(text: &str) -> Option<Fault> {
+    let (fields, _) = fields(without_decoration(text))?;
+    let mark = |field: &str| mark_of_word(field, fields.len());
+    let is_dirty =
+        |field: &str| mark(field).is_none_or(|it| it != Mark::Empty && it.number().is_none());
+    let column = fields.iter().position(|field| is_dirty(field))?;
+    let is_sound = fields.iter().filter(|field| is_dirty(field)).count() * MIN_WIDTH
+        <= fields.len()
+        && fields.iter().any(|field| mark(field).and_then(Mark::number).is_some());
+    is_sound.then(|| Fault::DirtyCell { column: column + 1, text: quoted(fields[column]) })
+}
+
+/// The text between a row's delimiters, and the delimiter.
+fn fields(text: &str) -> Option<(Vec<&str>, char)> {
     let delimiter =
         [';', ',', '\t', '|'].into_iter().find(|&delimiter| text.contains(delimiter))?;
     let inside_bars = text.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
     let text = if delimiter == '|' { inside_bars? } else { text };
-    let fields: Vec<&str> = text.split(delimiter).map(|field| field.trim_matches(is_gap)).collect();
+    Some((text.split(delimiter).map(|field| field.trim_matches(is_gap)).collect(), delimiter))
+}
+
+/// The cells of a spreadsheet's or a Markdown table's row, in which a field may be empty.
+fn delimited_marks(text: &str) -> Option<(Vec<Mark>, char)> {
+    let (fields, delimiter) = fields(text)?;
     let is_short = |field: &&str| field.chars().count() <= 1;
     // Few wide fields are the boxes of a row, not its cells.
     if fields.iter().any(|field| field.contains(is_gap))

@@ -61,7 +61,7 @@ impl Game {
     /// In a pencil-mark grid that stands alone, the cells with one digit are the givens.
     pub fn start(block: Block) -> Result<Self, ReadError> {
         if block.candidates.is_some() && !block.is_pencil_marked() {
-            return Err(Fault::SeveralDigits.at(block.line));
+            return Err(Fault::SeveralDigits { rows: block.digits.size() }.at(block.line));
         }
         let Block { line, digits, entered, candidates, shows_boxes, notation, warning, .. } = block;
         let mut givens = digits.clone();

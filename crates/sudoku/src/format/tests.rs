@@ -8,6 +8,8 @@ use crate::generate::Generator;
 use crate::variant::{Filling, Frame};
 use crate::{Digits, Grid, Shape};
 
+const DIRTY_CELLS: [&str; 4] = ["#N/A", "five", "5?", "7 8"];
+
 /// A patterned grid with two cells in five blank, and for 9x9 a wholly blank fifth row.
 pub(super) fn sample(size: usize) -> (Grid, Grid) {
     let shape = Shape::of_size(size).unwrap();
@@ -215,7 +217,7 @@ fn a_bad_grid_takes_one_place() {
         (good.replacen("000000000", "00000000", 1), "the row has 8 cells"),
         (good.replacen("000000000", "garbled text", 1), "4 rows of 9 cells"),
         (block(&puzzle, "0", " ").replacen('0', "78", 1), "several digits"),
-        (block(&puzzle, "", ",").replacen('5', "#N/A", 1), "'#' is not a digit"),
+        (block(&puzzle, "", ",").replacen('5', "#N/A", 1), "holds \"#N/A\", which is not"),
     ];
     for ((bad, message), between) in
         cases.iter().flat_map(|case| [(case, "\n"), (case, "Next grid\n")])
@@ -227,6 +229,58 @@ fn a_bad_grid_takes_one_place() {
             "{found:?}"
         );
     }
+}
+
+#[test]
+fn a_spreadsheet_s_fault_is_named() {
+    let (puzzle, _) = sample(9);
+    let table = |row: usize, text: &str| {
+        let mut rows = rows(&puzzle, "0", ",");
+        let mut cells: Vec<&str> = rows[row].split(',').collect();
+        cells[2] = text;
+        rows[row] = cells.join(",");
+        rows.join("\n")
+    };
+    for (row, text) in [0, 3, 8].into_iter().flat_map(|row| DIRTY_CELLS.map(|text| (row, text))) {
+        let expected = format!("line {}: column 3 holds {text:?}, which is not", row + 1);
+        let found = read(table(row, text));
+        assert!(found[0].starts_with(&expected), "{expected}: {found:?}");
+    }
+    let sheet = block(&puzzle, "0", ",");
+    assert_eq!(read(format!("Week 12,,,,,,,,\n,,,,,,,,\n{sheet}")), [puzzle.to_string()]);
+    let found = read(format!("{sheet}1,0,0,0,0,0,0,0,0\n"));
+    assert!(found[0].contains("remove any title or note"), "{found:?}");
+}
+
+#[test]
+fn bare_lines_are_read_as_the_parser_reads_them() {
+    let (puzzle, solution) = sample(9);
+    let bare =
+        [format!("{puzzle}\n"), format!("{puzzle} 2.0\r\n"), format!("{puzzle},{solution}\n")];
+    let others = [format!("{solution}\n"), format!("{puzzle}x\n"), "# note\n".into(), "\n".into()];
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let line = |_| {
+        let lines = if rng.next_u32() % 8 == 0 { &others[..] } else { &bare };
+        &*lines[rng.next_u32() as usize % lines.len()]
+    };
+    let text: String = (0..2000).map(line).collect();
+    let summary = |item: Result<super::SudokuRecord, _>| {
+        item.map(|record| (record.sudoku.classic_givens().unwrap().clone(), record.line))
+    };
+    let (mut reader, mut found, mut in_bulk) = (SudokuReader::new(text.as_bytes()), Vec::new(), 0);
+    loop {
+        if let Some(grids) = reader.next_bare(5) {
+            in_bulk += grids.digits.len();
+            found.extend((0..grids.digits.len()).map(|index| Ok(grids.get(index))));
+        } else if let Some(item) = reader.next() {
+            found.push(summary(item));
+        } else {
+            break;
+        }
+    }
+    let parsed: Vec<_> = SudokuReader::new(text.as_bytes()).map(summary).collect();
+    assert_eq!(format!("{found:?}"), format!("{parsed:?}"));
+    assert!(in_bulk > 1000, "{in_bulk}");
 }
 
 #[test]

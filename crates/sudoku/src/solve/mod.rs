@@ -19,7 +19,7 @@ use web_time::Instant;
 
 pub(crate) use crate::deadline::Deadline;
 use crate::relaxation::{self, DEFAULT_SWEEPS, Sweep};
-use crate::{Grid, Method, Shape};
+use crate::{BareGrids, Grid, Method, Shape};
 
 /// A method and its limits. It holds no state, so one solver can serve many threads.
 ///
@@ -147,6 +147,24 @@ impl Solver {
             puzzles.iter().map(|_| Search::counting(limit, self.timeout)).collect();
         self.search(puzzles, &mut searches);
         searches.iter().map(Count::of).collect()
+    }
+
+    /// [`Solver::count_all`] for puzzles in bulk.
+    #[doc(hidden)]
+    pub fn count_bare(&self, puzzles: &BareGrids, limit: u64) -> Vec<Count> {
+        let mut searches: Vec<Search> =
+            puzzles.digits.iter().map(|_| Search::counting(limit, self.timeout)).collect();
+        let is_fast = self.method != Method::Backtracking;
+        if is_fast {
+            searches.iter_mut().for_each(|search| search.deadline.max_steps = self.steps);
+            let puzzle = |index: usize| puzzles.digits.get(index);
+            classic::search_in_lanes(Level::new(), &puzzle, &mut searches, Vec::new());
+        }
+        let count = |(index, search): (usize, &Search)| {
+            let is_done = is_fast && !search.is_stalled();
+            if is_done { Count::of(search) } else { self.count(&puzzles.get(index).0, limit) }
+        };
+        searches.iter().enumerate().map(count).collect()
     }
 
     pub(crate) fn deadline(&self) -> Deadline {

@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::search::Search;
 use super::{classic, learning};
+use crate::levels::levels;
 use crate::{Cell, Diagnosis, Grid, Method, Outcome, Position, Shape, Solver, relaxation};
 
 const LIMIT: u64 = 60;
@@ -62,16 +63,6 @@ fn solves(solution: &Grid, puzzle: &Grid) -> bool {
     solution.is_solved() && puzzle.filled().all(|given| solution.get(given.cell) == given.digit)
 }
 
-/// Every instruction set that this machine can run, and the portable code.
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    #[cfg(target_arch = "x86_64")]
-    let lesser = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
-    #[cfg(not(target_arch = "x86_64"))]
-    let lesser = [None];
-    lesser.into_iter().flatten().chain([best, Level::baseline(), Level::fallback()]).collect()
-}
-
 fn config() -> ProptestConfig {
     ProptestConfig {
         cases: 200,
@@ -120,6 +111,12 @@ fn every_instruction_set_agrees_with_the_oracle() {
             expected,
             "{level:?}"
         );
+        let alone = |&puzzle: &&Grid| {
+            let mut searches = [Search::counting(LIMIT, None)];
+            classic::search_all(level, &[puzzle], &mut searches);
+            searches[0].count
+        };
+        assert_eq!(puzzles.iter().map(alone).collect::<Vec<_>>(), expected, "{level:?}");
     }
 }
 
@@ -164,6 +161,11 @@ fn a_contradiction_hidden_in_a_sparse_grid_is_found() {
     classic::search_all(Level::new(), &[&puzzle], &mut plain);
     assert!(plain[0].is_stalled(), "the puzzle must be one that is handed to clause learning");
     assert_eq!(puzzle.solve(), Outcome::None);
+
+    let grids = [&puzzle, &random_puzzle(Shape::CLASSIC, 0.4, 1), &Grid::empty(Shape::CLASSIC)];
+    let digits = grids.iter().map(|grid| grid.digits().try_into().unwrap()).collect();
+    let in_bulk = Solver::new().count_bare(&crate::BareGrids { first_line: 1, digits }, LIMIT);
+    assert_eq!(in_bulk, grids.map(|grid| Solver::new().count(grid, LIMIT)));
 }
 
 #[test]

@@ -32,6 +32,11 @@ pub fn gather(
     mut start: usize,
     next_line: impl FnMut() -> Option<Result<String, Fault>>,
 ) -> Result<Gathered, Fault> {
+    // One value to a line is the usual case, and much quicker to parse in place.
+    if serde_json::from_str::<IgnoredAny>(&line[start..]).is_ok() {
+        let values = std::iter::once(start..line.trim_end().len()).collect();
+        return Ok(Gathered { text: line + "\n", values, error: None });
+    }
     let mut source = Source { text: line + "\n", position: start, next_line, fault: None };
     let mut values = Vec::new();
     let error = loop {

@@ -13,7 +13,7 @@ use crate::format::frames::Frames;
 use crate::format::notation::{HEXADECIMAL_SIZE, Notation};
 use crate::format::record::SudokuRecord;
 use crate::format::written::{replace_zeros, settle_zeros};
-use crate::variant::{Filling, Frame, Layout, Rules};
+use crate::variant::{Cage, Filling, Frame, Layout, Rules};
 use crate::{Digits, Error, Shape};
 
 /// What programs call the puzzle, ours first. Of several, the first here counts.
@@ -27,13 +27,22 @@ const SOLUTIONS: &[&str] = &["solution", "solutions", "answer", "solved"];
 ///
 /// A field that may be a rule is refused, so take out any of your own first.
 pub fn from_json(fields: &Map<String, Value>) -> Result<SudokuRecord, Refusal> {
-    let mut record = read(fields).unwrap_or(Err(Fault::NoPuzzleInJson)).map_err(Refusal)?;
+    let mut record =
+        read(fields, Vec::new()).unwrap_or(Err(Fault::NoPuzzleInJson)).map_err(Refusal)?;
     Frames::default().settle(&mut record, false);
     Ok(record)
 }
 
-/// `None` if the object is no puzzle, though it may wrap some.
-pub(super) fn read(fields: &Map<String, Value>) -> Option<Result<SudokuRecord, Fault>> {
+/// Whether it is a field of a bare puzzle, spelt as we write it.
+pub(super) fn is_own_field(name: &str) -> bool {
+    ["size", "givens", "solution"].contains(&name) || Rules::FIELDS.contains(&name)
+}
+
+/// `None` if the object is no puzzle, though it may wrap some. Any `cages` were taken from it.
+pub(super) fn read(
+    fields: &Map<String, Value>,
+    cages: Vec<Cage>,
+) -> Option<Result<SudokuRecord, Fault>> {
     if let Some(puzzle) = foreign::read_json(fields) {
         return Some(puzzle);
     }
@@ -45,9 +54,10 @@ pub(super) fn read(fields: &Map<String, Value>) -> Option<Result<SudokuRecord, F
     };
     let name = GIVENS.iter().find(|name| rest.get(name).is_some_and(|it| is_grid(name, it)));
     let givens = name.and_then(|name| rest.take(name));
-    let has_rules = || Rules::FIELDS.iter().any(|name| rest.get(&bare(name)).is_some());
+    let has_rules = || Rules::FIELDS.iter().any(|name| rest.get(name).is_some());
     // A Killer needs no givens.
-    (givens.is_some() || (rest.get("size").is_some() && has_rules())).then(|| puzzle(givens, rest))
+    (givens.is_some() || (rest.get("size").is_some() && has_rules()))
+        .then(|| puzzle(givens, cages, rest))
 }
 
 /// Whether a text is a grid, perhaps a damaged one, and neither a name nor a link.
@@ -62,12 +72,18 @@ struct Fields<'a>(Vec<(String, &'a String, &'a Value)>);
 
 impl<'a> Fields<'a> {
     fn get(&self, name: &str) -> Option<&'a Value> {
-        self.0.iter().find(|field| field.0 == name).map(|field| field.2)
+        Some(self.0[self.position(name)?].2)
+    }
+
+    /// `name` is ours, which differs from the bare one by its underscores at most.
+    fn position(&self, name: &str) -> Option<usize> {
+        let letters = || name.bytes().filter(|&letter| letter != b'_');
+        self.0.iter().position(|field| field.0.bytes().eq(letters()))
     }
 
     /// The field's value, unless it is null or empty.
     fn take(&mut self, name: &str) -> Option<&'a Value> {
-        let index = self.0.iter().position(|field| field.0 == name)?;
+        let index = self.position(name)?;
         let is_empty =
             |value: &Value| value.is_null() || value == "" || *value == Value::Array(vec![]);
         Some(self.0.remove(index).2).filter(|value| !is_empty(value))
@@ -79,8 +95,13 @@ impl<'a> Fields<'a> {
     }
 }
 
-fn puzzle(givens: Option<&Value>, mut rest: Fields) -> Result<SudokuRecord, Fault> {
-    let rules = rules(&mut rest)?;
+fn puzzle(
+    givens: Option<&Value>,
+    cages: Vec<Cage>,
+    mut rest: Fields,
+) -> Result<SudokuRecord, Fault> {
+    let mut rules = rules(&mut rest)?;
+    rules.cages.extend(cages);
     let mut givens = givens.map(cells::read).transpose()?;
     let boxes: Option<[usize; 2]> = rest.parse("boxes")?;
     let frame = frame(givens.as_ref().map(Vec::len), size(&mut rest)?, boxes, &rules)?;
@@ -130,7 +151,7 @@ fn quoted_whole(warning: &str) -> String {
 fn rules(rest: &mut Fields) -> Result<Rules, Fault> {
     let mut fields = Map::new();
     for &name in Rules::FIELDS {
-        let value = rest.take(&bare(name)).filter(|value| is_set(value));
+        let value = rest.take(name).filter(|value| is_set(value));
         fields.extend(value.map(|value| (name.to_owned(), with_whole_numbers(value, false))));
     }
     let parse = |fields: Map<String, Value>| serde_json::from_value::<Rules>(fields.into());

@@ -42,13 +42,24 @@ fn search(value: &str, depth: usize) -> Vec<Found<'_>> {
 
 fn in_object(value: &str, depth: usize) -> serde_json::Result<Vec<Found<'_>>> {
     let Members(members) = serde_json::from_str(value)?;
-    let mut fields = Map::new();
+    let (mut fields, mut cages) = (Map::new(), Vec::new());
+    // Cages are most of a Killer's text. In our own form they go straight to their type.
+    let has = |wanted: &str| members.iter().any(|it| it.0 == wanted && it.1.get().starts_with('"'));
+    let is_ours = has("givens") && members.iter().all(|(name, _)| object::is_own_field(name));
     for (name, member) in &members {
-        if fields.insert(name.clone(), serde_json::from_str(member.get())?).is_some() {
+        let typed = (is_ours && name == "cages").then(|| serde_json::from_str(member.get()));
+        let field = match typed {
+            Some(Ok(typed)) => {
+                cages = typed;
+                Value::Null
+            }
+            _ => serde_json::from_str(member.get())?,
+        };
+        if fields.insert(name.clone(), field).is_some() {
             return Ok(vec![(value, Err(Fault::field(name, "the field is given twice")))]);
         }
     }
-    if let Some(puzzle) = object::read(&fields) {
+    if let Some(puzzle) = object::read(&fields, cages) {
         return Ok(vec![(value, puzzle)]);
     }
     let (mut found, mut beside) = (Vec::new(), Ok(()));
@@ -75,7 +86,10 @@ fn in_list(value: &str, depth: usize) -> serde_json::Result<Vec<Found<'_>>> {
         let list: Value = serde_json::from_str(value)?;
         if cells::is_grid(&list, depth > 0) {
             let fields = Map::from_iter([("givens".to_owned(), list)]);
-            return Ok(object::read(&fields).map(|puzzle| (value, puzzle)).into_iter().collect());
+            return Ok(object::read(&fields, Vec::new())
+                .map(|puzzle| (value, puzzle))
+                .into_iter()
+                .collect());
         }
     }
     Ok(items.into_iter().flat_map(|item| search(item.get(), depth + 1)).collect())

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
-use super::board::Node;
+use super::logic::Node;
 
 /// For each cell, one bit for each of its peers.
 static PEERS: [u128; 81] = {

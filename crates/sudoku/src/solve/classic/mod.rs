@@ -2,15 +2,19 @@
 //!
 //! Each lane searches one puzzle depth first, and takes the next puzzle when it is done. Once there
 //! is no next puzzle, idle lanes take untried branches from busy ones, so a single hard puzzle also
-//! uses the whole vector.
+//! uses the whole vector. An easy one could not, so a puzzle that comes alone starts in [`single`].
 
 mod board;
 mod guess;
+mod logic;
+mod single;
 
-use board::{ALL_DIGITS, Board, LANES, Node};
+use board::{Board, LANES};
 use fearless_simd::{Level, Simd, dispatch};
+use logic::{Node, candidates_of};
 
 use super::search::Search;
+use crate::bare::BareGrid;
 use crate::digits::set_bits;
 use crate::{Grid, Shape};
 
@@ -18,13 +22,34 @@ const ALL_LANES: u32 = (1 << LANES) - 1;
 
 /// Runs the search of each 9x9 puzzle, and leaves the others alone.
 pub(super) fn search_all(level: Level, puzzles: &[&Grid], searches: &mut [Search]) {
-    dispatch!(level, simd => Lanes::new(simd, puzzles, searches).run());
+    let puzzle = |index: usize| puzzles[index].digits().try_into().ok();
+    let branches = match searches {
+        [search] => puzzle(0).and_then(|digits| single::search(level, digits, search)),
+        _ => None,
+    };
+    if branches.as_ref().is_none_or(|branches| !branches.is_empty()) {
+        search_in_lanes(level, &puzzle, searches, branches.unwrap_or_default());
+    }
+}
+
+/// Gives a search's puzzle by its number, if it is a 9x9 one.
+type Puzzles<'a> = &'a dyn Fn(usize) -> Option<&'a BareGrid>;
+
+/// Any `branches` are all that is left of the first puzzle.
+#[inline(never)]
+pub(super) fn search_in_lanes<'a>(
+    level: Level,
+    puzzles: Puzzles<'a>,
+    searches: &'a mut [Search],
+    branches: Vec<Node>,
+) {
+    dispatch!(level, simd => Lanes::new(simd, puzzles, searches, branches).run());
 }
 
 struct Lanes<'a, S: Simd> {
     simd: S,
     board: Board<S>,
-    puzzles: &'a [&'a Grid],
+    puzzles: Puzzles<'a>,
     searches: &'a mut [Search],
     next_puzzle: usize,
     /// The puzzle on which each lane works.
@@ -37,17 +62,19 @@ struct Lanes<'a, S: Simd> {
 
 impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
-    fn new(simd: S, puzzles: &'a [&'a Grid], searches: &'a mut [Search]) -> Self {
-        let (board, untried) = (Board::new(simd), [const { Vec::new() }; LANES]);
+    fn new(simd: S, puzzles: Puzzles<'a>, searches: &'a mut [Search], branches: Vec<Node>) -> Self {
+        let (board, mut untried) = (Board::new(simd), [const { Vec::new() }; LANES]);
+        let is_begun = !branches.is_empty();
+        untried[0] = branches;
         Self {
             simd,
             board,
             puzzles,
             searches,
-            next_puzzle: 0,
+            next_puzzle: is_begun.into(),
             owners: [0; LANES],
             untried,
-            has_untried: 0,
+            has_untried: is_begun.into(),
         }
     }
 
@@ -83,9 +110,9 @@ impl<'a, S: Simd> Lanes<'a, S> {
             idle ^= 1 << lane;
         }
         for lane in set_bits(idle) {
-            if let Some(index) = self.take_puzzle() {
+            if let Some((index, puzzle)) = self.take_puzzle() {
                 self.owners[lane] = index;
-                self.board.load(lane, &node_of(self.puzzles[index]));
+                self.board.load(lane, &node_of(puzzle));
             } else if self.has_untried != 0 {
                 self.take_branch(lane, self.has_untried.trailing_zeros() as usize);
             } else {
@@ -97,11 +124,11 @@ impl<'a, S: Simd> Lanes<'a, S> {
     }
 
     #[inline(always)]
-    fn take_puzzle(&mut self) -> Option<usize> {
-        while let Some(puzzle) = self.puzzles.get(self.next_puzzle) {
+    fn take_puzzle(&mut self) -> Option<(usize, &'a BareGrid)> {
+        while self.next_puzzle < self.searches.len() {
             self.next_puzzle += 1;
-            if puzzle.shape() == Shape::CLASSIC {
-                return Some(self.next_puzzle - 1);
+            if let Some(puzzle) = (self.puzzles)(self.next_puzzle - 1) {
+                return Some((self.next_puzzle - 1, puzzle));
             }
         }
         None
@@ -154,11 +181,10 @@ impl<'a, S: Simd> Lanes<'a, S> {
 }
 
 #[inline(always)]
-fn node_of(puzzle: &Grid) -> Node {
-    const CANDIDATES: [u16; 16] = [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+fn node_of(puzzle: &BareGrid) -> Node {
     let mut node = [0; 81];
-    for (candidates, &digit) in node.iter_mut().zip(&puzzle.digits()[..81]) {
-        *candidates = CANDIDATES[usize::from(digit & 15)];
+    for (candidates, &digit) in node.iter_mut().zip(puzzle) {
+        *candidates = candidates_of(digit);
     }
     node
 }
