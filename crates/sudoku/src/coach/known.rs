@@ -62,13 +62,13 @@ impl Known {
 
 fn sums(model: &Model, mut cover: Cover) -> Vec<(Vec<usize>, Equation)> {
     let mut sums: Vec<(Vec<usize>, Equation)> = Vec::new();
-    for houses in derived::sets_of_houses(model) {
+    derived::for_each_set_of_houses(model, |houses| {
         for crossing in [Crossing::Leave, Crossing::Take, Crossing::Nearest] {
-            let equation = cover.equation(&houses, crossing, LONGEST_SUM);
+            let equation = cover.equation(houses, crossing, LONGEST_SUM);
             let is_new = |new: &Equation| !sums.iter().any(|(_, old)| old.repeats(new));
-            sums.extend(equation.filter(is_new).map(|equation| (houses.clone(), equation)));
+            sums.extend(equation.filter(is_new).map(|equation| (houses.to_vec(), equation)));
         }
-    }
+    });
     sums
 }
 

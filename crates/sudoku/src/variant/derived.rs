@@ -21,30 +21,50 @@ fn houses_of_kind(model: &Model, wanted: HouseKind) -> Vec<usize> {
     (0..model.clues.len()).filter(|&clue| kind(model, clue) == Some(wanted)).collect()
 }
 
+/// Each grid's rows, then each grid's columns.
+fn lines(model: &Model) -> Vec<usize> {
+    [HouseKind::Row, HouseKind::Column].map(|kind| houses_of_kind(model, kind)).concat()
+}
+
 /// Every run of neighbouring rows, or columns, but a whole grid. Houses are numbers of clues.
 pub(crate) fn runs_of_lines(model: &Model) -> Vec<Vec<usize>> {
-    let size = model.frame.size();
-    let lines =
-        [HouseKind::Row, HouseKind::Column].map(|kind| houses_of_kind(model, kind)).concat();
+    let (size, lines) = (model.frame.size(), lines(model));
     let of_length = |length| lines.chunks(size).flat_map(move |grid| grid.windows(length));
     (1..size).flat_map(of_length).map(<[usize]>::to_vec).collect()
 }
 
-/// The sets of houses whose sums are worth trying, smallest first.
-pub(crate) fn sets_of_houses(model: &Model) -> Vec<Vec<usize>> {
-    let boxes = houses_of_kind(model, HouseKind::Box);
-    let mut sets: Vec<Vec<usize>> = boxes.iter().map(|&house| vec![house]).collect();
-    let mut grown = 0;
-    while grown < sets.len() && sets[grown].len() < most_boxes(boxes.len()) {
-        let set = sets[grown].clone();
-        let later = boxes.iter().filter(|&&house| house > set[set.len() - 1]);
-        sets.extend(later.map(|&house| [&set[..], &[house]].concat()));
-        grown += 1;
+/// Visits the sets of houses whose sums are worth trying, smallest first.
+pub(crate) fn for_each_set_of_houses(model: &Model, mut visit: impl FnMut(&[usize])) {
+    let (boxes, size) = (houses_of_kind(model, HouseKind::Box), model.frame.size());
+    let lines = lines(model);
+    for length in 1..size.max(most_boxes(boxes.len()) + 1) {
+        if length <= most_boxes(boxes.len()) {
+            for_each_choice(&boxes, length, &mut Vec::new(), &mut visit);
+        }
+        if length == 1 {
+            houses_of_kind(model, HouseKind::Extra).chunks(1).for_each(&mut visit);
+        }
+        if length < size {
+            lines.chunks(size).flat_map(|grid| grid.windows(length)).for_each(&mut visit);
+        }
     }
-    sets.extend(houses_of_kind(model, HouseKind::Extra).into_iter().map(|house| vec![house]));
-    sets.extend(runs_of_lines(model));
-    sets.sort_by_key(Vec::len);
-    sets
+}
+
+/// Visits each way to bring `chosen` to `length` with some of `houses`, in their order.
+fn for_each_choice(
+    houses: &[usize],
+    length: usize,
+    chosen: &mut Vec<usize>,
+    visit: &mut impl FnMut(&[usize]),
+) {
+    if chosen.len() == length {
+        return visit(chosen);
+    }
+    for (index, &house) in houses.iter().enumerate() {
+        chosen.push(house);
+        for_each_choice(&houses[index + 1..], length, chosen, visit);
+        chosen.pop();
+    }
 }
 
 /// Which of the cages that cross the edge of some houses are counted with them.
@@ -57,6 +77,21 @@ pub(crate) enum Crossing {
     /// Those that lie mostly inside, which leaves the fewest cells.
     Nearest,
 }
+
+impl Crossing {
+    /// Whether a cage of this many cells, with so many of them `within` the houses, is counted.
+    #[inline(always)]
+    fn takes(self, within: i16, cells: i16) -> bool {
+        match self {
+            Self::Leave => within == cells,
+            Self::Take => (within > 0) & (cells != UNCAGED),
+            Self::Nearest => 2 * within > cells,
+        }
+    }
+}
+
+/// The cells in no cage count as one that is too large ever to be taken.
+const UNCAGED: i16 = i16::MAX;
 
 /// The innies less the outies come to `total`.
 #[derive(Clone, PartialEq, Eq)]
@@ -83,8 +118,11 @@ pub(crate) struct Cover<'a> {
     cages: Vec<(&'a [usize], i32)>,
     /// For each cell, its cage. The cells in none have the number after the last.
     cage_of: Vec<usize>,
+    sizes: Vec<i16>,
+    /// For each house, by its number as a clue, its cells in each cage.
+    shares: Vec<i16>,
     /// For each cage, its cells in the houses last asked about.
-    within: Vec<usize>,
+    within: Vec<i16>,
 }
 
 impl<'a> Cover<'a> {
@@ -98,9 +136,32 @@ impl<'a> Cover<'a> {
                 cages.push((&clue.cells[..], sum));
             }
         }
-        let cage_of = cage_of.into_iter().map(|cage| cage.unwrap_or(cages.len())).collect();
-        let within = vec![0; cages.len() + 1];
-        (!cages.is_empty()).then_some(Self { model, cages, cage_of, within })
+        if cages.is_empty() {
+            return None;
+        }
+        let cage_of: Vec<usize> = cage_of.into_iter().map(|it| it.unwrap_or(cages.len())).collect();
+        let sizes: Vec<i16> = cages.iter().map(|it| it.0.len() as i16).chain([UNCAGED]).collect();
+        let houses = (0..model.clues.len()).filter(|&clue| kind(model, clue).is_some());
+        let mut shares = Vec::new();
+        for house in houses {
+            shares.resize((house + 1) * sizes.len(), 0);
+            let own = &mut shares[house * sizes.len()..];
+            model.clues[house].cells.iter().for_each(|&cell| own[cage_of[cell]] += 1);
+        }
+        Some(Self { model, cages, cage_of, within: vec![0; sizes.len()], sizes, shares })
+    }
+
+    /// How many cells these houses leave. It is far quicker than [`Self::equation`].
+    pub fn length(&mut self, houses: &[usize], crossing: Crossing) -> usize {
+        self.within.fill(0);
+        for &house in houses {
+            let shares = &self.shares[house * self.sizes.len()..];
+            self.within.iter_mut().zip(shares).for_each(|(within, share)| *within += share);
+        }
+        let left = |(&within, &cells): (&i16, &i16)| {
+            if crossing.takes(within, cells) { cells - within } else { within }
+        };
+        self.within.iter().zip(&self.sizes).map(left).sum::<i16>() as usize
     }
 
     /// What these houses leave, if any cage is counted and from 1 to `most` cells are left.
@@ -110,34 +171,19 @@ impl<'a> Cover<'a> {
         crossing: Crossing,
         most: usize,
     ) -> Option<Equation> {
-        let (clues, size) = (&self.model.clues, self.model.frame.size());
-        let cells = || houses.iter().flat_map(|&house| &clues[house].cells).copied();
-        self.within.fill(0);
-        cells().for_each(|cell| self.within[self.cage_of[cell]] += 1);
-        let is_taken = |cage: usize| {
-            let (within, Some((cells, _))) = (self.within[cage], self.cages.get(cage)) else {
-                return false;
-            };
-            match crossing {
-                Crossing::Leave => within == cells.len(),
-                Crossing::Take => within > 0,
-                Crossing::Nearest => 2 * within > cells.len(),
-            }
-        };
-        let left = |cage: usize| match self.within[cage] {
-            within if is_taken(cage) => self.cages[cage].0.len() - within,
-            within => within,
-        };
-        if !(1..=most).contains(&(0..self.within.len()).map(left).sum()) {
+        if !(1..=most).contains(&self.length(houses, crossing)) {
             return None;
         }
+        let (clues, size) = (&self.model.clues, self.model.frame.size());
+        let cells = || houses.iter().flat_map(|&house| &clues[house].cells).copied();
+        let is_taken = |cage: usize| crossing.takes(self.within[cage], self.sizes[cage]);
         let mut taken = (0..self.cages.len()).filter(|&it| is_taken(it)).peekable();
         taken.peek()?;
         let mut innies: Vec<usize> = cells().filter(|&it| !is_taken(self.cage_of[it])).collect();
         let (mut outies, mut total) = (Vec::new(), (houses.len() * size * (size + 1) / 2) as i32);
         for cage in taken {
             total -= self.cages[cage].1;
-            if left(cage) > 0 {
+            if self.within[cage] < self.sizes[cage] {
                 outies
                     .extend(self.cages[cage].0.iter().filter(|&&it| cells().all(|own| own != it)));
             }

@@ -1,3 +1,4 @@
+use fearless_simd::Level;
 use serde_json::{Value, json};
 
 use super::engine::{Engine, Stage};
@@ -5,6 +6,7 @@ use super::random::{mixes, puzzle};
 use super::tally::Tally;
 use super::*;
 use crate::generate::{Generator, Variant};
+use crate::levels::levels;
 use crate::{Cell, Diagnosis, Grid, Method, Position, Shape, Solver};
 
 fn made(givens: &str, rules: Value) -> Result<Sudoku, Error> {
@@ -41,9 +43,12 @@ fn the_engine_agrees_with_the_oracle_on_every_rule() {
             let count = sudoku.count(&engine, 30);
             assert_eq!(count, sudoku.count(&oracle, 30), "{sudoku:?}");
             // These puzzles are too easy to reach the engine's later stages by themselves.
-            for stage in [Stage::Sums, Stage::Learning, Stage::Parts] {
+            let plain = [Stage::Sums, Stage::Learning].map(|stage| (stage, Level::new()));
+            for (stage, level) in levels().into_iter().map(|it| (Stage::Lanes, it)).chain(plain) {
                 let (model, mut tally) = (sudoku.model(false), Tally::new(&engine, 30));
-                Engine::new(&model).search_from(stage, sudoku.givens().digits(), &mut tally);
+                let mut later = Engine::new(&model);
+                later.level = level;
+                later.search_from(stage, sudoku.givens().digits(), &mut tally);
                 assert_eq!(tally.count(), count, "{sudoku:?}");
             }
             if let Outcome::Unique(found) | Outcome::Multiple(found, _) = sudoku.solve(&engine) {

@@ -27,9 +27,9 @@ impl Blame {
     }
 
     /// Shares one failure among these cells.
-    pub fn lay_on(&mut self, cells: &[usize]) {
+    pub fn lay_on(&mut self, cells: &[impl Into<usize> + Copy]) {
         let share = self.increment / cells.len() as f64;
-        cells.iter().for_each(|&cell| self.weights[cell] += share);
+        cells.iter().for_each(|&cell| self.weights[cell.into()] += share);
     }
 
     pub fn fade(&mut self) {

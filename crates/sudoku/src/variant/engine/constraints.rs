@@ -3,7 +3,6 @@
 
 use std::borrow::Cow;
 
-use super::parts::{Part, Parted};
 use super::state::{State, Wipeout};
 use crate::Shape;
 use crate::variant::clue::{Clue, Mask, Relation, between, highest, lowest};
@@ -14,7 +13,6 @@ pub(super) enum Constraint<'a> {
     House(&'a [usize]),
     Cage(Cage<'a>),
     Pair([usize; 2], &'a Relation),
-    Parted(Parted<'a>),
     Sum(Sum),
     /// A clue that narrows its own cells.
     Other(&'a Clue),
@@ -23,7 +21,6 @@ pub(super) enum Constraint<'a> {
 pub(super) struct Cage<'a> {
     pub cells: Cow<'a, [usize]>,
     pub sets: Cow<'static, [Mask]>,
-    pub parts: Vec<Part>,
 }
 
 /// Groups of cells that, added or taken away, come to a total.
@@ -61,26 +58,16 @@ impl Constraint<'_> {
         match self {
             Self::House(_) => 0,
             Self::Cage(_) | Self::Pair(..) => 1,
-            Self::Parted(_) => 2,
-            Self::Sum(_) | Self::Other(_) => 3,
+            Self::Sum(_) | Self::Other(_) => 2,
         }
     }
 
     pub fn cells(&self) -> &[usize] {
         match self {
-            Self::House(cells) | Self::Parted(Parted { cells, .. }) => cells,
+            Self::House(cells) => cells,
             Self::Cage(cage) => &cage.cells,
             Self::Pair(cells, _) => cells,
             Self::Sum(Sum { cells, .. }) | Self::Other(Clue { cells, .. }) => cells,
-        }
-    }
-
-    /// The variables that it reads beside its cells.
-    pub fn parts(&self) -> Vec<usize> {
-        match self {
-            Self::Cage(cage) => cage.parts.iter().map(|part| part.variable).collect(),
-            Self::Parted(house) => house.variables.clone(),
-            _ => Vec::new(),
         }
     }
 
@@ -93,7 +80,6 @@ impl Constraint<'_> {
                 state.keep(*b, relation.partners(0, state.masks[*a]))?;
                 state.keep(*a, relation.partners(1, state.masks[*b]))
             }
-            Self::Parted(house) => house.revise(state),
             Self::Sum(sum) => sum.revise(state, &mut bench.spans),
             Self::Other(clue) => {
                 bench.masks.clear();
@@ -140,20 +126,8 @@ impl Cage<'_> {
             open += usize::from(if_single(mask) == 0);
             filled |= if_single(mask);
         }
-        let spare =
-            self.parts.iter().fold(Mask::MAX, |spare, part| spare & state.masks[part.variable]);
-        let required = bench.all & !spare & !filled;
-        if required != 0 {
-            self.parts.iter().try_for_each(|part| part.claim(&self.cells, state, required))?;
-            (0..open).for_each(|index| masks[index] = state.masks[cells[index]]);
-        }
-        let held = bench.fitter.narrow(&self.sets, &mut masks[..open], filled, required);
-        let held = held.ok_or(Wipeout)?;
-        cells[..open].iter().zip(&*masks).try_for_each(|(&cell, &mask)| state.keep(cell, mask))?;
-        if held != 0 {
-            self.parts.iter().for_each(|part| part.pin(&self.cells, state, held));
-        }
-        Ok(())
+        bench.fitter.narrow(&self.sets, &mut masks[..open], filled, 0).ok_or(Wipeout)?;
+        cells[..open].iter().zip(&*masks).try_for_each(|(&cell, &mask)| state.keep(cell, mask))
     }
 }
 

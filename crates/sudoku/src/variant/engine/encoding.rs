@@ -80,7 +80,7 @@ impl<'a> Encoding<'a> {
                 Constraint::Cage(cage) => this.add_cage(cage),
                 Constraint::Pair(cells, relation) => this.add_pair(*cells, relation),
                 Constraint::Sum(sum) => this.add_sum(sum),
-                Constraint::Parted(_) | Constraint::Other(_) => return None,
+                Constraint::Other(_) => return None,
             }
             if this.formula.size() > MOST_LITERALS {
                 return None;

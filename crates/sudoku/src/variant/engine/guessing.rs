@@ -12,7 +12,7 @@ pub(super) struct Guesser {
     frame: Frame,
     state: State,
     bench: Bench,
-    blame: Blame,
+    pub blame: Blame,
     /// The guesses whose second side is still to come, and the masks before each, end to end.
     guesses: Vec<Guess>,
     saved: Vec<Mask>,

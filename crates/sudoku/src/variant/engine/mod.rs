@@ -3,18 +3,20 @@
 //! Most puzzles fall to a few guesses, in less time than any preparation would take. So the search
 //! starts bare, and starts over with more each time that it has failed often: first with the sums
 //! that follow from houses and cages, then as clause learning. A Killer of the usual size instead
-//! guesses on, with its cages tied to its houses: there a learnt clause costs more than it saves.
+//! goes to [`lanes`]: there a learnt clause costs more than it saves.
 
 mod blame;
 mod constraints;
 mod encoding;
 mod guessing;
+mod lanes;
 mod network;
-mod parts;
 mod state;
 
 use encoding::Encoding;
+use fearless_simd::Level;
 use guessing::Guesser;
+use lanes::Plan;
 use network::Network;
 
 use super::clue::{Demand, Mask};
@@ -38,14 +40,15 @@ pub(crate) enum Stage {
     Bare,
     Sums,
     Learning,
-    Parts,
+    Lanes,
 }
 
 pub(crate) struct Engine<'a> {
     network: Network<'a>,
     has_sums: bool,
-    has_parts: bool,
     guesser: Guesser,
+    /// The instruction set of the lanes.
+    pub level: Level,
 }
 
 impl<'a> Engine<'a> {
@@ -53,8 +56,8 @@ impl<'a> Engine<'a> {
         Self {
             network: Network::new(model),
             has_sums: false,
-            has_parts: false,
             guesser: Guesser::new(model.frame),
+            level: Level::new(),
         }
     }
 
@@ -72,16 +75,24 @@ impl<'a> Engine<'a> {
         let patience =
             if matches!(stage, Stage::Bare | Stage::Sums) { GUESSING_FAILURES } else { 0 };
         let Some(masks) = self.guess(givens, tally, patience) else { return };
-        let learns = stage == Stage::Learning || (stage != Stage::Parts && !self.is_usual_killer());
-        if learns && self.learn(&masks, tally) {
-            return;
+        let suits_lanes =
+            stage == Stage::Lanes || (stage != Stage::Learning && self.is_usual_killer());
+        let is_done = suits_lanes && self.search_in_lanes(&masks, tally).is_some();
+        if !is_done && !self.learn(&masks, tally) {
+            rehearsals().all(|patience| self.guess(givens, tally, patience).is_some());
         }
-        if !std::mem::replace(&mut self.has_parts, true) {
-            self.network.derive_parts();
+    }
+
+    /// `None` if the puzzle or the processor does not allow it.
+    fn search_in_lanes(&mut self, masks: &[Mask], tally: &mut Tally) -> Option<()> {
+        let plan = Plan::of(&self.network)?;
+        for patience in rehearsals() {
+            if lanes::search(self.level, &plan, masks, &mut self.guesser.blame, tally, patience)? {
+                break;
+            }
+            tally.start_over();
         }
-        if (0..REHEARSALS).all(|_| self.guess(givens, tally, REHEARSAL_FAILURES).is_some()) {
-            self.guess(givens, tally, u64::MAX);
-        }
+        Some(())
     }
 
     /// Whether it is one grid of up to 9x9, mostly in cages.
@@ -120,4 +131,9 @@ impl<'a> Engine<'a> {
         }
         true
     }
+}
+
+/// The failures that each search may have before the next starts over.
+fn rehearsals() -> impl Iterator<Item = u64> {
+    std::iter::repeat_n(REHEARSAL_FAILURES, REHEARSALS).chain([u64::MAX])
 }

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::constraints::{Bench, Cage, Constraint, Group, Sum};
-use super::parts::{Part, Parted};
 use super::state::{Due, State, TIERS, Wipeout};
 use crate::digits::set_bits;
 use crate::variant::clue::{Demand, Mask};
@@ -24,7 +23,7 @@ pub(super) enum Failure {
 
 pub(super) struct Network<'a> {
     pub model: &'a Model,
-    /// The candidates of each cell, then of each part, before any given.
+    /// The candidates of each cell before any given.
     start: Vec<Mask>,
     /// The peers of cell `c` run from `peer_starts[c]` to `peer_starts[c + 1]`.
     peers: Vec<u16>,
@@ -74,7 +73,7 @@ impl<'a> Network<'a> {
 
     fn add_cage(&mut self, cells: Cow<'a, [usize]>, sum: i32) {
         self.add(match combinations::sets(self.model.frame.size(), cells.len(), sum) {
-            Some(sets) => Constraint::Cage(Cage { cells, sets, parts: Vec::new() }),
+            Some(sets) => Constraint::Cage(Cage { cells, sets }),
             None => {
                 let groups = vec![Group { len: cells.len(), is_added: true }];
                 Constraint::Sum(Sum { cells: cells.into(), groups, total: sum })
@@ -102,7 +101,8 @@ impl<'a> Network<'a> {
     /// Many of these cells that all see each other.
     fn largest_group(&self, cells: &[usize]) -> Option<Vec<usize>> {
         let grown_from = |&first: &usize| {
-            let mut group = vec![first];
+            let mut group = Vec::with_capacity(cells.len());
+            group.push(first);
             for &cell in cells {
                 if group.iter().all(|&member| self.sees(member, cell)) {
                     group.push(cell);
@@ -110,7 +110,9 @@ impl<'a> Network<'a> {
             }
             group
         };
-        cells.iter().map(grown_from).max_by_key(Vec::len)
+        // Mostly they all do.
+        let from_last = cells.last().map(grown_from).filter(|group| group.len() == cells.len());
+        from_last.or_else(|| cells.iter().map(grown_from).max_by_key(Vec::len))
     }
 
     pub fn sees(&self, a: usize, b: usize) -> bool {
@@ -125,56 +127,26 @@ impl<'a> Network<'a> {
     /// Adds the shortest sums that the rule of 45 gives, and what each house's own cages leave.
     pub fn derive_sums(&mut self) {
         let Some(mut cover) = Cover::new(self.model) else { return };
-        let (sets, size) = (derived::sets_of_houses(self.model), self.model.frame.size());
-        let nearest = |set: &Vec<usize>| cover.equation(set, Crossing::Nearest, LONGEST_SUM);
-        let mut short: Vec<Equation> = sets.iter().filter_map(nearest).collect();
-        short.sort_by_key(Equation::len);
+        let (model, size) = (self.model, self.model.frame.size());
+        let (mut short, mut alone) = (Vec::new(), Vec::new());
+        derived::for_each_set_of_houses(model, |houses| {
+            let length = cover.length(houses, Crossing::Nearest);
+            short.extend((1..=LONGEST_SUM).contains(&length).then(|| (length, houses.to_vec())));
+            alone.extend(houses.first().filter(|_| houses.len() == 1));
+        });
+        short.sort_by_key(|&(length, _)| length);
         let mut chosen: Vec<Equation> = Vec::new();
-        let most = SUMS_A_DIGIT * size * self.model.frame.grids().count();
-        for equation in short {
-            if chosen.len() < most && !chosen.iter().any(|other| other.repeats(&equation)) {
-                chosen.push(equation);
-            }
-        }
-        for house in sets.iter().filter(|set| set.len() == 1) {
-            let rest = cover.equation(house, Crossing::Leave, size - 1);
-            chosen.extend(rest.filter(|rest| !chosen.iter().any(|other| other.repeats(rest))));
+        let mut choose = |houses: &[usize], crossing, longest| {
+            let equation = cover.equation(houses, crossing, longest);
+            chosen.extend(equation.filter(|new| !chosen.iter().any(|other| other.repeats(new))));
+            chosen.len()
+        };
+        let most = SUMS_A_DIGIT * size * model.frame.grids().count();
+        short.iter().any(|(_, houses)| choose(houses, Crossing::Nearest, LONGEST_SUM) == most);
+        for house in alone {
+            choose(&[house], Crossing::Leave, size - 1);
         }
         chosen.into_iter().for_each(|equation| self.add_sum(equation));
-    }
-
-    /// Ties each of the puzzle's own cages to the houses with which it shares several cells.
-    pub fn derive_parts(&mut self) {
-        let all = self.model.frame.digits().bits();
-        for clue in self.model.clues.iter().filter(|clue| matches!(clue.demand, Demand::House(_))) {
-            let (cells, mut variables) = (&clue.cells[..], Vec::new());
-            let mut parts = vec![None; cells.len()];
-            for constraint in self.tiers.iter_mut().flatten() {
-                let Constraint::Cage(Cage { cells: Cow::Borrowed(cage), parts: own, .. }) =
-                    constraint
-                else {
-                    continue;
-                };
-                let shared: Vec<usize> =
-                    (0..cells.len()).filter(|&it| cage.contains(&cells[it])).collect();
-                if shared.len() < 2 || shared.iter().any(|&position| parts[position].is_some()) {
-                    continue;
-                }
-                shared.iter().for_each(|&position| parts[position] = Some(variables.len() as u8));
-                let outside = (0..cage.len()).filter(|&it| !cells.contains(&cage[it]));
-                own.push(Part {
-                    variable: self.start.len(),
-                    outside: outside.map(|it| 1 << it).sum(),
-                });
-                variables.push(self.start.len());
-                self.start.push(all);
-                self.peer_starts.push(self.peers.len());
-            }
-            let parts = parts.into_iter().map(|it| it.unwrap_or(variables.len() as u8)).collect();
-            if !variables.is_empty() {
-                self.add(Constraint::Parted(Parted { cells, variables, parts }));
-            }
-        }
     }
 
     /// How many constraints of a tier share a bit of [`Due`].
@@ -192,8 +164,7 @@ impl<'a> Network<'a> {
             for (bit, batch) in constraints.chunks(self.batch_len(tier)).enumerate() {
                 state.due[tier] |= 1 << bit;
                 for constraint in batch {
-                    let read = constraint.cells().iter().copied().chain(constraint.parts());
-                    read.for_each(|variable| state.readers[variable][tier] |= 1 << bit);
+                    constraint.cells().iter().for_each(|&it| state.readers[it][tier] |= 1 << bit);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::variant::clue::Mask;
 
-/// Constraints come in this many tiers, cheapest first.
+/// Constraints come in tiers, cheapest first. Three are used, and four make [`Due`] one vector.
 pub(super) const TIERS: usize = 4;
 
 /// For each tier, a bit for each of its batches of constraints.
@@ -32,7 +32,11 @@ impl State {
     /// Strikes all but these digits.
     #[inline(always)]
     pub fn keep(&mut self, cell: usize, digits: Mask) -> Result<(), Wipeout> {
-        let (after, struck) = self.keep_quietly(cell, digits);
+        let (before, readers) = (self.masks[cell], self.readers[cell]);
+        // Whether anything is struck cannot be foreseen, so this does not branch on it.
+        let (after, struck) = (before & digits, u32::from(before & !digits != 0).wrapping_neg());
+        self.masks[cell] = after;
+        self.due = std::array::from_fn(|tier| self.due[tier] | (readers[tier] & struck));
         if (after & after.wrapping_sub(1)) | !struck == 0 {
             if after == 0 {
                 return Err(Wipeout);
@@ -40,17 +44,6 @@ impl State {
             self.settled.push(cell);
         }
         Ok(())
-    }
-
-    /// The same for a variable that has no peers. Gives what is left, and all ones if that is less.
-    /// Whether it is cannot be foreseen, so this does not branch on it.
-    #[inline(always)]
-    pub fn keep_quietly(&mut self, variable: usize, digits: Mask) -> (Mask, Mask) {
-        let (before, readers) = (self.masks[variable], self.readers[variable]);
-        let struck = u32::from(before & !digits != 0).wrapping_neg();
-        self.masks[variable] = before & digits;
-        self.due = std::array::from_fn(|tier| self.due[tier] | (readers[tier] & struck));
-        (before & digits, struck)
     }
 
     /// Strikes a settled cell's digit from its peers, or fails with one that has no other. This is
