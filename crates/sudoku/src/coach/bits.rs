@@ -25,8 +25,17 @@ pub(crate) fn first(mask: Mask) -> usize {
     mask.trailing_zeros() as usize
 }
 
+/// Plain x86-64 has no instruction for this, so a 9x9 grid's masks are looked up.
 pub(crate) fn count(mask: Mask) -> usize {
-    mask.count_ones() as usize
+    static COUNTS: [u8; 1 << 9] = {
+        let (mut counts, mut mask) = ([0; 1 << 9], 0);
+        while mask < counts.len() {
+            counts[mask] = mask.count_ones() as u8;
+            mask += 1;
+        }
+        counts
+    };
+    COUNTS.get(mask as usize).map_or_else(|| mask.count_ones() as usize, |&count| count.into())
 }
 
 pub(crate) fn is_single(mask: Mask) -> bool {
@@ -45,8 +54,9 @@ pub(crate) fn for_each_subset(
     span: usize,
     mut visit: impl FnMut(Mask, Mask),
 ) {
-    let usable = masks.iter().enumerate().filter(|&(_, &mask)| (2..=span).contains(&count(mask)));
-    let usable = usable.fold(0, |set, (index, _)| set | 1 << index);
+    // Which masks will do cannot be foreseen, so here and below they are picked without a branch.
+    let fits = |mask: Mask| Mask::from(count(mask).wrapping_sub(2) <= span - 2);
+    let usable = masks.iter().enumerate().fold(0, |set, (index, &mask)| set | fits(mask) << index);
     extend_subset(masks, usable, choose, span, (0, 0), &mut visit);
 }
 
@@ -58,24 +68,20 @@ fn extend_subset(
     (choice, union): (Mask, Mask),
     visit: &mut impl FnMut(Mask, Mask),
 ) {
-    if missing == 0 {
-        if count(union) == span {
-            visit(choice, union);
-        }
-        return;
-    }
     while count(usable) >= missing {
         let index = first(usable);
         usable &= usable - 1;
-        if count(union | masks[index]) <= span {
-            extend_subset(
-                masks,
-                usable,
-                missing - 1,
-                span,
-                (choice | 1 << index, union | masks[index]),
-                visit,
-            );
+        let (choice, union) = (choice | 1 << index, union | masks[index]);
+        if missing == 1 {
+            if count(union) == span {
+                visit(choice, union);
+            }
+            continue;
+        }
+        let fits = |next: usize| Mask::from(count(union | masks[next]) <= span);
+        let fitting = members(usable).fold(0, |set, next| set | fits(next) << next);
+        if count(fitting) >= missing - 1 {
+            extend_subset(masks, fitting, missing - 1, span, (choice, union), visit);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The pencil marks that the techniques work on.
 
-use super::bits::{CellSet, Mask, cell_set, cells_of, count, has, members};
+use super::barren::Barren;
+use super::bits::{CellSet, Mask, cells_of, has, members};
 use super::layout::Layout;
 use crate::Grid;
 
@@ -31,8 +32,12 @@ pub(crate) struct Board<'a> {
     values: Vec<u8>,
     digits: Vec<Mask>,
     places: Vec<Mask>,
+    /// For each digit, its cells. Empty unless the grid fits a [`CellSet`].
+    spots: Vec<CellSet>,
     /// For each house, the positions that are still empty.
     empty: Vec<Mask>,
+    pub barren_digits: Barren,
+    pub barren_houses: Barren,
 }
 
 impl<'a> Board<'a> {
@@ -55,7 +60,10 @@ impl<'a> Board<'a> {
             values: values.to_vec(),
             digits: vec![0; values.len()],
             places: vec![0; houses * size],
+            spots: Vec::new(),
             empty: vec![0; houses],
+            barren_digits: Barren::new(size),
+            barren_houses: Barren::new(houses),
         };
         for (cell, homes) in layout.homes.iter().enumerate() {
             if values[cell] != 0 || homes.is_empty() {
@@ -71,6 +79,13 @@ impl<'a> Board<'a> {
                     board.places[home.house * size + digit] |= 1 << home.position
                 });
             }
+        }
+        if layout.fits_cell_set() {
+            let spots = |digit: usize| {
+                let rows = layout.rows().rev();
+                rows.fold(0, |cells, row| cells << size | CellSet::from(board.places(row, digit)))
+            };
+            board.spots = (0..size).map(spots).collect();
         }
         board
     }
@@ -162,18 +177,31 @@ impl<'a> Board<'a> {
 
     /// The cells that may hold `digit`. The grid must fit a [`CellSet`].
     pub fn cells_with(&self, digit: usize) -> CellSet {
-        let rows = self.layout.rows().rev();
-        rows.fold(0, |cells, row| cells << self.size() | CellSet::from(self.places(row, digit)))
+        self.spots[digit]
+    }
+
+    /// [`Self::cells_with`] for every digit.
+    pub fn cells_by_digit(&self) -> &[CellSet] {
+        &self.spots
     }
 
     /// The cells with exactly two marks. The grid must fit a [`CellSet`].
     pub fn two_mark_cells(&self) -> CellSet {
-        cell_set((0..self.digits.len()).filter(|&cell| count(self.digits[cell]) == 2))
+        let tally = |[one, two, more]: [CellSet; 3], &cells: &CellSet| {
+            [one | cells, two | (one & cells), more | (two & cells)]
+        };
+        let [_, two, more] = self.spots.iter().fold([0; 3], tally);
+        two & !more
     }
 
     pub fn remove(&mut self, Mark { cell, digit }: Mark) {
         self.digits[cell] &= !(1 << digit);
+        if let Some(spots) = self.spots.get_mut(digit) {
+            *spots &= !(1 << cell);
+        }
+        self.barren_digits.forget(digit);
         for home in &self.layout.homes[cell] {
+            self.barren_houses.forget(home.house);
             self.places[home.house * self.layout.size + digit] &= !(1 << home.position);
         }
     }

@@ -6,6 +6,12 @@ use super::Technique;
 use super::bits::{Mask, members};
 use super::board::{Board, Mark, marks_at};
 use super::layout::Layout;
+use super::placings;
+
+/// More houses than a jellyfish has are no place to look, so only the first is then named.
+const MOST_SHOWN: usize = 4;
+/// Reading the clock can cost as much as following one assumption.
+const TURNS_BETWEEN_CLOCKS: usize = 64;
 
 /// A fact about the marks that a deduction rests on: one of these is true.
 ///
@@ -157,7 +163,9 @@ impl Deduction {
             Premise::Cell { cell, .. } => {
                 vec![layout.shared_houses(&cells).next().unwrap_or(layout.homes[cell][0].house)]
             }
-            Premise::Places { house, .. } if !cells.is_empty() || houses.len() > 4 => vec![house],
+            Premise::Places { house, .. } if !cells.is_empty() || houses.len() > MOST_SHOWN => {
+                vec![house]
+            }
             Premise::Places { .. } => houses,
         }
     }
@@ -177,11 +185,18 @@ pub(crate) struct Search {
     pub is_hint: bool,
     /// When the slow techniques stop looking.
     pub deadline: Option<Instant>,
+    /// Whether to look everywhere, with no memory and no sieve. Tests hold the quick way to this.
+    pub is_plain: bool,
 }
 
 impl Search {
     pub fn is_late(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// The same for one of many small turns, of which few look at the clock.
+    pub fn is_late_at(&self, turn: usize) -> bool {
+        (turn + 1).is_multiple_of(TURNS_BETWEEN_CLOCKS) && self.is_late()
     }
 }
 
@@ -209,6 +224,53 @@ impl Findings {
     /// Whether even the easiest use of `technique` would be dropped.
     pub fn is_done_with(&self, technique: Technique) -> bool {
         !self.wants((technique.base_tenths(), 0))
+    }
+
+    /// Runs a finder that looks at each digit by itself, and is known by its easiest technique. It
+    /// is given the digits for which it may find something.
+    pub fn by_digit(
+        &mut self,
+        board: &Board,
+        easiest: Technique,
+        find: impl FnOnce(Mask, &mut Self),
+    ) {
+        let digits = self.digits_for(board, easiest);
+        if digits != 0 {
+            find(digits, self);
+        }
+        if self.kept.is_empty() {
+            members(digits).for_each(|digit| board.barren_digits.note(digit, easiest));
+        }
+    }
+
+    /// The digits for which a technique that looks at one at a time may find something.
+    pub fn digits_for(&self, board: &Board, technique: Technique) -> Mask {
+        if self.search.is_plain {
+            return board.all_digits();
+        }
+        // The easier techniques are quicker than a survey, and also run under false assumptions.
+        let is_worth_a_survey = technique.base_tenths() >= Technique::Swordfish.base_tenths();
+        if is_worth_a_survey && board.layout.is_classic && board.layout.fits_cell_set() {
+            for digit in 0..board.size() {
+                board.barren_digits.survey(digit, || placings::use_every_mark(board, digit));
+            }
+        }
+        let is_open = |digit: usize| Mask::from(!board.barren_digits.has(digit, technique));
+        (0..board.size()).fold(0, |digits, digit| digits | is_open(digit) << digit)
+    }
+
+    /// Runs a finder on each house in which it may find something, if it looks at no other marks.
+    pub fn by_house(&mut self, board: &Board, easiest: Technique, find: impl Fn(usize, &mut Self)) {
+        for house in board.layout.all_houses() {
+            if self.search.is_plain || !board.barren_houses.has(house, easiest) {
+                find(house, self);
+                if self.kept.is_empty() {
+                    board.barren_houses.note(house, easiest);
+                } else if self.is_done_with(easiest) {
+                    return;
+                }
+            }
+        }
     }
 
     /// Keeps the deduction if it changes something and is wanted. `why` runs only if words are

@@ -161,11 +161,11 @@ pub(crate) fn easiest(board: &Board, search: Search, ceiling: u8) -> Option<Dedu
 /// Every use of one technique, whether or not something easier exists.
 pub(crate) fn all_of(technique: Technique, board: &Board, search: Search) -> Vec<Deduction> {
     let mut found = Findings::all(search);
-    for rung in LADDER
-        .iter()
-        .filter(|rung| rung.techniques.contains(&technique) && rung.suits(board, search))
-    {
-        (rung.find)(board, &mut found);
+    if matches!(technique, XCycle | XChain) {
+        alternating::on_one_digit(board, &mut found);
+    } else {
+        let rungs = LADDER.iter().filter(|rung| rung.techniques.contains(&technique));
+        rungs.filter(|rung| rung.suits(board, search)).for_each(|it| (it.find)(board, &mut found));
     }
     found.into_vec().into_iter().filter(|deduction| deduction.technique == technique).collect()
 }

@@ -20,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod barren;
 mod bits;
 pub(crate) mod board;
 mod chains;
@@ -33,6 +34,7 @@ pub(crate) mod ladder;
 pub(crate) mod layout;
 mod path;
 mod patterns;
+mod placings;
 mod rating;
 mod step;
 mod technique;

@@ -312,3 +312,18 @@ fn a_step_says_what_it_rules_out_and_which_eliminations_it_needs() {
     });
     assert!(singles_after_eliminations > 0);
 }
+
+#[test]
+fn memory_and_sieves_change_no_step() {
+    for (puzzle, ..) in examples().filter(|it| it.2 != Technique::DynamicWithPatterns) {
+        let mut board = board::Board::new(&puzzle, true);
+        let step = |board: &board::Board, is_plain| {
+            ladder::easiest(board, Search { is_plain, ..Search::default() }, u8::MAX)
+        };
+        while let Some(quick) = step(&board, false) {
+            assert_eq!(format!("{:?}", Some(&quick)), format!("{:?}", step(&board, true)));
+            quick.apply(&mut board);
+        }
+        assert!(board.is_full(), "{puzzle}");
+    }
+}

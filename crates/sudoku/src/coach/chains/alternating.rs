@@ -5,11 +5,13 @@
 //! weak links.
 
 use crate::coach::Technique;
+use crate::coach::bits::has;
 use crate::coach::board::{Board, Mark};
 use crate::coach::deduction::{Cost, Deduction, Findings, Inference};
 
 use super::cost;
 use super::net::{Claim, Net};
+use super::sieve::{self, Nodes, Sieve};
 use super::story::Story;
 use super::trace::{Rules, Trace};
 
@@ -30,16 +32,44 @@ const FAMILIES: [Family; 3] = [
 const FEWEST_NODES: usize = 4;
 
 pub(crate) fn chains(board: &Board, found: &mut Findings) {
+    search(board, &FAMILIES, found);
+}
+
+/// X-chains and X-cycles alone.
+pub(crate) fn on_one_digit(board: &Board, found: &mut Findings) {
+    search(board, &FAMILIES[..1], found);
+}
+
+fn search(board: &Board, families: &[Family], found: &mut Findings) {
     let net = Net::new(board);
     // For each node, the last start with which it shares a rival.
     let mut partners = vec![usize::MAX; net.marks.len()];
-    for family in &FAMILIES {
-        let mut trace = Trace::new(&net, family.rules.clone());
+    let rivals = sieve::rivals(&net, &Rules::STATIC.weak).filter(|_| !found.search.is_plain);
+    for family in families {
         let mut limit = family.longest_wanted(found, net.claim_count());
-        for start in 0..net.marks.len() {
-            if limit < FEWEST_NODES || (start % 64 == 63 && found.search.is_late()) {
+        let is_on_one_digit = family.chain == Technique::XChain;
+        let digits = if is_on_one_digit {
+            found.digits_for(board, family.cycle)
+        } else {
+            board.all_digits()
+        };
+        if limit < FEWEST_NODES || digits == 0 {
+            continue;
+        }
+        let sieve = rivals.as_ref().map(|rivals| (Sieve::new(&net, &family.rules), rivals));
+        let mut trace = None;
+        for start in (0..net.marks.len()).filter(|&node| has(digits, net.marks[node].digit)) {
+            if limit < FEWEST_NODES || found.search.is_late_at(start) {
                 break;
             }
+            if let Some((sieve, rivals)) = &sieve
+                && !sieve.any(start, limit, |end, nodes| {
+                    end >= start && family.may_offer(rivals, [start, end], nodes, found)
+                })
+            {
+                continue;
+            }
+            let trace = trace.get_or_insert_with(|| Trace::new(&net, family.rules.clone()));
             trace.follow(Claim::new(start, false), limit);
             let mut ends = trace
                 .reached
@@ -54,10 +84,10 @@ pub(crate) fn chains(board: &Board, found: &mut Findings) {
                 .for_each(|node| partners[node] = start);
             for &end in ends.filter(|end| end.node() >= start) {
                 if net.are_rivals(start, end.node()) {
-                    family.offer_cycle(&trace, end, found);
+                    family.offer_cycle(trace, end, found);
                 }
                 if partners[end.node()] == start {
-                    family.offer_chain(&trace, end, found);
+                    family.offer_chain(trace, end, found);
                 }
             }
             limit = family.longest_wanted(found, limit);
@@ -70,6 +100,23 @@ impl Family {
     fn longest_wanted(&self, found: &Findings, most: usize) -> usize {
         let wanted = |nodes| found.wants(cost(self.cycle, nodes));
         if wanted(most) { most } else { (1..most).take_while(|&nodes| wanted(nodes)).count() }
+    }
+
+    /// Whether a chain of so many nodes between these ends could be kept.
+    #[inline(always)]
+    fn may_offer(
+        &self,
+        rivals: &[Nodes],
+        [start, end]: [usize; 2],
+        nodes: usize,
+        found: &Findings,
+    ) -> bool {
+        let is_cycle = || rivals[start].has(end) && found.wants(cost(self.cycle, nodes));
+        let is_chain = || {
+            rivals[start].meets(&rivals[end])
+                && found.wants(cost(self.chain, if start == end { nodes } else { nodes + 2 }))
+        };
+        nodes >= FEWEST_NODES && (is_cycle() || is_chain())
     }
 
     fn offer_chain(&self, trace: &Trace, end: Claim, found: &mut Findings) {

@@ -1,6 +1,7 @@
 //! Forcing chains: an assumption that contradicts itself, or cases that all lead to the same claim.
 
 use crate::coach::Technique;
+use crate::coach::bits::{Mask, has};
 use crate::coach::board::Board;
 use crate::coach::deduction::{Deduction, Findings, Premise};
 use crate::coach::words::{digit_name, digit_names, or};
@@ -35,23 +36,26 @@ enum Form {
 }
 
 pub(crate) fn nishio(board: &Board, found: &mut Findings) {
-    search(board, Rules::NISHIO, Technique::Nishio, found);
+    found.by_digit(board, Technique::Nishio, |digits, found| {
+        search(board, digits, Rules::NISHIO, Technique::Nishio, found);
+    });
 }
 
 /// Cell and region forcing chains.
 pub(crate) fn multiple(board: &Board, found: &mut Findings) {
-    search(board, Rules::STATIC, Technique::CellForcingChain, found);
+    search(board, board.all_digits(), Rules::STATIC, Technique::CellForcingChain, found);
 }
 
 pub(crate) fn dynamic(board: &Board, found: &mut Findings) {
-    search(board, Rules::DYNAMIC, Technique::DynamicForcingChain, found);
+    search(board, board.all_digits(), Rules::DYNAMIC, Technique::DynamicForcingChain, found);
 }
 
 pub(crate) fn with_patterns(board: &Board, found: &mut Findings) {
-    search(board, Rules::WITH_PATTERNS, Technique::DynamicWithPatterns, found);
+    search(board, board.all_digits(), Rules::WITH_PATTERNS, Technique::DynamicWithPatterns, found);
 }
 
-fn search(board: &Board, rules: Rules, technique: Technique, found: &mut Findings) {
+/// Only marks of these `digits` are assumed. Arguments by cases need them all.
+fn search(board: &Board, digits: Mask, rules: Rules, technique: Technique, found: &mut Findings) {
     let net = Net::new(board);
     if net.marks.len() > MOST_MARKS {
         return;
@@ -61,8 +65,11 @@ fn search(board: &Board, rules: Rules, technique: Technique, found: &mut Finding
     let mut table = Table { width: net.claim_count(), sizes: Vec::new() };
     let mut arguments = Vec::new();
     for assumption in (0..net.claim_count()).map(Claim::from_index) {
-        if assumption.index() % 64 == 63 && found.search.is_late() {
+        if found.search.is_late_at(assumption.index()) {
             return;
+        }
+        if !has(digits, net.mark(assumption).digit) {
+            continue;
         }
         if dynamic || assumption.holds() {
             trace.follow(assumption, usize::MAX);

@@ -1,12 +1,13 @@
 //! The techniques that follow the consequences of an assumption.
 //!
 //! A *claim* says that a mark is true or false. [`net`] lists how marks constrain each other,
-//! [`trace`] follows one claim through it, and [`story`] turns what was found into premises, links
-//! and words.
+//! [`sieve`] picks the claims that are worth following, [`trace`] follows one, and [`story`] turns
+//! what was found into premises, links and words.
 
 pub(super) mod alternating;
 pub(super) mod forcing;
 mod net;
+mod sieve;
 mod story;
 mod trace;
 

@@ -1,5 +1,6 @@
 //! Follows one assumption to everything it implies, nearest consequences first.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use crate::coach::board::Board;
@@ -22,6 +23,8 @@ pub(super) struct Rules {
     /// Whether locked candidates, pairs and X-wings may be used on the way.
     pub patterns: bool,
 }
+
+const WORD_BITS: usize = u64::BITS as usize;
 
 /// Past the last choice of any mark.
 const ALL: usize = usize::MAX;
@@ -58,10 +61,15 @@ pub(super) struct Pattern {
 pub(super) struct Trace<'a> {
     pub net: &'a Net<'a>,
     rules: Rules,
+    /// The claims that node `n` brings about if it is true run from `rival_starts[n]` to
+    /// `rival_starts[n + 1]`.
+    rivals: Vec<Claim>,
+    rival_starts: Vec<usize>,
     /// The claims in the order in which they were reached.
     pub reached: Vec<Claim>,
     /// For each claim, how many claims its proof has, itself included; 0 if it was not reached.
     pub sizes: Vec<u16>,
+    /// For each claim, and one more that is never read.
     pub causes: Vec<Cause>,
     pub patterns: Vec<Pattern>,
     /// A claim whose opposite was reached too. Only dynamic rules look for one, and stop there.
@@ -85,13 +93,25 @@ impl<'a> Trace<'a> {
                 .fold((0, 0), |(count, xor), &node| (count + 1, xor ^ node as u32))
         };
         let all_open: Vec<_> = (0..net.choices.len()).map(summary).collect();
-        let proof_words = if rules.dynamic { claims.div_ceil(64) } else { 0 };
+        let proof_words = if rules.dynamic { claims.div_ceil(WORD_BITS) } else { 0 };
+        let (mut rivals, mut rival_starts) = (Vec::new(), vec![0]);
+        for node in 0..net.marks.len() {
+            for &choice in net.homes(node, &rules.weak) {
+                // The options rise, so this leaves out the node itself without a branch.
+                let options = net.options(choice).windows(2);
+                let other = |pair: &[usize]| pair[usize::from(pair[0] >= node)];
+                rivals.extend(options.map(|pair| Claim::new(other(pair), false)));
+            }
+            rival_starts.push(rivals.len());
+        }
         Self {
             net,
             rules,
+            rivals,
+            rival_starts,
             reached: Vec::with_capacity(claims),
             sizes: vec![0; claims],
-            causes: vec![Cause::Assumed; claims],
+            causes: vec![Cause::Assumed; claims + 1],
             patterns: Vec::new(),
             clash: None,
             open: all_open.clone(),
@@ -150,16 +170,22 @@ impl<'a> Trace<'a> {
         if !claim.holds() {
             return;
         }
-        let net = self.net;
-        for &choice in net.homes(claim.node(), &self.rules.weak) {
-            for &node in net.options(choice) {
-                let rival = Claim::new(node, false);
-                if self.size(rival) == 0 && node != claim.node() {
-                    self.causes[rival.index()] = Cause::Rival(claim);
-                    self.record(rival, size + 1);
-                }
+        let rivals =
+            &self.rivals[self.rival_starts[claim.node()]..self.rival_starts[claim.node() + 1]];
+        let (mut count, spare) = (self.reached.len(), self.sizes.len());
+        self.reached.extend_from_slice(rivals);
+        // Which rivals are new cannot be foreseen, so this is `record` without a branch on that.
+        for &rival in rivals {
+            let is_new = self.sizes[rival.index()] == 0;
+            self.sizes[rival.index()] |= u16::from(is_new) * (size + 1) as u16;
+            self.causes[select_unpredictable(is_new, rival.index(), spare)] = Cause::Rival(claim);
+            self.reached[count] = rival;
+            count += usize::from(is_new);
+            if self.rules.dynamic && (is_new & (self.size(rival.opposite()) != 0)) {
+                self.clash = self.clash.or(Some(rival));
             }
         }
+        self.reached.truncate(count);
     }
 
     fn record(&mut self, claim: Claim, size: usize) {
@@ -176,12 +202,12 @@ impl<'a> Trace<'a> {
         let own = claim.index() * words;
         let mut proofs = std::mem::take(&mut self.proofs);
         proofs[own..own + words].fill(0);
-        proofs[own + claim.index() / 64] = 1 << (claim.index() % 64);
+        proofs[own + claim.index() / WORD_BITS] = 1 << (claim.index() % WORD_BITS);
         self.for_each_parent(claim, |parent| {
             let source =
                 if let Cause::Rival(rival) = self.causes[parent.index()] { rival } else { parent };
             (0..words).for_each(|word| proofs[own + word] |= proofs[source.index() * words + word]);
-            proofs[own + parent.index() / 64] |= 1 << (parent.index() % 64);
+            proofs[own + parent.index() / WORD_BITS] |= 1 << (parent.index() % WORD_BITS);
         });
         self.proofs = proofs;
         self.proofs[own..own + words].iter().map(|word| word.count_ones() as usize).sum()

@@ -1,7 +1,7 @@
 //! Aligned pair exclusion: a digit of one cell that goes with no digit of another.
 
 use crate::coach::Technique;
-use crate::coach::bits::{CellSet, cells_of, members};
+use crate::coach::bits::{CellSet, cells_of, first, members};
 use crate::coach::board::{Board, Mark};
 use crate::coach::deduction::{Deduction, Findings, Premise};
 use crate::coach::words::digit_name;
@@ -9,17 +9,41 @@ use crate::coach::words::digit_name;
 pub(crate) fn exclusion(board: &Board, found: &mut Findings) {
     let layout = board.layout;
     let pairs = board.two_mark_cells();
-    let cells: Vec<usize> =
-        board.empty_cells().filter(|&cell| (layout.peers(cell) & pairs).count_ones() > 1).collect();
-    for (&cell, &partner) in
-        cells.iter().flat_map(|cell| cells.iter().map(move |partner| (cell, partner)))
-    {
-        let witnesses = layout.peers(cell) & layout.peers(partner) & pairs;
-        if cell != partner && witnesses & witnesses.wrapping_sub(1) != 0 {
-            members(board.digits(cell))
-                .for_each(|digit| try_mark(board, Mark { cell, digit }, partner, witnesses, found));
+    let spots = board.cells_by_digit();
+    let empty = spots.iter().fold(0, |all, cells| all | cells);
+    for cell in cells_of(empty) {
+        let near = layout.peers(cell) & pairs;
+        if near & near.wrapping_sub(1) == 0 {
+            continue;
+        }
+        let partners =
+            if found.search.is_plain { empty } else { starved(board, cell, near, spots) };
+        for partner in cells_of(partners & empty & !(1 << cell)) {
+            let witnesses = near & layout.peers(partner);
+            if witnesses & witnesses.wrapping_sub(1) != 0 {
+                for digit in members(board.digits(cell)) {
+                    try_mark(board, Mark { cell, digit }, partner, witnesses, found);
+                }
+            }
         }
     }
+}
+
+/// The cells that some digit in `cell` leaves no mark, through the two-mark cells `near` it.
+fn starved(board: &Board, cell: usize, near: CellSet, spots: &[CellSet]) -> CellSet {
+    let starved_by = |digit: usize| {
+        // No grid that fits a set of cells has more digits.
+        let mut struck = [0; CellSet::BITS.isqrt() as usize];
+        struck[digit] = board.layout.peers(cell);
+        for witness in cells_of(near & spots[digit]) {
+            struck[first(board.digits(witness) ^ 1 << digit)] |= board.layout.peers(witness);
+        }
+        spots
+            .iter()
+            .zip(struck)
+            .fold(CellSet::MAX, |cells, (spots, struck)| cells & (struck | !spots))
+    };
+    members(board.digits(cell)).fold(0, |cells, digit| cells | starved_by(digit))
 }
 
 /// `witnesses` are the two-mark cells that see both `mark` and `partner`.

@@ -9,11 +9,22 @@ use crate::coach::words::{digit_name, number_name};
 
 pub(crate) fn fish<const N: usize>(board: &Board, found: &mut Findings) {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][N - 2];
+    found.by_digit(board, technique, |digits, found| {
+        of_digits::<N>(board, technique, digits, found)
+    });
+}
+
+fn of_digits<const N: usize>(
+    board: &Board,
+    technique: Technique,
+    digits: Mask,
+    found: &mut Findings,
+) {
     let (rows, columns) = (board.layout.rows(), board.layout.columns());
     let grids = rows.zip(columns).step_by(board.size());
     let lines = |start: usize, chosen: Mask| members(chosen).map(move |line| start + line);
     for (base, cover) in grids.flat_map(|(rows, columns)| [(rows, columns), (columns, rows)]) {
-        for digit in 0..board.size() {
+        for digit in members(digits) {
             let mut places = [0; MAX_SIZE];
             (0..board.size()).for_each(|line| places[line] = board.places(base + line, digit));
             for_each_subset(&places[..board.size()], N, N, |bases, covers| {

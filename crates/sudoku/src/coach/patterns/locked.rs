@@ -1,7 +1,7 @@
 //! Locked candidates: a digit confined to the overlap of a box and a line.
 
 use crate::coach::Technique;
-use crate::coach::bits::{Mask, count, first, is_single};
+use crate::coach::bits::{Mask, count, first, is_single, members};
 use crate::coach::board::{Board, Mark};
 use crate::coach::deduction::{Deduction, Findings, Premise};
 use crate::coach::layout::Crossing;
@@ -33,29 +33,39 @@ impl Lock {
     }
 }
 
-fn for_each_lock(board: &Board, mut visit: impl FnMut(Lock, bool)) {
-    for house in board.layout.all_houses() {
-        let pointing = !board.layout.lines().contains(&house);
-        for (digit, &places) in board
-            .places_by_digit(house)
-            .iter()
-            .enumerate()
-            .filter(|(_, places)| count(**places) > 1)
-        {
-            for &crossing in &board.layout.crossings[house] {
-                if places & !crossing.here == 0
-                    && board.places(crossing.other, digit) & !crossing.there != 0
-                {
-                    visit(Lock { house, digit, crossing }, pointing);
+/// `visit` is also told whether the lock is a pointing one.
+fn for_each_lock(
+    board: &Board,
+    easiest: Technique,
+    found: &mut Findings,
+    visit: impl Fn(Lock, bool, &mut Findings),
+) {
+    found.by_digit(board, easiest, |digits, found| {
+        for house in board.layout.all_houses() {
+            let pointing = !board.layout.lines().contains(&house);
+            for digit in members(digits) {
+                let places = board.places(house, digit);
+                if count(places) < 2 {
+                    continue;
+                }
+                for &crossing in &board.layout.crossings[house] {
+                    if places & !crossing.here == 0
+                        && board.places(crossing.other, digit) & !crossing.there != 0
+                    {
+                        visit(Lock { house, digit, crossing }, pointing, found);
+                    }
                 }
             }
+            if found.is_done_with(easiest) {
+                return;
+            }
         }
-    }
+    });
 }
 
 /// Pointing and claiming.
 pub(crate) fn eliminating(board: &Board, found: &mut Findings) {
-    for_each_lock(board, |lock, pointing| {
+    for_each_lock(board, Technique::Pointing, found, |lock, pointing, found| {
         let technique = if pointing { Technique::Pointing } else { Technique::Claiming };
         let marks = board.marks_along(lock.crossing.other, !lock.crossing.there, lock.digit);
         found.offer(Deduction::removing(technique, marks).given([lock.premise()]), || {
@@ -67,7 +77,7 @@ pub(crate) fn eliminating(board: &Board, found: &mut Findings) {
 /// A lock that leaves the digit one place in a neighbouring house of the same kind.
 pub(crate) fn direct(board: &Board, found: &mut Findings) {
     let layout = board.layout;
-    for_each_lock(board, |lock, pointing| {
+    for_each_lock(board, Technique::DirectPointing, found, |lock, pointing, found| {
         let technique =
             if pointing { Technique::DirectPointing } else { Technique::DirectClaiming };
         let digit = lock.digit;

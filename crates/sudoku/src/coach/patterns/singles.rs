@@ -27,7 +27,7 @@ pub(crate) fn last_cell(board: &Board, found: &mut Findings) {
 }
 
 pub(crate) fn hidden(board: &Board, found: &mut Findings) {
-    for house in board.layout.all_houses() {
+    found.by_house(board, Technique::HiddenSingle, |house, found| {
         let tenths = if board.layout.boxes().contains(&house) {
             Technique::HiddenSingle.base_tenths()
         } else {
@@ -51,10 +51,7 @@ pub(crate) fn hidden(board: &Board, found: &mut Findings) {
                 format!("In {house}, the only place left for {digit} is {cell}.")
             });
         }
-        if found.is_done_with(Technique::HiddenSingle) {
-            return;
-        }
-    }
+    });
 }
 
 pub(crate) fn naked(board: &Board, found: &mut Findings) {
@@ -68,5 +65,8 @@ pub(crate) fn naked(board: &Board, found: &mut Findings) {
                 board.cell_name(cell)
             )
         });
+        if found.is_done_with(Technique::NakedSingle) {
+            return;
+        }
     }
 }

@@ -1,11 +1,17 @@
 //! Short chains on one digit: skyscraper, kite, turbot fish, empty rectangle and their longer kin.
 
 use crate::coach::Technique;
-use crate::coach::bits::{CellSet, Mask, cell_set, cells_of, count};
+use crate::coach::bits::{CellSet, Mask, cells_of, count, members};
 use crate::coach::board::{Board, Mark, marks_in};
 use crate::coach::deduction::{Deduction, Findings, Inference, Premise};
 use crate::coach::layout::HouseKind;
 use crate::coach::words::{digit_name, or};
+
+// Tenths added to a chain's rating, for the hardest thing to see in it.
+const FOR_PARALLELS: u8 = 0;
+const FOR_A_TURN: u8 = 1;
+const FOR_A_BOX: u8 = 2;
+const FOR_A_GROUP: u8 = 3;
 
 /// One side of a strong link: a cell, or a group of cells in one box and one line.
 #[derive(Clone, Copy)]
@@ -35,30 +41,45 @@ impl StrongLink {
 
 /// Chains of `N` strong links.
 pub(crate) fn chains<const N: usize>(board: &Board, found: &mut Findings) {
-    for digit in 0..board.size() {
-        let links = strong_links(board, digit);
-        let mut chain = Vec::with_capacity(N);
-        for &link in &links {
-            chain.push(link);
-            extend(&links, &mut chain, N, &mut |chain| offer(board, digit, chain, found));
-            chain.pop();
-        }
-    }
+    use Technique::{FourStrongLinks, Skyscraper, ThreeStrongLinks};
+    found.by_digit(
+        board,
+        [Skyscraper, ThreeStrongLinks, FourStrongLinks][N - 2],
+        |digits, found| {
+            for digit in members(digits) {
+                let (graph, mut chain) =
+                    (Graph::new(strong_links(board, digit), N), Vec::with_capacity(N));
+                for (first, link) in graph.links.iter().enumerate() {
+                    chain.push(*link);
+                    let mut visit = |chain: &[StrongLink]| offer(board, digit, chain, found);
+                    graph.extend(&mut chain, first, link.cells(), N, &mut visit);
+                    chain.pop();
+                }
+            }
+        },
+    );
 }
 
 /// Every strong link on `digit`, in both directions, that a chain could enter and leave.
 fn strong_links(board: &Board, digit: usize) -> Vec<StrongLink> {
     let layout = board.layout;
     let spots = board.cells_with(digit);
-    let mut links = Vec::new();
+    let (mut links, mut sides) = (Vec::with_capacity(4 * layout.size), Vec::new());
     for house in layout.all_houses() {
         let places = board.places(house, digit);
-        for side in splits(board, house, places) {
-            let [from, to] =
-                [side, places & !side].map(|positions| cell_set(layout.cells_at(house, positions)));
-            let end =
-                |cells| End { cells, seen: layout.common_peers(cells) & spots & !(from | to) };
-            let (from, to) = (end(from), end(to));
+        list_splits(board, house, places, &mut sides);
+        for &side in &sides {
+            let end = |positions: Mask| {
+                layout.cells_at(house, positions).fold(
+                    End { cells: 0, seen: spots },
+                    |end, cell| End {
+                        cells: end.cells | 1 << cell,
+                        seen: end.seen & layout.peers(cell),
+                    },
+                )
+            };
+            let (mut from, mut to) = (end(side), end(places & !side));
+            (from.seen, to.seen) = (from.seen & !to.cells, to.seen & !from.cells);
             if from.seen != 0 && to.seen != 0 {
                 links.extend([
                     StrongLink { house, from, to },
@@ -71,44 +92,86 @@ fn strong_links(board: &Board, digit: usize) -> Vec<StrongLink> {
 }
 
 /// The ways to part a digit's places in a house into two ends, each given by one of the two.
-fn splits(board: &Board, house: usize, places: Mask) -> Vec<Mask> {
+fn list_splits(board: &Board, house: usize, places: Mask, sides: &mut Vec<Mask>) {
+    sides.clear();
     let lowest = places & places.wrapping_neg();
     match count(places) {
-        0 | 1 => return Vec::new(),
-        2 => return vec![lowest],
+        0 | 1 => return,
+        2 => return sides.push(lowest),
         _ => {}
     }
     let crossings = &board.layout.crossings[house];
     let is_group = |positions: Mask| {
         positions != 0 && crossings.iter().any(|crossing| positions & !crossing.here == 0)
     };
-    let sides = crossings.iter().map(|crossing| places & crossing.here);
-    let sides = sides.filter(|&side| side != 0 && is_group(places & !side));
-    let mut sides: Vec<Mask> =
-        sides.map(|side| if side & lowest != 0 { side } else { places & !side }).collect();
+    let shared = crossings.iter().map(|crossing| places & crossing.here);
+    let ends = shared.filter(|&side| side != 0 && is_group(places & !side));
+    sides.extend(ends.map(|side| if side & lowest != 0 { side } else { places & !side }));
     sides.sort_unstable();
     sides.dedup();
-    sides
 }
 
-fn extend(
-    links: &[StrongLink],
-    chain: &mut Vec<StrongLink>,
-    length: usize,
-    visit: &mut impl FnMut(&[StrongLink]),
-) {
-    let last = chain[chain.len() - 1];
-    let used = chain.iter().fold(0, |cells, link| cells | link.cells());
-    for &link in
-        links.iter().filter(|link| link.from.cells & !last.to.seen == 0 && link.cells() & used == 0)
-    {
-        chain.push(link);
-        if chain.len() < length {
-            extend(links, chain, length, visit);
-        } else if chain[0].house < link.house {
-            visit(chain);
+/// A digit's strong links, and which can follow which.
+struct Graph {
+    links: Vec<StrongLink>,
+    /// The links that can follow link `l` run from `starts[l]` to `starts[l + 1]`.
+    followers: Vec<usize>,
+    starts: Vec<usize>,
+    /// For each number of further links and each link, the cells that see the end of some such walk.
+    sights: Vec<CellSet>,
+}
+
+impl Graph {
+    /// For chains of up to `length` links.
+    fn new(links: Vec<StrongLink>, length: usize) -> Self {
+        let (mut followers, mut starts) = (vec![0; links.len().pow(2) + 1], vec![0]);
+        let mut count = 0;
+        for link in &links {
+            for (index, next) in links.iter().enumerate() {
+                followers[count] = index;
+                count += usize::from(next.from.cells & !link.to.seen == 0);
+            }
+            starts.push(count);
         }
-        chain.pop();
+        let mut sights = Vec::with_capacity(length * links.len());
+        sights.extend(links.iter().map(|link| link.to.seen));
+        for shorter in (0..length - 1).map(|further| further * links.len()) {
+            for span in starts.windows(2) {
+                let after = followers[span[0]..span[1]].iter();
+                sights.push(after.fold(0, |cells, &next| cells | sights[shorter + next]));
+            }
+        }
+        Self { links, followers, starts, sights }
+    }
+
+    /// Visits each way to bring a chain, which ends in link `last` and has these cells, to `length`.
+    fn extend(
+        &self,
+        chain: &mut Vec<StrongLink>,
+        last: usize,
+        used: CellSet,
+        length: usize,
+        visit: &mut impl FnMut(&[StrongLink]),
+    ) {
+        let further = length - chain.len();
+        if chain[0].from.seen & self.sights[further * self.links.len() + last] & !used == 0 {
+            return;
+        }
+        if further == 0 {
+            // Each chain comes from both ends.
+            if chain[0].house < self.links[last].house {
+                visit(chain);
+            }
+            return;
+        }
+        for &next in &self.followers[self.starts[last]..self.starts[last + 1]] {
+            let link = self.links[next];
+            if link.cells() & used == 0 {
+                chain.push(link);
+                self.extend(chain, next, used | link.cells(), length, visit);
+                chain.pop();
+            }
+        }
     }
 }
 
@@ -141,15 +204,15 @@ fn classify(board: &Board, chain: &[StrongLink]) -> (Technique, u8) {
     let kind = |link: &StrongLink| board.layout.kind(link.house);
     let in_box = |link: &StrongLink| kind(link) == HouseKind::Box;
     let (pair, extra) = if chain.iter().any(|link| link.is_grouped() && in_box(link)) {
-        (Technique::EmptyRectangle, 3)
+        (Technique::EmptyRectangle, FOR_A_GROUP)
     } else if chain.iter().any(StrongLink::is_grouped) {
-        (Technique::GroupedTurbotFish, 3)
+        (Technique::GroupedTurbotFish, FOR_A_GROUP)
     } else if chain.iter().any(in_box) {
-        (Technique::TurbotFish, 2)
+        (Technique::TurbotFish, FOR_A_BOX)
     } else if chain.iter().any(|link| kind(link) != kind(&chain[0])) {
-        (Technique::TwoStringKite, 1)
+        (Technique::TwoStringKite, FOR_A_TURN)
     } else {
-        (Technique::Skyscraper, 0)
+        (Technique::Skyscraper, FOR_PARALLELS)
     };
     match chain.len() {
         2 => (pair, pair.base_tenths()),

@@ -28,8 +28,10 @@ pub(super) fn marks_beside(board: &Board, cells: &[usize], digits: Mask) -> Vec<
 
 pub(crate) fn naked<const N: usize>(board: &Board, found: &mut Findings) {
     let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][N - 2];
-    for house in board.layout.all_houses().filter(|&house| count(board.empty_positions(house)) > N)
-    {
+    found.by_house(board, technique, |house, found| {
+        if count(board.empty_positions(house)) <= N {
+            return;
+        }
         let masks = &digits_by_position(board, house)[..board.size()];
         for_each_subset(masks, N, N, |positions, digits| {
             if members(digits).all(|digit| board.places(house, digit) & !positions == 0) {
@@ -49,7 +51,7 @@ pub(crate) fn naked<const N: usize>(board: &Board, found: &mut Findings) {
                 )
             });
         });
-    }
+    });
 }
 
 /// N digits confined to N positions of a house.
@@ -80,19 +82,25 @@ impl Hidden {
     }
 }
 
-fn for_each_hidden(board: &Board, size: usize, mut visit: impl FnMut(Hidden)) {
-    for house in
-        board.layout.all_houses().filter(|&house| count(board.empty_positions(house)) > size)
-    {
-        for_each_subset(board.places_by_digit(house), size, size, |digits, positions| {
-            visit(Hidden { house, digits, positions });
-        });
-    }
+fn for_each_hidden(
+    board: &Board,
+    size: usize,
+    technique: Technique,
+    found: &mut Findings,
+    visit: impl Fn(Hidden, &mut Findings),
+) {
+    found.by_house(board, technique, |house, found| {
+        if count(board.empty_positions(house)) > size {
+            for_each_subset(board.places_by_digit(house), size, size, |digits, positions| {
+                visit(Hidden { house, digits, positions }, found);
+            });
+        }
+    });
 }
 
 pub(crate) fn hidden<const N: usize>(board: &Board, found: &mut Findings) {
     let technique = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][N - 2];
-    for_each_hidden(board, N, |set| {
+    for_each_hidden(board, N, technique, found, |set, found| {
         let cells = board.layout.cells_at(set.house, set.positions);
         let marks = cells.flat_map(|cell| marks_at(cell, board.digits(cell) & !set.digits));
         let deduction = Deduction::removing(technique, marks);
@@ -105,7 +113,7 @@ pub(crate) fn hidden<const N: usize>(board: &Board, found: &mut Findings) {
 /// A hidden subset that leaves another digit one place in the same house.
 pub(crate) fn direct_hidden<const N: usize>(board: &Board, found: &mut Findings) {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][N - 2];
-    for_each_hidden(board, N, |set| {
+    for_each_hidden(board, N, technique, found, |set, found| {
         let house = set.house;
         for (digit, &places) in board.places_by_digit(house).iter().enumerate() {
             let left = places & !set.positions;

@@ -10,6 +10,12 @@ use crate::coach::words::{and, digit_names, or};
 
 use super::escapes::Escapes;
 
+/// The cells of the shortest loop.
+const RECTANGLE: usize = 4;
+/// The scale's ratings of loops, and of any longer one.
+const TENTHS_BY_CELLS: [(usize, u8); 3] = [(RECTANGLE, 45), (6, 46), (8, 47)];
+const LONG_LOOP_TENTHS: u8 = 50;
+
 /// A loop being grown. Its cells have two colours, and it is closed when each house that it touches
 /// has one of each.
 #[derive(Clone, Copy)]
@@ -78,7 +84,7 @@ fn grow(
         return visit(growth.cells);
     }
     // Only a rectangle is still easy to see when some of its marks have gone.
-    if growth.cells.count_ones() >= 4 && growth.cells & !both != 0 {
+    if growth.cells.count_ones() as usize >= RECTANGLE && growth.cells & !both != 0 {
         return;
     }
     let house = open.trailing_zeros() as usize;
@@ -96,12 +102,10 @@ fn offer(board: &Board, pair: Mask, cells: CellSet, found: &mut Findings) {
     let pattern: Vec<usize> = cells_of(cells).collect();
     let escapes = pattern.iter().map(|&cell| (cell, board.digits(cell) & !pair));
     let escapes: Vec<_> = escapes.filter(|&(_, digits)| digits != 0).collect();
-    let (technique, tenths) = match pattern.len() {
-        4 => (Technique::UniqueRectangle, 45),
-        6 => (Technique::UniqueLoop, 46),
-        8 => (Technique::UniqueLoop, 47),
-        _ => (Technique::UniqueLoop, 50),
-    };
+    let technique =
+        if pattern.len() == RECTANGLE { Technique::UniqueRectangle } else { Technique::UniqueLoop };
+    let listed = TENTHS_BY_CELLS.iter().find(|&&(cells, _)| cells == pattern.len());
+    let tenths = listed.map_or(LONG_LOOP_TENTHS, |&(_, tenths)| tenths);
     let preamble = || {
         format!(
             "If {} held only {}, the two digits could swap places, and the puzzle would have two \

@@ -10,11 +10,16 @@ use crate::coach::words::{and, digit_name, digit_names, number_name, or};
 
 use super::subsets::digits_by_position;
 
+/// The scale counts a wing as hardest when its fullest cell has this many marks.
+const HARDEST_MARKS: usize = 3;
+
 /// The XY-wing (a pivot with 2 marks) and the XYZ-wing (3).
 pub(crate) fn pivoted<const MARKS: usize>(board: &Board, found: &mut Findings) {
     let pairs = board.two_mark_cells();
     for pivot in board.empty_cells().filter(|&cell| count(board.digits(cell)) == MARKS) {
-        let wings = cells_of(board.layout.peers(pivot) & pairs);
+        // A wing has all but one of the pivot's digits.
+        let fits = |&wing: &usize| count(board.digits(wing) & board.digits(pivot)) == MARKS - 1;
+        let wings = cells_of(cell_set(cells_of(board.layout.peers(pivot) & pairs).filter(fits)));
         for (a, b) in
             wings.clone().flat_map(|a| wings.clone().filter(move |&b| a < b).map(move |b| (a, b)))
         {
@@ -82,7 +87,7 @@ struct SetWing {
 /// The WXYZ-wing (a set of 3 cells) and the VWXYZ-wing (4).
 pub(crate) fn with_set<const CELLS: usize>(board: &Board, found: &mut Findings) {
     let pairs = board.two_mark_cells();
-    let spots: Vec<CellSet> = (0..board.size()).map(|digit| board.cells_with(digit)).collect();
+    let spots = board.cells_by_digit();
     for house in
         board.layout.all_houses().filter(|&house| count(board.empty_positions(house)) > CELLS)
     {
@@ -92,13 +97,13 @@ pub(crate) fn with_set<const CELLS: usize>(board: &Board, found: &mut Findings) 
             CELLS + 1,
             |positions, digits| {
                 let set = cell_set(board.layout.cells_at(house, positions));
-                for wing in cells_of(pairs & !set).filter(|&wing| board.digits(wing) & !digits == 0)
-                {
+                let others = members(board.all_digits() & !digits);
+                for wing in cells_of(others.fold(pairs & !set, |wings, it| wings & !spots[it])) {
                     let hinges = members(board.digits(wing))
                         .filter(|&digit| set & spots[digit] & !board.layout.peers(wing) == 0);
                     let hinges = hinges.fold(0, |mask, digit| mask | 1 << digit);
                     if hinges != 0 {
-                        SetWing { set, digits, wing, hinges }.offer(board, &spots, found);
+                        SetWing { set, digits, wing, hinges }.offer(board, spots, found);
                     }
                 }
             },
@@ -131,15 +136,13 @@ impl SetWing {
         found.offer(deduction.rated(tenths).given(premises), || self.why(board, certain));
     }
 
-    /// The scale counts a wing as hardest when its fullest cell has three marks.
     fn classify(&self, board: &Board) -> (Technique, u8) {
         let fullest = cells_of(self.set).map(|cell| count(board.digits(cell))).max().unwrap_or(0);
-        let (technique, most) = if self.set.count_ones() == 3 {
-            (Technique::WxyzWing, 1)
-        } else {
-            (Technique::VwxyzWing, 2)
-        };
-        (technique, technique.base_tenths() + most - fullest.abs_diff(3) as u8)
+        let cells = self.set.count_ones() as usize;
+        let technique = if cells == 3 { Technique::WxyzWing } else { Technique::VwxyzWing };
+        // The easiest has a cell with all the digits, which are one more than the cells.
+        let extra = (cells + 1 - HARDEST_MARKS) - fullest.abs_diff(HARDEST_MARKS);
+        (technique, technique.base_tenths() + extra as u8)
     }
 
     fn why(&self, board: &Board, certain: Mask) -> String {
