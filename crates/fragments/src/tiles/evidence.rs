@@ -1,12 +1,13 @@
 //! What speaks for each pair of sides, as log-odds: how well they fit, and how much better than
 //! their rivals.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use rayon::prelude::*;
 use unpuzzle_vision::Observer;
-use unpuzzle_vision::stats::{mean, median_or};
 
 use super::board::Piece;
-use super::misfit::{Inset, Misfits};
+use super::misfit::Readings;
 use super::rims::{Rims, Tile};
 use super::said::Said;
 use crate::model::Error;
@@ -15,27 +16,18 @@ use crate::model::Error;
 pub const NEVER: f32 = -10_000.0;
 pub const CERTAIN: f32 = 1000.0;
 /// How many partners are kept for each side.
-const SHORTLIST: usize = 16;
-/// Clean tiles are compared at their very edge. JPEG bleeds colour, and then brightness, across the
-/// seams of a scrambled picture.
-const INSETS: [Inset; 4] = [[0, 0], [0, 1], [0, 2], [1, 2]];
-/// A deeper inset must make the choices this many times as clear.
-const CLEARER: f32 = 1.1;
-/// How many sides are tried against all others to choose the inset and to see if tiles are turned.
-const PROBES: usize = 120;
-/// In bits: a misfit that says no more than that two sides are strangers.
-const STRANGERS: f32 = 2.0;
-/// Log-odds for each bit of misfit.
-const WEIGHT: f32 = 20.0;
+const SHORTLIST: usize = 24;
+/// How many sides are tried against all others to see if tiles are turned.
+const PROBES: usize = 200;
 /// Log-odds: the most that a bad fit counts against two sides.
-const WORST: f32 = 40.0;
-/// In bits: the most misfit that noise and JPEG add to true seams, and how much more than the usual
-/// makes the odds even.
-const MOST_USUAL: f32 = 1.0;
-const EVEN: f32 = 1.0;
+const WORST: f32 = 100.0;
+/// Log-odds: what speaks against two sides that have bled into each other in a scrambled JPEG.
+const BLED_TOGETHER: f32 = 4.0;
 /// Tiles all lie one way up if this share of the clear choices is of such partners. Chance gives a
 /// quarter, or a half for oblong tiles.
-const UPRIGHT: f32 = 0.75;
+const UPRIGHT: f32 = 0.88;
+/// The search asks for the same pairs over and over. So many bits number the remembered ones.
+const MEMORY_BITS: u32 = 17;
 
 /// A side and how well it fits.
 #[derive(Clone, Copy)]
@@ -51,35 +43,56 @@ pub struct Evidence {
     /// For each side, the best first.
     pub shortlists: Vec<Vec<Partner>>,
     said: Said,
-    misfits: Misfits,
-    /// The misfit at which two sides are as likely strangers as neighbours.
-    even: f32,
-    weight: f32,
-    worst: f32,
+    readings: Readings,
+    /// A pair's number in the upper half, and its gain in the lower.
+    memory: Vec<AtomicU64>,
     /// For each side: the summed odds of having no partner or any, and the same without the best.
     rivals: Vec<[f32; 2]>,
 }
 
 impl Evidence {
     pub fn gather(rims: &Rims, said: Said, observer: &dyn Observer) -> Result<Self, Error> {
-        let probed = INSETS[1..].iter().map(|&inset| Probe::new(rims, inset));
-        let better =
-            |best: Probe, next: Probe| if next.lead > CLEARER * best.lead { next } else { best };
-        let Probe { misfits, upright, .. } = probed.fold(Probe::new(rims, INSETS[0]), better);
         let mut evidence = Self {
             tiles: rims.tiles.clone(),
-            is_turned: upright < UPRIGHT || said.turns_a_tile(),
+            is_turned: said.turns_a_tile(),
             shortlists: Vec::new(),
             said,
-            misfits,
-            even: STRANGERS,
-            worst: WORST,
-            weight: WEIGHT,
+            readings: Readings::new(&rims.bands),
+            memory: (0..1 << MEMORY_BITS).map(|_| AtomicU64::new(u64::MAX)).collect(),
             rivals: Vec::new(),
         };
-        evidence.shortlists = evidence.shortlisted(observer)?;
-        evidence.calibrate();
+        evidence.is_turned |= evidence.upright_share() < UPRIGHT;
+        let mut shortlists = evidence.shortlisted(observer)?;
+        shortlists.par_iter_mut().enumerate().for_each(|(side, list)| {
+            list.iter_mut().for_each(|partner| partner.gain = evidence.gain(side, partner.side));
+            list.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+        });
+        let rivals = |list: &Vec<Partner>| {
+            [0, 1].map(|skip| list.iter().skip(skip).map(|it| it.gain).fold(0.0, either))
+        };
+        evidence.rivals = shortlists.iter().map(rivals).collect();
+        evidence.shortlists = shortlists;
         Ok(evidence)
+    }
+
+    /// Of some sides' clear choices, the share that is of partners that lie the same way up.
+    fn upright_share(&self) -> f32 {
+        /// Log-odds: how far a clear choice leads all others.
+        const CLEAR: f32 = 3.0;
+        let sides = 4 * self.tiles.len();
+        let is_upright = |a: usize| {
+            let (mut best, mut rivals) = ((0.0, a), NEVER);
+            for b in (0..sides).filter(|b| b / 4 != a / 4) {
+                let gain = self.judged(a, b, || self.readings.odds(a, b));
+                rivals = either(rivals, gain.min(best.0));
+                best = if gain > best.0 { (gain, b) } else { best };
+            }
+            (best.1 != a && best.0 > rivals + CLEAR).then_some(a % 4 == (best.1 + 2) % 4)
+        };
+        let probes: Vec<usize> = (0..sides).step_by((sides / PROBES) | 1).collect();
+        let choices: Vec<bool> = probes.into_par_iter().filter_map(is_upright).collect();
+        let upright = choices.iter().filter(|&&is_upright| is_upright).count();
+        (upright + 1) as f32 / (choices.len() + 1) as f32
     }
 
     /// Each pair is compared once, a band of sides at a time.
@@ -109,41 +122,47 @@ impl Evidence {
         std::array::from_fn(|index| {
             let a = first + index;
             let may_meet = a / 4 < b / 4 && (self.is_turned || a % 4 == (b + 2) % 4);
-            if may_meet { self.gain(a, b) } else { NEVER }
+            if may_meet { self.judged(a, b, || self.readings.odds(a, b)) } else { NEVER }
         })
-    }
-
-    /// Sets the point of even odds by the sides that choose each other, since noise and JPEG make
-    /// true seams worse than the inside of a tile.
-    fn calibrate(&mut self) {
-        let best = |side: usize| self.shortlists[side].first();
-        let mutual = (0..self.shortlists.len()).filter_map(|side| {
-            best(side).filter(|partner| best(partner.side).is_some_and(|back| back.side == side))
-        });
-        let usual = median_or(mutual.map(|partner| self.even - partner.gain / self.weight), 0.0);
-        self.even = usual.clamp(0.0, MOST_USUAL) + EVEN;
-        let gains: Vec<Vec<f32>> = (self.shortlists.iter().enumerate())
-            .map(|(side, list)| list.iter().map(|partner| self.gain(side, partner.side)).collect())
-            .collect();
-        for (list, gains) in self.shortlists.iter_mut().zip(gains) {
-            list.iter_mut().zip(&gains).for_each(|(partner, &gain)| partner.gain = gain);
-            self.rivals.push([0, 1].map(|skip| gains.iter().skip(skip).copied().fold(0.0, either)));
-        }
     }
 
     /// The log-odds that two sides are neighbours, going by their own fit alone.
     #[inline]
     pub fn gain(&self, a: usize, b: usize) -> f32 {
-        if self.tiles[a / 4].length(a) != self.tiles[b / 4].length(b) {
+        let pair = a.min(b) as u64 * 4 * self.tiles.len() as u64 + a.max(b) as u64;
+        let slot = pair.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - MEMORY_BITS);
+        let slot = &self.memory[slot as usize];
+        let remembered = slot.load(Ordering::Relaxed);
+        if remembered >> 32 == pair {
+            return f32::from_bits(remembered as u32);
+        }
+        let gain = self.fresh_gain(a, b);
+        if pair < u32::MAX.into() {
+            slot.store(pair << 32 | u64::from(gain.to_bits()), Ordering::Relaxed);
+        }
+        gain
+    }
+
+    #[inline(never)]
+    fn fresh_gain(&self, a: usize, b: usize) -> f32 {
+        self.judged(a, b, || (self.readings.odds(a, b) + self.readings.odds(b, a)) / 2.0)
+    }
+
+    /// The network's `odds`, with all else that is known of two sides.
+    #[inline]
+    fn judged(&self, a: usize, b: usize, odds: impl FnOnce() -> f32) -> f32 {
+        let (first, second) = (&self.tiles[a / 4], &self.tiles[b / 4]);
+        if first.length(a) != second.length(b) {
             return NEVER;
         }
         match self.said.of(a, b) {
             Some(Some(order)) => CERTAIN + order as f32,
             Some(None) => NEVER,
             None => {
-                let gain = self.weight * (self.even - self.misfits.between(a, b));
+                let have_bled = self.readings.has_bled && first.abuts(a % 4, second, b % 4);
+                let gain = odds() - if have_bled { BLED_TOGETHER } else { 0.0 };
                 // An outline along the seam makes true neighbours fit badly, so no fit is damning.
-                if gain > 0.0 { gain } else { gain / (1.0 - gain / self.worst) }
+                if gain > 0.0 { gain } else { gain / (1.0 - gain / WORST) }
             }
         }
     }
@@ -200,46 +219,5 @@ fn offer(list: &mut Vec<Partner>, partner: Partner) {
     if list.get(SHORTLIST - 1).is_none_or(|worst| partner.gain > worst.gain) {
         list.truncate(SHORTLIST - 1);
         list.insert(list.partition_point(|other| other.gain >= partner.gain), partner);
-    }
-}
-
-/// What a few sides say of one way to compare.
-struct Probe {
-    misfits: Misfits,
-    /// How clearly a side's best partner beats the next.
-    lead: f32,
-    /// The share of that lead which is with partners that lie the same way up.
-    upright: f32,
-}
-
-impl Probe {
-    fn new(rims: &Rims, inset: Inset) -> Self {
-        let (misfits, tiles) = (Misfits::new(rims, inset), &rims.tiles);
-        let sides = 4 * tiles.len();
-        let probes: Vec<usize> = (0..sides).step_by((sides / PROBES) | 1).collect();
-        let lead = |&a: &usize| {
-            let mut best = [(STRANGERS, a); 2];
-            for b in (0..sides).filter(|b| b / 4 != a / 4) {
-                // Tiles that lie side by side in a scrambled picture have bled into each other.
-                let (own, other) = (&tiles[a / 4], &tiles[b / 4]);
-                if own.length(a) == other.length(b)
-                    && !(tiles.len() > 16 && own.abuts(a % 4, other, b % 4))
-                {
-                    let entry = (misfits.between(a, b), b);
-                    if entry.0 < best[1].0 {
-                        best =
-                            if entry.0 < best[0].0 { [entry, best[0]] } else { [best[0], entry] };
-                    }
-                }
-            }
-            ((best[1].0.max(0.0) - best[0].0.max(0.0)).min(1.0), a % 4 == (best[0].1 + 2) % 4)
-        };
-        let leads: Vec<(f32, bool)> = probes.par_iter().map(lead).collect();
-        let squares = |all: bool| {
-            leads.iter().filter(|lead| all || lead.1).map(|lead| lead.0 * lead.0).sum::<f32>()
-        };
-        let (lead, upright) =
-            (mean(leads.iter().map(|lead| lead.0)), squares(false) / (squares(true) + 1e-6));
-        Self { misfits, lead, upright }
     }
 }

@@ -6,8 +6,8 @@
 //! and JPEG's blocks jump only a little.
 
 use rayon::prelude::*;
-use unpuzzle_vision::RgbImage;
 use unpuzzle_vision::stats::{best_by, mean, quantile};
+use unpuzzle_vision::{Rgb, RgbImage};
 
 /// In pixels: the smallest tile.
 const LEAST_SIDE: usize = 6;
@@ -29,7 +29,28 @@ pub fn grid(picture: &RgbImage) -> Option<(u32, u32)> {
     }
     let lines = [true, false].map(|is_across| seams(picture, is_across));
     let [width, height] = lines.each_ref().map(|lines| period(lines));
-    Some((width? as u32, height? as u32))
+    let (width, height) = (width? as u32, height? as u32);
+    has_print(picture, width, height).then_some((width, height))
+}
+
+/// Whether a fair share of the tiles show something. Those of a chessboard, a chart of
+/// colours or enlarged pixels are each of one colour, and could be put in no order.
+fn has_print(picture: &RgbImage, width: u32, height: u32) -> bool {
+    /// In levels, summed over the channels: more than the noise on a flat colour.
+    const VARIED: u32 = 9;
+    const LEAST_SHARE: f32 = 0.15;
+    let (columns, rows) = (picture.width() / width, picture.height() / height);
+    let is_varied = |tile: u32| {
+        // Clear of the seams, across which JPEG bleeds.
+        let [a, b, c, d] = [(1, 1), (4, 1), (1, 4), (4, 4)].map(|(x, y)| {
+            picture
+                [(tile % columns * width + x * width / 5, tile / columns * height + y * height / 5)]
+        });
+        let apart =
+            |other: Rgb<u8>| (0..3).map(|i| u32::from(a[i].abs_diff(other[i]))).sum::<u32>();
+        f32::from(apart(b).max(apart(c)).max(apart(d)) > VARIED)
+    };
+    mean((0..columns * rows).map(is_varied)) > LEAST_SHARE
 }
 
 /// For the line before each column, or each row: how much it looks like a seam, from 0 to 1.

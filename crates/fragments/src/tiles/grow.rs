@@ -14,7 +14,7 @@ const DEPTH: usize = 6;
 /// When the neighbours suggest next to nothing, this many free tiles are tried instead.
 const MOST_TRIED: usize = 100;
 /// The share of a side's price that counts, since its other partners may be taken already.
-const PRICE: f32 = 0.7;
+const PRICE: f32 = 0.5;
 
 /// How a picture may grow.
 #[derive(Clone, Copy)]
@@ -43,7 +43,6 @@ struct Growth<'a> {
     bounds: [Cell; 2],
     /// Cells by how sure their best step was when last seen, in thousandths.
     queue: BinaryHeap<(i32, Cell)>,
-    price: f32,
 }
 
 /// The picture that grows from the first of `blocks`.
@@ -66,7 +65,6 @@ pub fn grown(
         placed: Vec::new(),
         bounds: [seed.0; 2],
         queue: BinaryHeap::new(),
-        price: PRICE,
     };
     growth.house();
     growth.place(seed.0, seed.1);
@@ -202,6 +200,6 @@ impl Growth<'_> {
                 seams += 1.0;
             }
         }
-        (gain > self.rules.least_gain * seams).then_some(gain - self.price * price)
+        (gain > self.rules.least_gain * seams).then_some(gain - PRICE * price)
     }
 }

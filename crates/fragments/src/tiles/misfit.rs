@@ -1,176 +1,141 @@
-//! How badly two sides continue each other.
+//! How well two sides continue each other, by a small network that `training/tiles` trains.
 //!
-//! Each side predicts the row beyond it from its last two. What counts of a miss is the part that
-//! the miss just before it along the seam does not explain. It is weighed against how rough both
-//! sides are at that place, on a log scale, so that an outline which happens to run along the seam
-//! costs little. The same measure between rows inside the two tiles is taken off, which leaves
-//! about zero for true neighbours, be they sky or foliage.
+//! The network sees each side alone. For every short window of it, it says what it expects on the
+//! seam, as a few traits with a variance for each. Comparing two sides is then only a sum: each
+//! miss counts on a log scale, so that an outline which runs along the seam costs little.
 
-use fearless_simd::{Level, dispatch};
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x16, i32x16};
 use rayon::prelude::*;
+use unpuzzle_vision::include_weights;
+use unpuzzle_vision::net::{Convolution, Finish, Level, Map};
+use unpuzzle_vision::stats::mean;
 
-use super::rims::{ROWS, Rims};
+use super::band::{Band, Bleed, INPUTS, TRAITS};
 
-const LANES: usize = 8;
-/// A side's roughness, in squared levels, is a floor for rounding, plus these shares of its squared
-/// steps nearby and all along.
-const FLOOR: f32 = 0.3;
-const LOCAL: f32 = 0.5;
-const WIDE: f32 = 0.15;
-/// How much of the log of the roughness is taken off again.
-const ROUGH_EXCUSE: f32 = 1.0;
-/// The shares of the measured habits that are relied on.
-const SLOPE_TRUST: f32 = 1.0;
-const ECHO_TRUST: f32 = 1.0;
+/// The traits from this one on, such as a slope across the seam, change their sign with the side.
+const FIRST_ODD: usize = 12;
+/// At most about so many sides are measured for their bleed.
+const BLEED_SIDES: usize = 400;
 
-/// How many rows at a tile's edge are passed over, in brightness and in colour.
-pub type Inset = [usize; 2];
+/// A window's traits and their variances. Also the two weights of each trait.
+#[repr(align(64))]
+#[derive(Clone, Copy)]
+struct Pair([[f32; TRAITS]; 2]);
 
-/// One side in a form that is quick to compare: the edge, its prediction, and its roughness.
-type Lanes = [[f32; LANES]; 3];
+struct Network {
+    /// Two hidden layers, the last, and a shortcut from the inputs to the traits.
+    layers: Vec<Convolution>,
+    weights: Pair,
+}
 
-/// Lanes beyond a side's samples add nothing.
-const PADDING: Lanes = [[0.0; LANES], [0.0; LANES], [0.5; LANES]];
+/// One is for clean tiles. The other is for a scrambled JPEG, whose outermost rows are spoiled.
+static CLEAN: LazyLock<Network> =
+    LazyLock::new(|| Network::new(include_weights!("../../models/tiles.bin")));
+static BLED: LazyLock<Network> =
+    LazyLock::new(|| Network::new(include_weights!("../../models/bled-tiles.bin")));
+
+/// One side, read one way round.
+struct Reading {
+    windows: Vec<Pair>,
+    /// Log-odds that it adds to any join.
+    bias: f32,
+    /// Windows err together, so a side twice as long says less than twice as much.
+    temper: f32,
+}
 
 /// The sides of all tiles, ready to be compared.
-pub struct Misfits {
-    /// For each side, clockwise and then anticlockwise.
-    lanes: Vec<Lanes>,
-    stride: usize,
-    /// Each side's cost against the inside of its own tile.
-    own: Vec<f32>,
-    /// From a sum of the bits of floats to a mean of their logarithms.
-    scale: f32,
-    share: f32,
+pub struct Readings {
+    /// For each side, clockwise and then backwards.
+    sides: Vec<[Reading; 2]>,
+    /// Whether JPEG has bled across the seams of a scrambled picture.
+    pub has_bled: bool,
+    weights: Pair,
     level: Level,
 }
 
-/// How one channel goes on from row to row, as measured inside the tiles.
-#[derive(Clone, Copy)]
-struct Habit {
-    /// The share of the last step that the next one repeats.
-    slope: f32,
-    /// The share of a miss that the next one along the seam repeats.
-    echo: f32,
-}
-
-impl Misfits {
-    pub fn new(rims: &Rims, inset: Inset) -> Self {
-        let insets = [inset[0], inset[1], inset[1]];
-        let habits = [0, 1, 2].map(|channel| Habit::of(rims, channel, insets[channel]));
-        let stride = (3 * rims.samples).div_ceil(LANES);
-        let scale = 256.0 / (1 << 23) as f32 / (3 * rims.samples) as f32;
-        let (level, share) = (Level::new(), ROUGH_EXCUSE);
-        let mut lanes = vec![PADDING; 8 * rims.tiles.len() * stride];
-        let own = lanes.par_chunks_mut(2 * stride).enumerate().map(|(side, both)| {
-            let write = |lanes: &mut [Lanes], rows: &dyn Fn(usize) -> [usize; 2], backwards| {
-                for channel in 0..3 {
-                    let rows = rows(insets[channel]).map(|row| rims.row(side, row, channel));
-                    let values = habits[channel].prepared(rows, backwards);
-                    for (index, value) in (channel * rims.samples..).zip(values) {
-                        (0..3).for_each(|part| {
-                            lanes[index / LANES][part][index % LANES] = value[part]
-                        });
-                    }
-                }
-            };
-            let (forwards, backwards) = both.split_at_mut(stride);
-            write(forwards, &|inset| [inset, inset + 1], false);
-            write(backwards, &|inset| [inset, inset + 1], true);
-            let mut inner = vec![PADDING; 2 * stride];
-            let (outer, inner) = inner.split_at_mut(stride);
-            write(outer, &|inset| [inset + 1, inset], false);
-            write(
-                inner,
-                &|inset| [3 * inset + 2, 3 * inset + 3].map(|row| row.min(ROWS - 1)),
-                false,
-            );
-            cost(outer, inner, share) * scale
-        });
-        let own = own.collect();
-        Self { lanes, stride, own, scale, share, level }
+impl Readings {
+    pub fn new(bands: &[Band]) -> Self {
+        /// Of the first step in brightness or in colour. Clean tiles have about 0.
+        const LEAST_BLEED: f32 = 0.35;
+        let measured = bands.iter().step_by((bands.len() / BLEED_SIDES) | 1);
+        let bleeds: Vec<Bleed> = measured.map(Band::bleed).collect();
+        let bleed: Bleed = from_fn(|index| mean(bleeds.iter().map(|bleed| bleed[index])));
+        let has_bled = bleed[0].max(bleed[3]) > LEAST_BLEED;
+        let (network, level) = (if has_bled { &*BLED } else { &*CLEAN }, Level::new());
+        let read =
+            |band| [false, true].map(|backwards| network.read(level, band, backwards, bleed));
+        Self {
+            sides: bands.par_iter().map(read).collect(),
+            has_bled,
+            weights: network.weights,
+            level,
+        }
     }
 
-    /// In bits for each sample: about 0 for true neighbours, and several for strangers.
-    #[inline]
-    pub fn between(&self, a: usize, b: usize) -> f32 {
-        // Always the same way round, so that the result is the same for both.
-        let (a, b) = (a.min(b), a.max(b));
-        let lanes = |index: usize| &self.lanes[index * self.stride..][..self.stride];
-        let (first, second) = (lanes(2 * a), lanes(2 * b + 1));
-        dispatch!(self.level, _simd => cost(first, second, self.share)) * self.scale
-            - (self.own[a] + self.own[b]) / 2.0
+    /// The log-odds that two sides of one length are neighbours, and not both on the picture's
+    /// rim. Asked the other way round, it gives a second opinion.
+    #[inline(never)]
+    pub fn odds(&self, a: usize, b: usize) -> f32 {
+        let (a, b) = (&self.sides[a][0], &self.sides[b][1]);
+        let misfit =
+            dispatch!(self.level, simd => misfit(simd, &a.windows, &b.windows, &self.weights));
+        (a.bias + b.bias - misfit) * a.temper
+    }
+}
+
+impl Network {
+    fn new(file: &[u8]) -> Self {
+        let (layers, weights) = file.split_at(file.len() - size_of::<Pair>());
+        let weight = |index: usize| f32::from_le_bytes(weights.as_chunks().0[index]);
+        Self {
+            layers: Convolution::read_all(layers),
+            weights: Pair(from_fn(|row| from_fn(|index| weight(row * TRAITS + index)))),
+        }
+    }
+
+    fn read(&self, level: Level, band: &Band, is_backwards: bool, bleed: Bleed) -> Reading {
+        let windows = band.windows(is_backwards, bleed);
+        let inputs = Map::from_fn(windows.len().next_multiple_of(4), 1, |x, _| {
+            windows.get(x).map_or([0.0; INPUTS], |window| window.inputs)
+        });
+        let hidden = self.layers[0].apply(level, &inputs, Finish::Rectified);
+        let hidden = self.layers[1].apply(level, &hidden, Finish::Rectified);
+        let out = self.layers[2].apply(level, &hidden, Finish::Linear);
+        let shortcut = self.layers[3].apply(level, &inputs, Finish::Linear);
+        let pairs = windows.iter().enumerate().map(|(x, window)| {
+            let (out, shortcut) = (out.pixel(x, 0), shortcut.pixel(x, 0));
+            let sign = |k: usize| if is_backwards && k >= FIRST_ODD { -1.0 } else { 1.0 };
+            Pair([
+                from_fn(|k| window.bases[k] + sign(k) * window.units[k] * (out[k] + shortcut[k])),
+                from_fn(|k| window.units[k].powi(2) * out[TRAITS + k].clamp(-12.0, 12.0).exp()),
+            ])
+        });
+        Reading {
+            windows: pairs.collect(),
+            bias: (0..windows.len()).map(|x| out.pixel(x, 0)[2 * TRAITS]).sum(),
+            temper: (14.0 / windows.len() as f32).powf(0.3),
+        }
     }
 }
 
 /// The bits of a float are nearly its logarithm, and can be summed a vector at a time.
 #[inline(always)]
-fn cost(first: &[Lanes], second: &[Lanes], share: f32) -> f32 {
-    let (mut misses, mut roughs) = ([0_i32; LANES], [0_i32; LANES]);
-    let log = |value: f32| (value.to_bits() as i32).wrapping_sub(1.0_f32.to_bits() as i32) >> 8;
-    for (a, b) in first.iter().zip(second) {
-        for lane in 0..LANES {
-            let rough = a[2][lane] + b[2][lane];
-            let (there, back) = (a[1][lane] - b[0][lane], b[1][lane] - a[0][lane]);
-            misses[lane] =
-                misses[lane].wrapping_add(log((rough + there * there) * (rough + back * back)));
-            roughs[lane] = roughs[lane].wrapping_add(log(rough));
-        }
+fn misfit<S: Simd>(simd: S, first: &[Pair], second: &[Pair], Pair(weights): &Pair) -> f32 {
+    /// The lowest bits are dropped, so that the sums cannot overflow.
+    const DROPPED: u32 = 8;
+    let ones = -((1.0_f32.to_bits() >> DROPPED) as i32) * first.len() as i32;
+    let (mut wide, mut narrow) = (i32x16::splat(simd, ones), i32x16::splat(simd, ones));
+    for (Pair(a), Pair(b)) in first.iter().zip(second) {
+        let miss = f32x16::from_slice(simd, &a[0]) - f32x16::from_slice(simd, &b[0]);
+        let variance = f32x16::from_slice(simd, &a[1]) + f32x16::from_slice(simd, &b[1]);
+        wide += (variance + miss * miss).bitcast::<i32x16<S>>() >> DROPPED;
+        narrow += variance.bitcast::<i32x16<S>>() >> DROPPED;
     }
-    let sum = |lanes: [i32; LANES]| lanes.into_iter().fold(0, i32::wrapping_add) as f32;
-    sum(misses) - share * sum(roughs)
-}
-
-impl Habit {
-    /// Least squares over some hundred sides, in which rough and smooth ones count alike.
-    fn of(rims: &Rims, channel: usize, inset: usize) -> Self {
-        let sides = 4 * rims.tiles.len();
-        let rows = |side: usize| {
-            [inset, 3 * inset + 1, 3 * inset + 2].map(|row| rims.row(side, row, channel))
-        };
-        let ratio = |pairs: &dyn Fn([&[f32]; 3]) -> Vec<(f32, f32)>| {
-            let (mut product, mut square) = (0.0, 1e-3);
-            for side in (0..sides).step_by((sides / 400) | 1) {
-                let pairs = pairs(rows(side));
-                let energy = pairs.iter().map(|(x, y)| 0.5 + x * x + y * y).sum::<f32>();
-                product += pairs.iter().map(|(x, y)| x * y).sum::<f32>() / energy;
-                square += pairs.iter().map(|(x, _)| x * x).sum::<f32>() / energy;
-            }
-            (product / square).clamp(0.0, 0.9)
-        };
-        let slope = ratio(&|[next, last, before]| {
-            (0..next.len()).map(|i| (last[i] - before[i], next[i] - last[i])).collect()
-        }) * SLOPE_TRUST;
-        let echo = ratio(&|[next, last, before]| {
-            let miss = |i: usize| next[i] - last[i] - slope * (last[i] - before[i]);
-            (1..next.len()).map(|i| (miss(i - 1), miss(i))).collect()
-        }) * ECHO_TRUST;
-        Self { slope, echo }
-    }
-
-    /// For each sample of a side whose last two rows are given: the three parts of [`Lanes`].
-    fn prepared(
-        self,
-        [last, before]: [&[f32]; 2],
-        backwards: bool,
-    ) -> impl Iterator<Item = [f32; 3]> {
-        let count = last.len();
-        let fresh = move |row: &[f32], i: usize| {
-            let at = |i: usize| row[if backwards { count - 1 - i } else { i }];
-            if i == 0 {
-                at(0) * (1.0 - self.echo * self.echo).sqrt()
-            } else {
-                at(i) - self.echo * at(i - 1)
-            }
-        };
-        let steps: Vec<f32> = (0..count).map(|i| fresh(last, i) - fresh(before, i)).collect();
-        let overall = (steps.iter().map(|step| step.abs()).sum::<f32>() / count as f32).powi(2);
-        let (floor, local) = (FLOOR + WIDE * overall, LOCAL);
-        (0..count).map(move |i| {
-            let near =
-                [i.saturating_sub(1), i, (i + 1).min(count - 1)].map(|i| steps[i] * steps[i]);
-            let rough = floor + local * (near[0] + near[1] + near[2]) / 3.0;
-            [fresh(last, i), fresh(last, i) + self.slope * steps[i], rough]
-        })
-    }
+    let terms = f32x16::from_slice(simd, &weights[0]) * wide.to_float::<f32x16<S>>()
+        - f32x16::from_slice(simd, &weights[1]) * narrow.to_float::<f32x16<S>>();
+    terms.reduce_sum() / (1 << (23 - DROPPED)) as f32
 }

@@ -1,9 +1,10 @@
 //! Tiles with straight edges, which only their print can put in order.
 //!
 //! `grid` finds the tiles of a scrambled picture. To assemble them, `rims` reads their edges,
-//! `misfit` compares two sides, `evidence` turns that into odds, `search` fills boards, and
+//! `misfit` gives the odds of two sides, `evidence` adds their rivals, `search` fills boards, and
 //! `read_off` makes the layout.
 
+mod band;
 mod board;
 mod evidence;
 mod frames;
@@ -14,10 +15,15 @@ mod misfit;
 mod read_off;
 mod rims;
 mod said;
+mod scramble;
 mod search;
+mod stage;
 mod swaps;
+#[cfg(test)]
+mod tests;
 
 pub use self::grid::grid;
+pub use self::scramble::Scrambled;
 
 use self::evidence::Evidence;
 use self::rims::{Rims, Tile};
@@ -37,7 +43,9 @@ pub fn assemble(task: &Task) -> Result<Layout, Error> {
     let on_its_side = hint.filter(|_| evidence.is_turned).map(|[columns, rows]| [rows, columns]);
     let hints: Vec<_> = hint.into_iter().chain(on_its_side).collect();
     let boards = observer.stage("assembling", || search::boards(&evidence, &hints, observer))?;
-    Ok(read_off::layout(&evidence, &rims, &boards, hint))
+    let layout = read_off::layout(&evidence, &rims, &boards, hint);
+    observer.show("tiles", || stage::drawn(&boards, &rims, &layout));
+    Ok(layout)
 }
 
 /// The columns and rows in which the tiles lie, if they fill one picture.

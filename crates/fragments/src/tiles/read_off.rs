@@ -1,5 +1,4 @@
-//! From boards to the layout: which way is up, exact transforms, and how sure each tile and join
-//! is.
+//! From boards to the layout: which way is up, exact transforms, and how sure everything is.
 
 use unpuzzle_vision::Homography;
 use unpuzzle_vision::stats::{best_by, logistic, mean};
@@ -15,7 +14,10 @@ const CANDIDATES: usize = 2;
 /// A join below this confidence is in doubt.
 const SURE: f32 = 0.9;
 /// Log-odds are divided by this, since a seam's samples and a tile's seams err together.
-const TEMPER: f32 = 2.0;
+const TEMPER: f32 = 1.5;
+/// Log-odds: what it adds to a join that the whole picture fits round it, since its rivals are
+/// mostly taken. Set by how often joins of each confidence were right.
+const FITS: f32 = 4.0;
 
 /// `hint` is the shape of the scrambled picture, in columns and rows.
 pub fn layout(
@@ -59,7 +61,7 @@ pub fn layout(
             let confidence = if evidence.gain(a, b) >= CERTAIN {
                 1.0
             } else {
-                logistic(lead / TEMPER).min(of_tile(a)).min(of_tile(b))
+                logistic((lead + FITS) / TEMPER).min(of_tile(a)).min(of_tile(b))
             };
             (made[a], made[b]) = (Some((b, confidence)), Some((a, confidence)));
             layout.joins.push(join(&evidence.tiles, a, b, confidence));
@@ -98,7 +100,7 @@ fn upright(evidence: &Evidence, rims: &Rims, board: &Board, hint: Option<[i32; 2
             mean(pieces.iter().map(|(_, piece)| f32::from(piece.turns() % most == 0)))
         };
         let middle = mean(pieces.iter().map(|(cell, _)| cell[1] as f32));
-        let light = |piece: Piece| mean(rims.row(piece.side(0), 0, 0).iter().copied());
+        let light = |piece: Piece| rims.bands[piece.side(0)].light();
         let above = pieces.iter().map(|&(cell, piece)| {
             (middle - cell[1] as f32) / board.size()[1] as f32 * light(piece)
         });
@@ -144,17 +146,15 @@ fn join(tiles: &[Tile], a: usize, b: usize, confidence: f32) -> Join {
     Join { fragments: [a / 4, b / 4], first_from_second: laid(second, turns, corner), confidence }
 }
 
-/// The chance that a tile belongs in its cell, and not a tile that could be swapped for it, or
-/// none.
+/// The chance that a tile belongs in its cell, and not one that could take its place, or none.
 fn confidence(evidence: &Evidence, swapper: &mut Swapper, cell: Cell, piece: Piece) -> f32 {
     let around = swapper.board.around(cell);
     let fit = evidence.fit(piece, &around);
-    let temper = TEMPER;
     let rivals =
-        swapper.swaps(cell).iter().map(|swap| swap.change / temper).fold(-fit / temper, either);
+        swapper.swaps(cell).iter().map(|swap| swap.change / TEMPER).fold(-fit / TEMPER, either);
     // A patch of look-alikes can be wrong as a whole, though no single swap betters it.
     let leads = (0..4).filter_map(|way| Some(evidence.lead(piece.side(way), around[way]?)));
-    logistic((-rivals).min(leads.map(|lead| lead.max(0.0)).sum::<f32>() / temper))
+    logistic((-rivals).min(leads.map(|lead| lead.max(0.0)).sum::<f32>() / TEMPER))
 }
 
 /// The best joins that were not made, of the sides that are open or in doubt.

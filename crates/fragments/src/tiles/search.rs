@@ -7,6 +7,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use unpuzzle_vision::Observer;
+use unpuzzle_vision::stats::best_by;
 
 use super::board::{Block, Board, Cell, Piece, beside};
 use super::evidence::{CERTAIN, Evidence};
@@ -18,20 +19,23 @@ use crate::model::Error;
 /// Log-odds: a seam that is firmer stays when the picture is first framed.
 const FIRM: f32 = 2.0;
 /// How often a board is cut and regrown.
-const ROUNDS: f32 = 60.0;
+const ROUNDS: usize = 36;
 /// Log-odds: the most chance that is added to the choices of a regrowth.
 const NOISE: f32 = 3.0;
 /// Log-odds: seams are cut below a firmness that is drawn from this range.
 const LEAST_CUT: f32 = -4.0;
 const MOST_CUT: f32 = 5.0;
 /// The share of the rounds that cut everywhere.
-const EVERYWHERE: f32 = 0.3;
+const EVERYWHERE: f64 = 0.3;
 /// In cells: how far from a doubtful seam the other rounds cut, at most.
-const REACH: f32 = 5.0;
+const REACH: i32 = 5;
 /// Log-odds: within a frame, a tile whose seams are worse on average is left out.
-const LEAST_FRAMED_GAIN: f32 = -25.0;
+const LEAST_FRAMED_GAIN: f32 = -40.0;
 /// Log-odds: what an empty cell counts against a frame.
-const HOLE: f32 = 30.0;
+const HOLE: f32 = 40.0;
+/// Log-odds, for each tile along a side of the picture: what speaks for the scrambled picture's own
+/// shape. A wrong frame costs several times as much.
+const HINTED: f32 = 10.0;
 
 /// A board with what is known of it.
 struct Attempt {
@@ -98,14 +102,15 @@ impl Search<'_> {
             let blocks = self.firm_blocks(&cropped, &self.firmness(&cropped), FIRM);
             attempts.push(self.regrown(blocks, frame, 0.0));
         }
-        let Some(mut best) = attempts.into_iter().max_by(|a, b| a.merit.total_cmp(&b.merit)) else {
+        let favour = HINTED * (self.tiles.len() as f32).sqrt();
+        let merit = |it: &Attempt| it.merit + if hints.contains(&it.frame) { favour } else { 0.0 };
+        let Some(mut best) = best_by(attempts, merit) else {
             return Ok(free.clone());
         };
         let mut firmness = self.firmness(&best.board);
-        let rounds = ROUNDS as usize;
-        for round in 0..rounds {
+        for round in 0..ROUNDS {
             observer.check()?;
-            observer.progress("assembling", round, rounds);
+            observer.progress("assembling", round, ROUNDS);
             let Some(blocks) = self.shaken(&best.board, &firmness) else { break };
             let noise = NOISE * self.random.random::<f32>();
             let attempt = self.regrown(blocks, best.frame, noise);
@@ -117,8 +122,7 @@ impl Search<'_> {
         Ok(best.board)
     }
 
-    /// For each side: the log-odds that its seam is right, going by the better loop that it lies
-    /// in.
+    /// For each side: the log-odds that its seam is right, by the better loop that it lies in.
     fn firmness(&self, board: &Board) -> Vec<f32> {
         let mut leads = vec![f32::MIN; 4 * self.evidence.tiles.len()];
         for (a, b) in board.seams() {
@@ -165,13 +169,13 @@ impl Search<'_> {
             return None;
         }
         let least = self.random.random_range(LEAST_CUT..MOST_CUT);
-        if self.random.random_bool(EVERYWHERE.into()) {
+        if self.random.random_bool(EVERYWHERE) {
             return Some(self.firm_blocks(board, firmness, least));
         }
         let windows: Vec<(Cell, [i32; 2])> = (0..self.random.random_range(1..=3))
             .map(|_| {
                 let (middle, _) = doubtful[self.random.random_range(0..doubtful.len())];
-                (middle, [(); 2].map(|()| self.random.random_range(1..=REACH as i32)))
+                (middle, [(); 2].map(|()| self.random.random_range(1..=REACH)))
             })
             .collect();
         let is_shaken = |cell: Cell| {

@@ -63,8 +63,7 @@ impl<'a> Swapper<'a> {
         for piece in evidence.suggested(&around, DEPTH, |tile| tile != own.tile()) {
             let Some(there) = self.cells[piece.tile()] else { continue };
             let was = self.board.get(there);
-            // One tile is lifted while the other is judged, so that a seam between them counts
-            // once.
+            // One tile is lifted while the other is judged, so that their own seam counts once.
             self.board.set(cell, None);
             let around_there = self.board.around(there);
             let before = fit + was.map_or(0.0, |was| evidence.fit(was, &around_there));
