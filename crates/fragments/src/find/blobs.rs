@@ -20,18 +20,23 @@ pub struct Blob {
     pub area: f32,
     /// The shares of the ring that lie on the picture's left, top, right and bottom borders.
     contacts: [f32; 4],
+    /// How often the ring comes to the border.
+    landings: usize,
 }
 
 impl Blob {
     fn new(ring: Vec<Point>, width: f32, height: f32) -> Self {
-        let mut contacts = [0.0; 4];
+        let (mut contacts, mut landings, mut was_on_border) = ([0.0; 4], 0, false);
         for point in &ring {
             let gaps = [point.x, point.y, width - point.x, height - point.y];
-            if let Some(side) = gaps.iter().position(|&gap| gap < 0.25) {
+            let side = gaps.iter().position(|&gap| gap < 0.25);
+            landings += usize::from(side.is_some() && !was_on_border);
+            was_on_border = side.is_some();
+            if let Some(side) = side {
                 contacts[side] += 1.0 / ring.len() as f32;
             }
         }
-        Self { area: polyline::area(&ring), contacts, ring }
+        Self { area: polyline::area(&ring), contacts, landings, ring }
     }
 
     /// The share of the ring that lies on the picture's border.
@@ -45,8 +50,11 @@ impl Blob {
     fn is_surroundings(&self, is_on_key: bool) -> bool {
         /// A sliver's outline is this many times as long as it is thick.
         const SLIVER: f32 = 32.0;
+        /// The pattern of a cloth comes to the border more often than this.
+        const PATTERN: usize = 16;
         let sides = self.contacts.iter().filter(|&&share| share > 0.0).count();
         let most_on_border = match sides {
+            4 if self.landings > PATTERN => 0.0,
             _ if self.ring.len() as f32 > SLIVER * thickness(&self.ring) => 0.3,
             4 if is_on_key => 0.7,
             0..=2 => 0.55,

@@ -7,7 +7,7 @@
 
 use nalgebra::{DMatrix, Matrix3, Vector3};
 use unpuzzle_pieces::raster::Raster;
-use unpuzzle_vision::stats::{best_by, median};
+use unpuzzle_vision::stats::{best_by, median, quantile};
 
 use super::shade::{Shade, dot, minus, mix, plus, size, times};
 
@@ -95,6 +95,9 @@ impl Ground {
         let mut weights = Vec::new();
         for &degree in &DEGREES[first_round..] {
             weights = fitted(&members, degree);
+            if degree >= 2 {
+                weights = by_majority(&mut members, weights, degree);
+            }
             let miss = |sample: &Sample| minus(sample.colour, evaluated(&weights, &sample.terms));
             ground.measure(members.iter().map(|sample| miss(sample)));
             members = samples.iter().filter(|s| ground.spreads(miss(s)) < AGREES).collect();
@@ -230,6 +233,28 @@ fn terms(x: f32, y: f32) -> [f32; 15] {
 
 fn evaluated(weights: &[Shade], terms: &[f32]) -> Shade {
     weights.iter().zip(terms).fold([0.0; 3], |sum, (&weight, &term)| plus(sum, term, weight))
+}
+
+/// The fit again, to the members that it suits best, and without those that then lie far off. In
+/// uneven light the first rounds take in paper that is only a little paler than the ground.
+fn by_majority(members: &mut Vec<&Sample>, mut weights: Vec<Shade>, degree: usize) -> Vec<Shade> {
+    /// The share of the members that are fitted.
+    const MAJORITY: f32 = 0.65;
+    /// A member stays within this many times the majority's greatest miss, and a level more.
+    const STAYS: f32 = 3.5;
+    let measured = |weights: &[Shade]| {
+        let miss = |sample: &&Sample| size(minus(sample.colour, evaluated(weights, &sample.terms)));
+        let misses: Vec<f32> = members.iter().map(miss).collect();
+        (quantile(misses.iter().copied(), MAJORITY), misses)
+    };
+    let within = |misses: &[f32], most: f32| -> Vec<&Sample> {
+        members.iter().zip(misses).filter(|(_, miss)| **miss <= most).map(|(&it, _)| it).collect()
+    };
+    let (most, misses) = measured(&weights);
+    weights = fitted(&within(&misses, most), degree);
+    let (most, misses) = measured(&weights);
+    *members = within(&misses, STAYS * most + 1.0);
+    weights
 }
 
 /// The least-squares weights of the terms up to `degree`.

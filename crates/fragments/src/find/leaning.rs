@@ -2,9 +2,10 @@
 //! reaches it without crossing an edge. The unit is a thousandth of a cut where there is no edge.
 
 use unpuzzle_pieces::raster::Raster;
+use unpuzzle_vision::stats::mean;
 
 use super::ground::{Ground, beyond_shadow};
-use super::regions::{Mask, greatest_nearby, labelled, least_nearby, mapped, rim, spread};
+use super::regions::{Mask, greatest_nearby, grown, labelled, least_nearby, mapped, rim, shrunk};
 use super::shade::{Shade, dot, minus, plus, size, times};
 
 /// How pixels lean, positive towards paper. Unclear ones lean so little that the edges decide. In
@@ -14,6 +15,7 @@ const OPEN_UNCLEAR: i16 = -8;
 const NARROW_GROUND: i16 = -80;
 const NARROW_UNCLEAR: i16 = 10;
 const WALLED_IN: i16 = 60;
+const PRINT: i16 = 120;
 const OTHER_COLOUR: f32 = 700.0;
 /// In spreads: up to the first a colour is the ground's, and from the second on it is another.
 const SAME: f32 = 2.8;
@@ -27,6 +29,14 @@ const SMEAR: f32 = 0.06;
 const SHADOW_TINT: f32 = 0.1;
 /// A slit between two fragments has less than this share of their contrast with the ground.
 const SLIT: f32 = 0.35;
+/// No ink is taken for a ground of strong colour, so there a slit may be fainter.
+const COLOURED_SLIT: f32 = 0.65;
+/// In levels: paper that differs this much from the ground shows where it ends, even amid print.
+const FAINTEST_TONE: u8 = 4;
+/// The share of a calm ground that lies at edges, at most.
+const CALM: f32 = 0.004;
+/// In pixels: half of the widest gap in a faint edge that is bridged on a calm ground.
+const WIDE_GAP: usize = 5;
 
 /// What a pixel's colour says.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +60,9 @@ pub struct Colours<'a> {
     ground: &'a Ground,
     under: Raster<Shade>,
     looks: Raster<Look>,
+    /// In levels: the most that anything nearby, thicker than a word, differs from the ground.
+    tone_nearby: Raster<u8>,
+    is_coloured: bool,
 }
 
 /// A stretch that could be ground or shadow, with no edge in it.
@@ -80,17 +93,20 @@ impl<'a> Colours<'a> {
         let solid = greatest_nearby(&least_nearby(&contrast, 3), 6);
         let in_block = greatest_nearby(&solid, 7);
         let sides = least_nearby(&solid, 3);
+        let is_coloured = is_coloured(under.get(width / 2, height / 2));
+        let slit = if is_coloured { COLOURED_SLIT } else { SLIT };
         let looks = Raster::from_fn(width, height, |x, y| {
             let smear = SMEAR * f32::from(nearby.get(x, y).max(in_block.get(x, y) / 2));
             match look(picture.get(x, y), under.get(x, y), smear, ground) {
                 look @ (Look::Ground | Look::Lighter) => look,
-                _ if f32::from(contrast.get(x, y)) < SLIT * f32::from(sides.get(x, y)) => {
+                _ if f32::from(contrast.get(x, y)) < slit * f32::from(sides.get(x, y)) => {
                     Look::Slit
                 }
                 look => look,
             }
         });
-        Self { picture, ground, under, looks }
+        let tone_nearby = greatest_nearby(&least_nearby(&contrast, 7), 16);
+        Self { picture, ground, under, looks, tone_nearby, is_coloured }
     }
 
     /// Whether the pixel with this index has the ground's colour.
@@ -98,16 +114,54 @@ impl<'a> Colours<'a> {
         matches!(self.looks.pixels[index], Look::Ground | Look::Lighter)
     }
 
-    /// `walls` are the pixels at sharp edges.
-    pub fn leanings(&self, walls: &Mask) -> Raster<i16> {
+    /// `walls` are the pixels at sharp edges, and `print` has the patches that are full of them.
+    pub fn leanings(&self, walls: &Mask, print: &Mask) -> Raster<i16> {
+        let (width, height) = (walls.width, walls.height);
+        // Beside paper of another colour, such a patch may be a gap between two fragments.
+        let other = mapped(&self.looks, |look| matches!(look, Look::Other(_)));
+        let near_other = grown(&shrunk(&other, 2), 9);
+        let print = Raster::from_fn(width, height, |x, y| {
+            print.get(x, y)
+                && !near_other.get(x, y)
+                && match self.looks.get(x, y) {
+                    Look::Ground | Look::Slit => self.tone_nearby.get(x, y) < FAINTEST_TONE,
+                    _ => true,
+                }
+        });
+        let passable = Raster::from_fn(width, height, |x, y| {
+            !(walls.get(x, y) | print.get(x, y) | other.get(x, y))
+        });
+        let [open, mut paper] = self.open_and_paper(&passable, 1);
+        // White on white ends in a faint, broken line. A calm ground lets us bridge wider gaps.
+        let amid = walls.pixels.iter().zip(shrunk(&grown(&open, 3), 6).pixels);
+        let rough = mean(amid.filter(|(_, is_amid)| *is_amid).map(|(&wall, _)| f32::from(wall)));
+        if is_pale(self.under.get(width / 2, height / 2)) && rough < CALM {
+            let [_, more] = self.open_and_paper(&passable, WIDE_GAP);
+            paper.pixels.iter_mut().zip(more.pixels).for_each(|(paper, more)| *paper |= more);
+        }
+        Raster::from_fn(width, height, |x, y| match (self.looks.get(x, y), open.get(x, y)) {
+            (Look::Other(leaning), _) if print.get(x, y) => leaning.max(PRINT),
+            (Look::Other(leaning), _) => leaning,
+            _ if print.get(x, y) => PRINT,
+            _ if paper.get(x, y) => WALLED_IN,
+            (Look::Slit, _) if self.is_coloured => OPEN_GROUND,
+            (Look::Ground | Look::Slit, true) => OPEN_GROUND,
+            (Look::Lighter | Look::Smeared, true) => NARROW_GROUND,
+            (Look::Lighter, false) => WALLED_IN,
+            (Look::Unclear, true) if self.ground.is_key() => NARROW_UNCLEAR,
+            (Look::Unclear, true) => OPEN_UNCLEAR,
+            (Look::Ground | Look::Slit, false) => NARROW_GROUND,
+            (Look::Unclear | Look::Smeared, false) => NARROW_UNCLEAR,
+        })
+    }
+
+    /// The open ground, and the paper that it does not reach. Nothing gets through a gap of twice
+    /// `narrowing` pixels.
+    fn open_and_paper(&self, passable: &Mask, narrowing: usize) -> [Mask; 2] {
         /// A clearing is open if the ground's colour in it covers this share of the picture.
         const OPEN_SHARE: f32 = 0.02;
-        let (width, height) = (walls.width, walls.height);
-        let passable = Raster::from_fn(width, height, |x, y| {
-            !walls.get(x, y) && !matches!(self.looks.get(x, y), Look::Other(_))
-        });
-        // Narrowed, so that a small gap in an edge lets nothing through.
-        let (labels, count) = labelled(&spread(&passable, false));
+        let (width, height) = (passable.width, passable.height);
+        let (labels, count) = labelled(&shrunk(passable, narrowing));
         let mut clearings = vec![Clearing::default(); count + 1];
         for (index, &label) in labels.pixels.iter().enumerate().filter(|&(_, &label)| label > 0) {
             let clearing = &mut clearings[label as usize];
@@ -124,30 +178,21 @@ impl<'a> Colours<'a> {
             ground as f32 > OPEN_SHARE * (width * height) as f32
                 || meets_border && 2 * ground > area
         });
-        let near_open = greatest_nearby(&mapped(&open, u8::from), 8);
-        let shores = spread(&mapped(&labels, |label| label == 0), true);
+        let near_open = grown(&open, 4 + 4 * narrowing);
+        let shores = grown(&mapped(&labels, |label| label == 0), 1);
         for index in (0..width * height).filter(|&index| shores.pixels[index]) {
             let clearing = &mut clearings[labels.pixels[index] as usize];
             clearing.shore += 1;
             clearing.shore_near_open += usize::from(near_open.pixels[index]);
         }
-        let is_paper: Vec<bool> =
-            clearings.iter().map(|clearing| self.is_paper(clearing)).collect();
+        // A smaller one may be a fleck in the ground's grain, or a nook in a fragment's edge.
+        let least_area = (4 * narrowing).pow(2);
+        let is_paper = clearings.iter().map(|it| it.area >= least_area && self.is_paper(it));
+        let is_paper: Vec<bool> = is_paper.collect();
         let paper = Raster::from_fn(width, height, |x, y| {
             !open.get(x, y) && is_paper[labels.get(x, y) as usize]
         });
-        let (open, paper) = (spread(&open, true), spread(&paper, true));
-        Raster::from_fn(width, height, |x, y| match (self.looks.get(x, y), open.get(x, y)) {
-            (Look::Other(leaning), _) => leaning,
-            (Look::Ground | Look::Slit, true) => OPEN_GROUND,
-            (Look::Lighter | Look::Smeared, true) => NARROW_GROUND,
-            (Look::Lighter, false) => WALLED_IN,
-            (Look::Unclear, true) if self.ground.is_key() => NARROW_UNCLEAR,
-            (Look::Unclear, true) => OPEN_UNCLEAR,
-            _ if paper.get(x, y) => WALLED_IN,
-            (Look::Ground | Look::Slit, false) => NARROW_GROUND,
-            (Look::Unclear | Look::Smeared, false) => NARROW_UNCLEAR,
-        })
+        [open, paper].map(|mask| grown(&mask, narrowing))
     }
 
     /// Whether a clearing that the open ground does not reach is paper behind a faint edge.
@@ -155,15 +200,12 @@ impl<'a> Colours<'a> {
         /// Paper faces the open ground along this share of its shore. Ground that lies between
         /// fragments meets the rest only at narrow passes.
         const FACING: f32 = 0.3;
-        /// In pixels: a smaller one may be a fleck in the ground's grain.
-        const LEAST_AREA: usize = 16;
         /// In spreads: a difference that is lost in a pixel's noise, but not in a clearing's mean.
         const TINTED: f32 = 1.2;
         let mean = |sum: Shade| times(sum, 1.0 / clearing.area.max(1) as f32);
         let (colour, under) = (mean(clearing.colour), mean(clearing.under));
         let is_tinted = is_pale(under) && unexplained(colour, under, 0.0, self.ground) > TINTED;
-        clearing.area >= LEAST_AREA
-            && (is_tinted || clearing.shore_near_open as f32 > FACING * clearing.shore as f32)
+        is_tinted || clearing.shore_near_open as f32 > FACING * clearing.shore as f32
     }
 }
 
@@ -193,6 +235,14 @@ fn is_pale(under: Shade) -> bool {
     /// In levels.
     const PALE: f32 = 170.0;
     under.iter().all(|&level| level > PALE)
+}
+
+/// Whether this ground is a card or cloth that was chosen to stand out.
+fn is_coloured(under: Shade) -> bool {
+    /// In levels, between the strongest and the weakest channel. Wood has less.
+    const STRONG_COLOUR: f32 = 125.0;
+    let [red, green, blue] = under;
+    red.max(green).max(blue) - red.min(green).min(blue) > STRONG_COLOUR
 }
 
 /// In spreads: how far `colour` is from the ground, once a shadow and `smear` are allowed for.

@@ -6,14 +6,17 @@
 
 mod bands;
 mod blobs;
+mod cut_out;
 mod edges;
 mod ground;
 mod leaning;
+mod lines;
 mod min_cut;
 mod necks;
 mod paper;
 mod refine;
 mod regions;
+mod rim;
 mod shade;
 mod sheet;
 mod survey;
@@ -22,7 +25,7 @@ use rayon::prelude::*;
 use unpuzzle_pieces::raster::Raster;
 use unpuzzle_vision::{Observer, Point, RgbImage, draw, polygon, shrink_to_fit};
 
-use self::survey::Survey;
+use self::survey::{Sighted, Survey};
 
 /// The small copy has at most this many pixels.
 const SMALL_PIXELS: f32 = 750_000.0;
@@ -31,6 +34,8 @@ const LEAST_SIDE: usize = 32;
 
 const NO_EDGE: &str = "The edge of the paper cannot be told from what it lies on. Put dark paper \
     behind pale fragments, or pale paper behind dark ones, and take the picture again.";
+const FAINT_EDGE: &str = "Some edges are hard to tell from what the paper lies on. If fragments \
+    stay unjoined, put dark paper behind pale ones, or pale paper behind dark ones.";
 
 /// What a picture holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,6 +48,8 @@ pub struct Found {
 
 /// The fragments that lie on a table, a sheet or a scanner's lid.
 pub fn in_picture(picture: &RgbImage, observer: &dyn Observer) -> Found {
+    let keyed = cut_out::on_key(picture);
+    let (shown, picture) = (picture, keyed.as_ref().unwrap_or(picture));
     let step = (picture.width() as f32 * picture.height() as f32 / SMALL_PIXELS).sqrt().max(1.0);
     let [width, height] =
         [picture.width(), picture.height()].map(|side| (side as f32 / step).round() as usize);
@@ -51,8 +58,8 @@ pub fn in_picture(picture: &RgbImage, observer: &dyn Observer) -> Found {
     }
     let small = Raster::cut(picture, Point::default(), step, width, height);
     let small = regions::mapped(&small, |[r, g, b, _]| shade::times([r, g, b], 255.0));
-    let (ground, blobs) = match survey::of(&small, observer) {
-        Survey::Fragments(ground, blobs) => (ground, blobs),
+    let Sighted { ground, blobs, is_doubtful } = match survey::of(&small, observer) {
+        Survey::Fragments(sighted) => sighted,
         Survey::BarePrint => return Found { outlines: Vec::new(), warnings: vec![NO_EDGE.into()] },
         Survey::NoGround => return Found::default(),
     };
@@ -61,8 +68,8 @@ pub fn in_picture(picture: &RgbImage, observer: &dyn Observer) -> Found {
         refine::refined(picture, &ground, step, &rough)
     });
     let outlines = in_reading_order(outlines.collect());
-    observer.show("fragments", || drawn(picture, &outlines));
-    Found { outlines, warnings: Vec::new() }
+    observer.show("fragments", || drawn(shown, &outlines));
+    Found { outlines, warnings: is_doubtful.then(|| FAINT_EDGE.into()).into_iter().collect() }
 }
 
 /// In rows from the top, each from the left. A row holds what has its middle beside the topmost.

@@ -10,7 +10,7 @@ use unpuzzle_vision::{Observer, Rgb, RgbImage};
 
 use super::ground::{AGREES, Ground};
 use super::leaning::Colours;
-use super::regions::{Mask, greatest_nearby, mapped};
+use super::regions::{Mask, greatest_nearby, grown, mapped, shrunk};
 use super::shade::{Shade, minus};
 use super::{edges, min_cut};
 
@@ -20,6 +20,12 @@ const LINK: f32 = 1000.0;
 const FAINTEST_EDGE: f32 = 1.5;
 /// JPEG rings beside a strong edge, with steps up to this share of it.
 const RINGING: f32 = 0.05;
+/// Print has steps this many times the faintest edge, and well beyond the ground's grain.
+const STRONG: f32 = 2.5;
+/// In pixels: half of the widest gap between such steps, and half of the narrowest patch of them
+/// that is print and not one outline.
+const PRINT_GAP: usize = 6;
+const PRINT_SIZE: usize = 7;
 
 /// The pixels whose colour is clearly not the ground's: a quick first view.
 pub fn by_colour(picture: &Raster<Shade>, ground: &Ground) -> Mask {
@@ -59,13 +65,16 @@ pub fn by_colour_and_edges(
         let (left, above) = (steps.get(x.saturating_sub(1), y), steps.get(x, y.saturating_sub(1)));
         (right > edge) | (below > edge) | (left[0] > edge) | (above[1] > edge)
     });
+    let strong =
+        mapped(&steps, |[right, below]| right.max(below) > STRONG * edge.max(1.5 * ground.spread));
+    let print = grown(&shrunk(&grown(&strong, PRINT_GAP), PRINT_GAP + PRINT_SIZE), PRINT_SIZE);
     // The second term makes the stronger of two clear edges the cheaper.
     let link = |step: f32| {
         let clarity = step / edge;
         (LINK * (0.85 / (1.0 + 3.0 * clarity * clarity) + 0.15 / (1.0 + clarity / 4.0))) as i16
     };
     let links = mapped(&steps, |[right, below]| [link(right), link(below)]);
-    let leanings = colours.leanings(&walls);
+    let leanings = colours.leanings(&walls, &print);
     observer.show("paper", || drawn(&leanings, &walls));
     Paper { mask: min_cut::cheapest(&leanings, &links), walls }
 }

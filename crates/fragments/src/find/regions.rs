@@ -66,6 +66,21 @@ pub fn least_nearby(values: &Raster<u8>, reach: usize) -> Raster<u8> {
     mapped(&greatest_nearby(&mapped(values, |value| !value), reach), |value| !value)
 }
 
+/// The mask grown by `reach` pixels across and down.
+pub fn grown(mask: &Mask, reach: usize) -> Mask {
+    mapped(&greatest_nearby(&mapped(mask, u8::from), reach), |value| value > 0)
+}
+
+/// The mask shrunk by `reach` pixels across and down.
+pub fn shrunk(mask: &Mask, reach: usize) -> Mask {
+    mapped(&greatest_nearby(&mapped(mask, |value| u8::from(!value)), reach), |value| value == 0)
+}
+
+/// The share of the picture that the mask covers.
+pub fn cover(mask: &Mask) -> f32 {
+    mask.pixels.iter().filter(|&&is_set| is_set).count() as f32 / mask.pixels.len() as f32
+}
+
 /// The regions numbered from 1, with 0 outside the mask, and how many there are.
 pub fn labelled(mask: &Mask) -> (Raster<u32>, usize) {
     let width = mask.width;

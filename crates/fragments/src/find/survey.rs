@@ -12,9 +12,10 @@ use super::blobs::{Blob, Blobs, rings, total};
 use super::ground::{AGREES, Ground};
 use super::paper::{self, Paper};
 use super::regions::{Mask, greatest_nearby, mapped, rim, without_threads};
+use super::rim::Rim;
 use super::shade::{Shade, minus, size};
 use super::sheet::Sheet;
-use super::{bands, necks};
+use super::{bands, lines, necks};
 
 /// In levels: what strays further from its own colour is a scene, not a ground.
 const MOST_SPREAD: f32 = 16.0;
@@ -34,6 +35,9 @@ const SEVERAL: usize = 4;
 const REACHES_IN: f32 = 0.3;
 /// The least share of a fragment's outline that runs along an edge.
 const LEAST_SHARP: f32 = 0.55;
+/// With less than this share, or with blotches of this share of the fragments' area, we warn.
+const SURELY_SHARP: f32 = 0.85;
+const LOST: f32 = 0.1;
 /// More specks than this, and one for every two fragments, are print and not dust.
 const MOST_SPECKS: usize = 30;
 /// The share of the ground that may lie at edges: of any ground, and of a plain one.
@@ -41,15 +45,25 @@ const MOST_CLUTTER: f32 = 0.2;
 const PLAIN_CLUTTER: f32 = 0.08;
 /// In pixels: how far shadows and white margins reach beyond what is seen at first sight.
 const SHADOWS: usize = 16;
+/// In levels: a ground this dark in all channels looks like ink.
+const INK: f32 = 90.0;
 
 /// What a picture shows.
 pub enum Survey {
     /// Fragments on a ground.
-    Fragments(Ground, Vec<Blob>),
+    Fragments(Sighted),
     /// Print on a plain ground, with no edge of paper around it.
     BarePrint,
     /// A scene that fills the frame, or nothing at all.
     NoGround,
+}
+
+/// Fragments, and the ground that they lie on.
+pub struct Sighted {
+    pub ground: Ground,
+    pub blobs: Vec<Blob>,
+    /// Whether some of their edges could hardly be seen.
+    pub is_doubtful: bool,
 }
 
 /// Surveys the small copy.
@@ -102,7 +116,7 @@ fn in_the_middle(picture: &Raster<Shade>, observer: &dyn Observer) -> Option<Sur
         return None;
     }
     let survey = on_ground(picture, &ground, None, observer);
-    matches!(&survey, Survey::Fragments(_, blobs) if blobs.len() >= MANY).then_some(survey)
+    matches!(&survey, Survey::Fragments(seen) if seen.blobs.len() >= MANY).then_some(survey)
 }
 
 fn at_first_sight(picture: &Raster<Shade>, ground: &Ground) -> Blobs {
@@ -136,7 +150,7 @@ fn on_sheet(
     }
     let survey = on_ground(&sheet.extended(picture, &ground), &ground, Some(sheet), observer);
     let least = LEAST_COVER * picture.pixels.len() as f32;
-    matches!(&survey, Survey::Fragments(_, blobs) if total(blobs) > least).then_some(survey)
+    matches!(&survey, Survey::Fragments(seen) if total(&seen.blobs) > least).then_some(survey)
 }
 
 fn on_ground(
@@ -152,18 +166,26 @@ fn on_ground(
     let free = (0..mask.pixels.len()).filter(|&index| near_paper.pixels[index] == 0);
     let clutter = mean(free.map(|index| f32::from(walls.pixels[index])));
     bands::clear(&mut mask);
+    let mask = lines::without_ruling(mask);
+    let middle = ground.at(mask.width as f32 / 2.0, mask.height as f32 / 2.0);
+    let mask =
+        if middle.iter().all(|&level| level < INK) { lines::with_rules(&mask) } else { mask };
     let blobs =
         Blobs::of(rings(&mask).flat_map(necks::parted), [mask.width, mask.height], ground.is_key());
 
     let sharp = |blob: &Blob| sharp_share(blob, picture, &ground, &walls);
+    let is_plain = ground.spread < PLAIN_SPREAD && clutter < PLAIN_CLUTTER;
+    // Grain can be as busy as print, but it has the ground's colour.
+    let is_grain = |blob: &Blob| !is_plain && Rim::of(blob, picture, &ground).is_faint();
     let (mut fragments, blotches): (Vec<Blob>, Vec<Blob>) =
         blobs.fragments.into_iter().partition(|blob| {
-            sharp(blob) > LEAST_SHARP && !sheet.is_some_and(|sheet| sheet.cuts(blob))
+            sharp(blob) > LEAST_SHARP
+                && !is_grain(blob)
+                && !sheet.is_some_and(|sheet| sheet.cuts(blob))
         });
     let whole: Vec<&Blob> = fragments.iter().filter(|blob| blob.on_border() < WHOLE).collect();
     let (area, whole_area) = (total(&fragments), total(whole.iter().copied()));
     let other_area = total(&blobs.surroundings) + total(&blotches);
-    let is_plain = ground.spread < PLAIN_SPREAD && clutter < PLAIN_CLUTTER;
     let is_strewn = blobs.specks + blotches.len() > MOST_SPECKS + fragments.len() / 2;
     let is_convincing = if whole.len() >= SEVERAL {
         4.0 * whole_area > area + other_area
@@ -171,12 +193,18 @@ fn on_ground(
         area > other_area && (is_plain || 2.0 * whole_area > area + other_area)
     };
     let is_free = ground.is_key() || area < (1.0 - LEAST_FREE_AREA) * mask.pixels.len() as f32;
-    if is_convincing && is_free && !is_strewn && clutter < MOST_CLUTTER {
+    let rims: Vec<Rim> = fragments.iter().map(|blob| Rim::of(blob, picture, &ground)).collect();
+    let unseen = fragments.iter().zip(&rims).filter(|(_, rim)| rim.is_unseen());
+    let is_bare = 2.0 * total(unseen.map(|(blob, _)| blob)) > area;
+    if is_convincing && !is_bare && is_free && !is_strewn && clutter < MOST_CLUTTER {
         if whole.len() >= SEVERAL {
             fragments.retain(|blob| blob.on_border() < REACHES_IN);
         }
-        Survey::Fragments(ground, fragments)
-    } else if is_strewn && ground.spread < PLAIN_SPREAD && blobs.free_rim > BARE_RIM {
+        let is_doubtful = rims.iter().any(|rim| rim.is_faint() || rim.is_ragged())
+            || fragments.iter().any(|blob| sharp(blob) < SURELY_SHARP)
+            || total(&blotches) > LOST * area;
+        Survey::Fragments(Sighted { ground, blobs: fragments, is_doubtful })
+    } else if (is_strewn || is_bare) && ground.spread < PLAIN_SPREAD && blobs.free_rim > BARE_RIM {
         Survey::BarePrint
     } else {
         Survey::NoGround

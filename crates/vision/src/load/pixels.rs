@@ -17,11 +17,14 @@ pub(super) fn opaque(width: u32, height: u32, rgba: &[u8]) -> RgbImage {
     let is_light =
         !pixels.iter().any(shows_on_white) && pixels.iter().any(|&[.., alpha]| alpha > 0);
     let backdrop = if is_light { 0 } else { 255 };
+    // Only what is transparent comes out pure white, so that a cut-out of white paper has an edge.
+    let lightest = if pixels.iter().any(|&[.., alpha]| alpha == 0) { 254 } else { 255 };
     let mut flat = RgbImage::new(width, height);
     for (pixel, &[r, g, b, alpha]) in flat.as_chunks_mut::<3>().0.iter_mut().zip(pixels) {
         let behind = backdrop * u16::from(255 - alpha) + 127;
-        *pixel =
-            [r, g, b].map(|value| ((u16::from(value) * u16::from(alpha) + behind) / 255) as u8);
+        let most = if alpha == 0 { 255 } else { lightest };
+        *pixel = [r, g, b]
+            .map(|value| ((u16::from(value) * u16::from(alpha) + behind) / 255).min(most) as u8);
     }
     flat
 }
