@@ -5,23 +5,22 @@ use std::sync::Arc;
 
 use unpuzzle_app::jigsaw::records::{FreeForm, Solved};
 use unpuzzle_app::mend::SecondLook;
-use unpuzzle_fragments::{self as fragments, FolderStore};
+use unpuzzle_fragments::{self as fragments, FolderStore, Skipped};
 use unpuzzle_jigsaw::project::{Jigsaw, Project};
 
 use crate::cli::photos::Photos;
 use crate::cli::terminal::Terminal;
 use crate::cli::{Exit, mend, output};
 
-/// The photos, mended, if that explains them better than the jigsaw does.
+/// The photos, mended, and those left out, if that explains them better than the jigsaw does.
 pub fn mended(
     look: SecondLook,
     photos: &Photos,
     terminal: &Terminal,
-) -> anyhow::Result<Option<fragments::Project>> {
+) -> anyhow::Result<Option<(fragments::Project, Vec<Skipped>)>> {
     let mut project = fragments::Project::new();
-    // A file that cannot be read has been reported already.
-    project.add_photos(&photos.files, terminal)?;
-    Ok(look.take(&mut project, terminal)?.then_some(project))
+    let skipped = project.add_photos(&photos.files, terminal)?;
+    Ok(look.take(&mut project, terminal)?.then_some((project, skipped)))
 }
 
 /// The folder has passed as the destination of a jigsaw, so one that is there may be replaced.

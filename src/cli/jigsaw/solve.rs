@@ -9,7 +9,7 @@ use unpuzzle_app::sudoku::records::Failed;
 use unpuzzle_fragments::{FolderStore, holds_mending};
 use unpuzzle_jigsaw::pictures::{self, Album};
 use unpuzzle_jigsaw::project::{Jigsaw, Project, ProjectError, SkipReason, View};
-use unpuzzle_vision::Observer;
+use unpuzzle_vision::{Observer, Silent};
 
 use super::{result, second_look};
 use crate::cli::flags::Stages;
@@ -74,6 +74,17 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
         }
     }
     let terminal = Terminal::new(flags, &args.stages, &photos.paths)?;
+    let folder = photos.folder(args.out, flags);
+    let ahead = args.is_a_guess.then(|| SecondLook::ahead(&photos.files, &Silent)).flatten();
+    if let Some(look) = ahead
+        && let Some((mut project, skipped)) = second_look::mended(look, &photos, &terminal)?
+    {
+        terminal.clear();
+        photos.tell(skipped, flags);
+        let folder = folder.as_deref();
+        folder.map(|folder| second_look::save(&mut project, folder, args.force)).transpose()?;
+        return mend::conclude(&mut project, folder, &photos, &terminal, flags);
+    }
     let (mut jigsaw, skipped) = match args.lid {
         Some(_) => Jigsaw::from_photos_and_box(&photos.files, &terminal)?,
         None => Jigsaw::from_photos(&photos.files, &terminal)?,
@@ -92,10 +103,9 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
         jigsaw.set_expected_pieces(args.pieces);
         jigsaw.solve(&terminal)?;
     }
-    let folder = photos.folder(args.out, flags);
 
     if let Some(look) = SecondLook::at(&jigsaw).filter(|it| args.is_a_guess || it.is_free_form())
-        && let Some(mut project) = second_look::mended(look, &photos, &terminal)?
+        && let Some((mut project, _told)) = second_look::mended(look, &photos, &terminal)?
     {
         project.rotate(0, args.rotate.unwrap_or(0), &terminal)?;
         let folder = folder.as_deref();

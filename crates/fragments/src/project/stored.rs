@@ -179,8 +179,8 @@ impl Project {
         })
     }
 
-    /// Puts together pieces of any shape whose outlines, by the photo's title, are known. If they do
-    /// not hold together, or there are none, the photos are looked at afresh.
+    /// Puts together pieces of any shape whose outlines, by the photo's title, are known. Unless they
+    /// make a whole, the photos are also looked at afresh, and the result with more joins stands.
     #[doc(hidden)]
     pub fn solve_from(
         &mut self,
@@ -188,15 +188,19 @@ impl Project {
         observer: &dyn Observer,
     ) -> Result<(), Error> {
         self.edit(observer, |mending, shelf| {
-            if !outlines.is_empty() {
-                mending.set_outlines(outlines);
-                let outcome = check(mending).and_then(|()| solve(mending, shelf, observer));
-                if outcome.is_ok() && mending.layout.as_ref().is_some_and(holds_together) {
-                    return Ok(());
+            let mut traced = mending.clone();
+            traced.set_outlines(outlines);
+            let outcome = check(&traced).and_then(|()| solve(&mut traced, shelf, observer));
+            let joins = |it: &Mending| it.layout.as_ref().map_or(0, |layout| layout.joins.len());
+            mending.forget_result();
+            if outcome.is_err() || !traced.layout.as_ref().is_some_and(|layout| layout.is_whole) {
+                let afresh = solve(mending, shelf, observer);
+                if joins(mending) >= joins(&traced) {
+                    return afresh;
                 }
             }
-            mending.forget_result();
-            solve(mending, shelf, observer)
+            *mending = traced;
+            Ok(())
         })
     }
 
