@@ -1,7 +1,8 @@
 //! Two pictures that are taken to overlap.
 
-use unpuzzle_pieces::register::{Link, Overlap, Tie};
-use unpuzzle_vision::Homography;
+use unpuzzle_pieces::register::{Frame, Link, Overlap, Shift, Tie};
+use unpuzzle_vision::stats::logistic;
+use unpuzzle_vision::{Homography, Point};
 
 /// Two pictures that are taken to overlap.
 #[derive(Clone)]
@@ -25,6 +26,23 @@ impl Bond {
         let confidence = (1.0 - (-strength).exp()) * if overlap.is_proven() { 1.0 } else { 0.5 };
         let Overlap { first_from_second, ties, .. } = overlap;
         Self { pictures, first_from_second, ties, strength, confidence, is_decided: false }
+    }
+
+    /// Between pictures of one `frame`. `chance` is the evidence that a wrong shift may well have.
+    pub fn shifted(pictures: [usize; 2], frame: Frame, shift: Shift, chance: f32) -> Self {
+        let Shift { offset, evidence } = shift;
+        let corner = Point::new(offset.x.max(0.0), offset.y.max(0.0));
+        let shared =
+            Frame { size: frame.size - Point::new(offset.x.abs(), offset.y.abs()), ..frame };
+        Self {
+            pictures,
+            first_from_second: Homography::translation(offset),
+            ties: shared.spots(3).map(|at| [corner + at, corner + at - offset]).collect(),
+            strength: (1.0 + evidence / chance).ln(),
+            // Evidence is overstated, since nothing is quite Gaussian.
+            confidence: logistic((evidence - chance) / 2.0),
+            is_decided: false,
+        }
     }
 
     pub fn link(&self) -> Link<'_> {

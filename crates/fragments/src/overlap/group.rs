@@ -105,8 +105,9 @@ impl Merger<'_> {
                 self.views[b].frame.share_in(self.views[a].frame, &a_from_b) > NEIGHBOURS
             }
         };
-        self.task.decisions.iter().any(|decision| {
-            matches!(*decision, Decision::Apart { fragments: [a, b] } if are_neighbours(a, b) || are_neighbours(b, a))
+        self.task.decisions.iter().any(|decision| match *decision {
+            Decision::Apart { fragments: [a, b] } => are_neighbours(a, b) || are_neighbours(b, a),
+            Decision::Together { .. } => false,
         })
     }
 }

@@ -11,6 +11,8 @@ mod pose;
 pub mod scene;
 mod search;
 mod sets;
+#[cfg(test)]
+mod tests;
 mod views;
 
 pub use assemble::assemble;

@@ -6,7 +6,7 @@ use std::f32::consts::FRAC_PI_4;
 
 use rayon::prelude::*;
 use unpuzzle_pieces::register::{
-    Frame, Freedom, Link, View, confirm, fit_jointly, match_pair, steps_at, typical_miss,
+    Frame, Freedom, Link, Shift, View, confirm, fit_jointly, match_pair, steps_at, typical_miss,
 };
 use unpuzzle_vision::stats::{best_by, mean, median};
 use unpuzzle_vision::{Homography, Point};
@@ -29,6 +29,10 @@ const CLEARLY_BETTER: (f32, f32) = (0.75, 0.08);
 const BROKEN: (f32, f32) = (6.0, 3.0);
 /// A matched pair closes a loop if the layout has it within this share of a picture's radius.
 const MOST_DRIFT: f32 = 0.3;
+/// Pictures that differ by less in turn and scale, in radians, are taken to be only shifted.
+const LEAST_TURN: f32 = 0.005;
+/// The evidence that the best wrong shift near an expected one may have.
+const CHANCE: f32 = 5.0;
 
 /// Improves the group's `poses` and bonds. Gives the pairs that overlap in the layout and yet show
 /// different things.
@@ -41,31 +45,51 @@ pub fn settle(
     let frames: Vec<Frame> = views.iter().map(|view| view.frame).collect();
     fit_without_broken(&frames, group, poses);
     let judge = |&([a, b], share): &([usize; 2], f32)| {
-        if task.observer.is_cancelled() || task.keeps_apart(a, b) {
-            return None;
-        }
-        let expected = poses[a].inverse()? * poses[b];
-        let overlap = confirm(&views[a], &views[b], expected)?;
-        if overlap.is_plausible() || share < WORTH_MATCHING {
-            return Some(([a, b], overlap));
-        }
-        let matched = match_pair(&views[a], &views[b]).filter(|matched| {
-            let is_near = |tie: &[Point; 2]| {
-                expected.apply(tie[1]).distance(tie[0]) < MOST_DRIFT * frames[a].radius()
-            };
-            matched.is_proven() && matched.ties.iter().all(is_near)
-        });
-        Some(([a, b], matched.unwrap_or(overlap)))
+        let is_wanted = !task.observer.is_cancelled() && !task.keeps_apart(a, b);
+        is_wanted.then_some(())?;
+        verdict([a, b], views, poses[a].inverse()? * poses[b], share)
     };
-    let judged: Vec<_> = predicted(&frames, group, poses).par_iter().filter_map(judge).collect();
+    let verdicts: Vec<_> = predicted(&frames, group, poses).par_iter().filter_map(judge).collect();
     task.observer.check()?;
-    let refuted =
-        judged.iter().filter(|(_, overlap)| overlap.is_refuted()).map(|&(pair, _)| pair).collect();
-    let plausible = judged.into_iter().filter(|(_, overlap)| overlap.is_plausible());
-    group.bonds.extend(plausible.map(|(pair, overlap)| Bond::new(pair, overlap)));
+    let mut refuted = Vec::new();
+    for verdict in verdicts {
+        match verdict {
+            Verdict::Overlap(bond) => group.bonds.push(bond),
+            Verdict::Refuted(pair) => refuted.push(pair),
+        }
+    }
     fit_without_broken(&frames, group, poses);
     make_upright(&frames, &group.members, poses);
     Ok(refuted)
+}
+
+enum Verdict {
+    Overlap(Bond),
+    Refuted([usize; 2]),
+}
+
+/// On two pictures of which the layout says that they have a `share` in common.
+fn verdict(pair: [usize; 2], views: &[View], expected: Homography, share: f32) -> Option<Verdict> {
+    let [first, second] = pair.map(|picture| &views[picture]);
+    let overlap = confirm(first, second, expected)?;
+    if overlap.is_plausible() {
+        return Some(Verdict::Overlap(Bond::new(pair, overlap)));
+    }
+    let is_near = |tie: &[Point; 2]| {
+        expected.apply(tie[1]).distance(tie[0]) < MOST_DRIFT * first.frame.radius()
+    };
+    let matched = (share >= WORTH_MATCHING).then(|| match_pair(first, second)).flatten();
+    if let Some(matched) = matched.filter(|it| it.is_plausible() && it.ties.iter().all(is_near)) {
+        return Some(Verdict::Overlap(Bond::new(pair, matched)));
+    }
+    let (centre, reach) = (second.frame.centre(), LEAST_TURN * second.frame.radius());
+    let offset = expected.apply(centre) - centre;
+    let is_shifted = expected.apply(Point::ZERO).distance(offset) < reach;
+    let shift = is_shifted.then(|| Shift::near(first, second, offset)).flatten();
+    if let Some(shift) = shift.filter(|it| it.evidence > CHANCE && !overlap.is_contradicted()) {
+        return Some(Verdict::Overlap(Bond::shifted(pair, first.frame, shift, CHANCE)));
+    }
+    (overlap.is_refuted() && share >= WORTH_MATCHING).then_some(Verdict::Refuted(pair))
 }
 
 /// The pairs without a bond that overlap in the layout, with the share of the smaller that they

@@ -4,11 +4,10 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
-use unpuzzle_pieces::register::{
-    Overlap, Spectrum, View, confirm, match_by_shift, match_pair, shortlist,
-};
+use unpuzzle_pieces::register::{Overlap, Shift, Spectrum, View, confirm, match_pair, shortlist};
+use unpuzzle_vision::{Homography, Point};
 
-use super::bond::{Bond, ordered};
+use super::bond::Bond;
 use super::sets::Sets;
 use crate::model::{Decision, Error, Task};
 
@@ -27,6 +26,13 @@ const PATIENCE: usize = 3;
 const MOST_SHIFTED: usize = 60;
 /// A picture is correlated with no more than so many others, the nearest in order.
 const MOST_OTHERS: usize = 200;
+/// The evidence that the best of all wrong shifts may have: of any shifts, and of those that are
+/// as long as a step that the stage is known to make.
+const CHANCE: (f32, f32) = (20.0, 8.0);
+/// An overlap of this share needs twice that, since any two cells in two corners are alike.
+const CORNER: f32 = 0.02;
+/// A stage's steps differ by up to this share of a picture's radius.
+const SAME_STEP: f32 = 0.06;
 
 pub struct Search<'a> {
     task: &'a Task<'a>,
@@ -45,6 +51,7 @@ impl<'a> Search<'a> {
         search.by_decisions();
         search.by_features()?;
         search.by_shifts()?;
+        search.by_steps();
         Ok(search)
     }
 
@@ -92,12 +99,14 @@ impl<'a> Search<'a> {
             partners[b] += 1;
             partners[a].min(partners[b]) <= FIRST_PARTNERS
         });
-        let matcher = |[a, b]: [usize; 2]| match_pair(&views[a], &views[b]);
+        let matcher = |[a, b]: [usize; 2]| judged([a, b], match_pair(&views[a], &views[b])?);
         for (done, batch) in first.chunks(BATCH).enumerate() {
             self.task.observer.progress("matching", done * BATCH, first.len());
             self.try_pairs(batch, &matcher)?;
         }
-        self.try_those_apart(later, MORE_PARTNERS * count, &matcher).map(|_| ())
+        let is_hopeless = count > FEW && self.bonds.is_empty();
+        let most = if is_hopeless { count } else { MORE_PARTNERS * count };
+        self.try_those_apart(later, most, &matcher).map(|_| ())
     }
 
     /// Takes the pictures of the smallest sets first, since features did least for them.
@@ -120,7 +129,9 @@ impl<'a> Search<'a> {
                 continue;
             }
             let Some(spectrum) = Spectrum::of(&views[picture]) else { continue };
-            let matcher = |[_, b]: [usize; 2]| match_by_shift(&spectrum, &Spectrum::of(&views[b])?);
+            let matcher = |[a, b]: [usize; 2]| {
+                by_shift([a, b], views, spectrum.shift_of(&Spectrum::of(&views[b])?)?)
+            };
             let (pairs, before) =
                 (others.into_iter().map(|other| [picture, other]), self.bonds.len());
             budget -= self.try_those_apart(pairs.collect(), budget, &matcher)?;
@@ -131,6 +142,28 @@ impl<'a> Search<'a> {
             }
         }
         Ok(())
+    }
+
+    /// A microscope's stage moves by the same steps throughout, so a shift that repeats a proven
+    /// one needs less evidence.
+    fn by_steps(&mut self) {
+        let step = |bond: &Bond| {
+            let centre = self.views[bond.pictures[1]].frame.centre();
+            bond.first_from_second.apply(centre) - centre
+        };
+        let steps: Vec<Point> = self.bonds.iter().flat_map(|it| [step(it), -step(it)]).collect();
+        let weighed = |bond: &Bond| {
+            let [first, second] = bond.pictures.map(|picture| &self.views[picture]);
+            let is_alike =
+                |known: &Point| known.distance(step(bond)) < SAME_STEP * first.frame.radius();
+            steps.iter().any(is_alike).then_some(())?;
+            let shift =
+                Shift::near(first, second, step(bond)).filter(|it| it.evidence > CHANCE.1)?;
+            Some(Bond::shifted(bond.pictures, first.frame, shift, CHANCE.1))
+        };
+        let open = self.doubtful.iter().filter(|bond| self.sets.are_apart(bond.pictures));
+        let found: Vec<Bond> = open.filter_map(weighed).collect();
+        self.bonds.extend(found);
     }
 
     /// Tries up to `most` of the pairs whose pictures are still apart, and says how many.
@@ -155,18 +188,39 @@ impl<'a> Search<'a> {
     fn try_pairs(&mut self, pairs: &[[usize; 2]], matcher: &Matcher) -> Result<(), Error> {
         self.task.observer.check()?;
         let allowed = pairs.par_iter().filter(|&&[a, b]| !self.task.keeps_apart(a, b));
-        let found: Vec<_> = allowed.filter_map(|&pair| Some((pair, matcher(pair)?))).collect();
-        for (pair, overlap) in found {
-            self.doubtful.retain(|bond| bond.pair() != ordered(pair) || !overlap.is_plausible());
-            if overlap.is_proven() {
-                self.sets.unite(pair);
-                self.bonds.push(Bond::new(pair, overlap));
-            } else if overlap.is_plausible() {
-                self.doubtful.push(Bond::new(pair, overlap));
+        let found: Vec<_> = allowed.filter_map(|&pair| matcher(pair)).collect();
+        for (bond, is_proven) in found {
+            self.doubtful.retain(|known| known.pair() != bond.pair());
+            if is_proven {
+                self.sets.unite(bond.pictures);
+                self.bonds.push(bond);
+            } else {
+                self.doubtful.push(bond);
             }
         }
         Ok(())
     }
 }
 
-type Matcher<'a> = dyn Fn([usize; 2]) -> Option<Overlap> + Sync + 'a;
+/// Gives a bond, and whether it is proven.
+type Matcher<'a> = dyn Fn([usize; 2]) -> Option<(Bond, bool)> + Sync + 'a;
+
+fn judged(pair: [usize; 2], overlap: Overlap) -> Option<(Bond, bool)> {
+    let is_proven = overlap.is_proven();
+    overlap.is_plausible().then(|| (Bond::new(pair, overlap), is_proven))
+}
+
+/// Patches have the last word, unless the pictures are too faint for them.
+fn by_shift(pair: [usize; 2], views: &[View], shift: Shift) -> Option<(Bond, bool)> {
+    let [first, second] = pair.map(|picture| &views[picture]);
+    (shift.evidence > CHANCE.1).then_some(())?;
+    match confirm(first, second, Homography::translation(shift.offset)) {
+        Some(overlap) if overlap.is_proven() || overlap.is_contradicted() => judged(pair, overlap),
+        _ => {
+            let (size, offset) = (first.frame.size, shift.offset);
+            let share = (1.0 - offset.x.abs() / size.x) * (1.0 - offset.y.abs() / size.y);
+            let chance = CHANCE.0 * (1.0 + CORNER / share);
+            Some((Bond::shifted(pair, first.frame, shift, chance), shift.evidence > chance))
+        }
+    }
+}

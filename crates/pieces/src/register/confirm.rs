@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use unpuzzle_vision::stats::median;
+use unpuzzle_vision::stats::{mean, median, quantile};
 use unpuzzle_vision::{Homography, Point};
 
 use super::frame::{Tie, steps_at};
@@ -23,11 +23,23 @@ const ON_THE_SPOT: f32 = 2.5;
 /// So many patches are tried first, and the rest only if a quarter of those that show anything are
 /// found.
 const PROBES: usize = 24;
+/// More patches add time and no certainty, unless the print repeats.
+const MOST_PATCHES: usize = 150;
+/// Patches are tried on so many levels. Each has less noise and blur, and reaches twice as far.
+const LEVELS: usize = 3;
 /// Fewer ties prove nothing.
 const FEWEST_TIES: usize = 5;
 /// The share of patches that must agree, of those that agree or differ: when there are very many,
 /// and what is added to it over the square root of their number.
 const LEAST_AGREEMENT: (f32, f32) = (0.55, 0.7);
+/// With a smaller share, nothing agrees but by chance.
+const REFUTED: f32 = 0.12;
+/// Pictures are hazy if three patches in four correlate less than this.
+const HAZY: f32 = 0.82;
+/// Hazy pictures need only this share of firm ties. Lines of text give up to 0.2 by chance.
+const PARALLAX_TIES: f32 = 0.33;
+/// For a proof they then need so many features as well.
+const PARALLAX_MATCHES: usize = 15;
 /// A patch that is not found, and whose brightness is off by this natural logarithm, shows another
 /// thing, and not just the same thing from another side.
 const FOREIGN: f32 = 0.3;
@@ -36,6 +48,12 @@ const MOST_FOREIGN: f32 = 0.1;
 /// Pictures that share this much of each other were not taken to be stitched. They are only the
 /// same scene if no more than the second share of patches is foreign.
 const SAME_VIEW: (f32, f32) = (0.75, 0.015);
+/// A patch is odd if its correlation falls short of 1 by so many times more than that of the best
+/// quarter does, and by so much at least.
+const ODD: (f32, f32) = (5.0, 0.15);
+/// Where print repeats, wrong transforms agree almost everywhere, and only the odd patches tell.
+/// Dirt and creases explain this share of them.
+const MOST_ODD: f32 = 0.04;
 
 /// How two pictures lie on each other, and the evidence.
 #[derive(Clone, Debug)]
@@ -44,12 +62,22 @@ pub struct Overlap {
     pub first_from_second: Homography,
     /// The patches that fix a point, whether or not they lie exactly where the transform says.
     pub ties: Vec<Tie>,
-    /// The ties that do.
+    /// How well the typical patch that shows anything correlates, up to 1.
+    pub likeness: f32,
+    /// The ties that lie where the transform says.
     firm: usize,
     patches: usize,
     agreed: usize,
     differed: usize,
+    /// Those of `differed` that noise does not explain.
+    clashed: usize,
+    /// Whether even the best patches are only roughly alike.
+    is_hazy: bool,
+    /// The features that suggested the transform.
+    matches: usize,
     foreign: usize,
+    /// The share of odd patches, if the print repeats. Otherwise 0.
+    odd: f32,
     /// The share of a picture that the other shows too: the smaller of the two.
     shared: f32,
 }
@@ -60,14 +88,32 @@ impl Overlap {
         self.agreed as f32 / (self.agreed + self.differed).max(1) as f32
     }
 
+    /// Trees and houses look different from another side, so that only the ground agrees. A thing
+    /// that merely stands in both pictures, like a letterhead, agrees too well to pass for that.
+    fn has_parallax(&self) -> bool {
+        self.is_hazy
+            && self.firm >= 3 * FEWEST_TIES
+            && self.firm as f32 >= PARALLAX_TIES * (self.agreed + self.differed) as f32
+    }
+
     /// Whether the pictures are alike there. That is enough where others have placed them already.
     pub fn is_plausible(&self) -> bool {
-        self.firm >= FEWEST_TIES / 2 && self.agreement() >= LEAST_AGREEMENT.0
+        let agrees = self.firm >= FEWEST_TIES / 2 && self.agreement() >= LEAST_AGREEMENT.0;
+        (agrees || self.has_parallax()) && self.odd <= 2.0 * MOST_ODD
     }
 
     /// Whether enough patches say that the pictures show different things there.
     pub fn is_refuted(&self) -> bool {
-        self.differed >= 2 * FEWEST_TIES && self.agreement() < LEAST_AGREEMENT.0 / 2.0
+        self.clashed >= 2 * FEWEST_TIES && self.agreement() < REFUTED
+    }
+
+    /// Whether the patches are clear enough to judge by, and too many of them are against it.
+    pub fn is_contradicted(&self) -> bool {
+        self.is_refuted() || self.is_odd()
+    }
+
+    fn is_odd(&self) -> bool {
+        self.odd > MOST_ODD && self.likeness > UNMISTAKABLE
     }
 
     /// Whether this alone shows that the pictures overlap so.
@@ -75,14 +121,20 @@ impl Overlap {
         let least = LEAST_AGREEMENT.0 + LEAST_AGREEMENT.1 / (self.agreed as f32).sqrt();
         let most_foreign = if self.shared > SAME_VIEW.0 { SAME_VIEW.1 } else { MOST_FOREIGN };
         self.firm >= FEWEST_TIES
-            && self.agreement() >= least
+            && (self.agreement() >= least
+                || self.has_parallax() && self.matches >= PARALLAX_MATCHES)
+            && self.odd <= MOST_ODD
             && self.foreign as f32 <= most_foreign * self.patches as f32
     }
 
     /// The weight of the evidence. It grows slowly with the area and falls fast with each patch
     /// that differs, because repeated print can be large but is seldom all that two pictures share.
     pub fn strength(&self) -> f32 {
-        (1.0 + self.firm as f32).ln() * self.agreement().powi(4)
+        (1.0 + self.firm as f32).ln() * self.agreement().powi(4) / (1.0 + self.odd / MOST_ODD)
+    }
+
+    pub(super) fn suggested_by(self, matches: usize) -> Self {
+        Self { matches, ..self }
     }
 
     pub(super) fn compare(&self, other: &Self) -> Ordering {
@@ -93,20 +145,25 @@ impl Overlap {
 /// The evidence on a transform that is right to within a few working pixels, if it is right at all.
 /// `None` if the pictures then share too little to judge.
 pub fn confirm(first: &View, second: &View, first_from_second: Homography) -> Option<Overlap> {
-    let fine = settled(first, second, first_from_second, 0)?;
-    if fine.is_proven() {
-        return Some(fine);
+    let mut best = settled(first, second, first_from_second, 0)?;
+    // Larger patches would overlook a small foreign or odd thing.
+    if best.is_odd() || best.is_plausible() && best.foreign > 0 {
+        return Some(best);
     }
-    // At half the size there is less noise and blur, and patches reach twice as far.
-    let coarse = settled(first, second, first_from_second, 1).filter(Overlap::is_plausible);
-    let again =
-        coarse.as_ref().and_then(|coarse| settled(first, second, coarse.first_from_second, 0));
-    match again {
-        Some(again) if again.is_proven() => Some(again),
-        // Larger patches would overlook a small foreign thing.
-        _ if fine.is_plausible() && fine.foreign > 0 => Some(fine),
-        _ => coarse.into_iter().chain([fine]).max_by(Overlap::compare),
+    for level in 1..LEVELS {
+        if best.is_proven() {
+            break;
+        }
+        let Some(coarse) = settled(first, second, first_from_second, level) else { break };
+        if coarse.is_plausible() {
+            let finer = settled(first, second, coarse.first_from_second, level - 1);
+            best = match finer.filter(Overlap::is_proven) {
+                Some(finer) => finer,
+                None => std::cmp::max_by(best, coarse, Overlap::compare),
+            };
+        }
     }
+    Some(best)
 }
 
 /// Looks again while the patches that were found move the transform enough to find more.
@@ -139,19 +196,45 @@ fn survey(first: &View, second: &View, guess: Homography, level: usize) -> Optio
     let contrast =
         |tie: &Tie| ((first.brightness(tie[0]) + 16.0) / (second.brightness(tie[1]) + 16.0)).ln();
     let exposure = median(found.map(|(tie, _)| contrast(tie)));
-    let (mut agreed, mut differed, mut foreign) = (0, 0, 0);
+    let (mut agreed, mut differed, mut clashed, mut foreign) = (0, 0, 0, 0);
     for (tie, sighting) in &sightings {
         if is_found(sighting) && is_on_the_spot(tie) {
             agreed += 1;
         } else if sighting.likeness < UNMISTAKABLE && !sighting.is_blank {
             differed += 1;
+            clashed += usize::from(sighting.is_clear);
             foreign += usize::from((contrast(tie) - exposure).abs() > FOREIGN);
         }
     }
     let shared = (second.frame.share_in(first.frame, &first_from_second))
         .min(first.frame.share_in(second.frame, &first_from_second.inverse()?));
     let (firm, patches) = (ties.iter().filter(|tie| is_on_the_spot(tie)).count(), sightings.len());
-    Some(Overlap { first_from_second, ties, firm, patches, agreed, differed, foreign, shared })
+    let telling = sightings.iter().filter(|(_, sighting)| !sighting.is_blank);
+    let likenesses = telling.map(|(_, sighting)| sighting.likeness);
+    let likeness = median(likenesses.clone());
+    let best = quantile(likenesses.clone(), 0.75);
+    let least = 1.0 - (ODD.0 * (1.0 - best)).max(ODD.1);
+    let odd =
+        mean(likenesses.map(|likeness| f32::from(repeats(first, second) && likeness < least)));
+    Some(Overlap {
+        first_from_second,
+        ties,
+        likeness,
+        firm,
+        patches,
+        agreed,
+        differed,
+        clashed,
+        is_hazy: best < HAZY,
+        matches: 0,
+        foreign,
+        odd,
+        shared,
+    })
+}
+
+fn repeats(first: &View, second: &View) -> bool {
+    first.repeats || second.repeats
 }
 
 /// What became of each patch, and the side of the patches' pixels in pixels of the first picture.
@@ -177,13 +260,16 @@ fn sightings(
     let pixel = first.frame.pixel * (1 << levels[0]) as f32;
     let middle = |corner: [usize; 2]| Point::from(corner.map(|start| (start + SIDE / 2) as f32));
     let room = 0.45 * SIDE as f32 * pixel;
-    let corners = lay_patches(here.width, here.height, &|corner| {
+    let mut corners = lay_patches(here.width, here.height, &|corner| {
         let (at, beyond) =
             (first_from_here.apply(middle(corner)), second_from_here.apply(middle(corner)));
         second.frame.holds(beyond)
             && second.content.depth(beyond) * scale > room
             && first.content.depth(at) > room
     });
+    if corners.len() > MOST_PATCHES && !repeats(first, second) {
+        corners = (0..MOST_PATCHES).map(|i| corners[i * corners.len() / MOST_PATCHES]).collect();
+    }
     let look = |&corner: &[usize; 2]| {
         let (sighting, at) = (look_for(here, corner, there, &there_from_here), middle(corner));
         ([first_from_here.apply(at), second_from_here.apply(at + sighting.shift)], sighting)

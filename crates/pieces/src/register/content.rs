@@ -47,7 +47,7 @@ impl Content {
             _ if index == count => length,
             _ => (index as f32 + inwards) / count as f32 * length,
         };
-        let (mut left, mut right) = (Vec::new(), Vec::new());
+        let mut ends = Vec::new();
         for y in 0..rows {
             let first = (0..columns).find(|&x| is_content(x, y));
             if let Some((first, last)) = first.zip((0..columns).rfind(|&x| is_content(x, y))) {
@@ -56,12 +56,13 @@ impl Content {
                 } else {
                     place(y + 1, rows, size.y, -1.0)
                 };
-                left.push(Point::new(place(first, columns, size.x, 1.0), down));
-                right.push(Point::new(place(last + 1, columns, size.x, -1.0), down));
+                ends.push(Point::new(place(first, columns, size.x, 1.0), down));
+                ends.push(Point::new(place(last + 1, columns, size.x, -1.0), down));
             }
         }
-        let mut outline = convex_chain(right.into_iter());
-        outline.extend(convex_chain(left.into_iter().rev()));
+        ends.sort_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
+        let mut outline = convex_chain(ends.iter().copied());
+        outline.extend(convex_chain(ends.into_iter().rev()));
         outline.dedup();
         if unpuzzle_vision::polygon::signed_area(&outline) <= 0.0 {
             outline = vec![Point::ZERO, Point::new(size.x, 0.0), size, Point::new(0.0, size.y)];
@@ -94,4 +95,23 @@ fn convex_chain(points: impl Iterator<Item = Point>) -> Vec<Point> {
         chain.push(point);
     }
     chain
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_diamond_is_content_up_to_its_tips_and_the_corners_are_margin() {
+        let level = |i: usize| {
+            let is_inside = (i % 160).abs_diff(81) + (i / 160).abs_diff(80) < 79;
+            if is_inside { (i * 37 % 101) as f32 } else { 255.0 }
+        };
+        let grey = Plane { width: 160, height: 160, values: (0..160 * 160).map(level).collect() };
+        let content = Content::of(&grey, Point::new(160.0, 160.0));
+        for inside in [[80.0, 80.0], [80.0, 15.0], [15.0, 80.0], [80.0, 145.0]] {
+            assert!(content.depth(inside.into()) > 0.0, "{inside:?}");
+        }
+        assert!(content.depth(Point::new(25.0, 25.0)) < 0.0);
+    }
 }

@@ -13,27 +13,36 @@ const DISTINCT: f32 = 0.92;
 const FEWEST_MATCHES: usize = 4;
 /// Repeated print can outvote the true overlap, so several transforms are tried.
 const ATTEMPTS: usize = 4;
-/// An overlap that agrees this well ends the search.
-const FLAWLESS: f32 = 0.97;
+/// And so many if either picture is known to repeat.
+const ATTEMPTS_IF_REPEATED: usize = 10;
+/// Transforms that differ by less than this share of a picture's radius differ by parallax.
+const SAME_GUESS: f32 = 0.03;
 
 /// The best way in which the features lay two pictures on each other. It may yet be wrong: ask
 /// [`Overlap::is_proven`].
 pub fn match_pair(first: &View, second: &View) -> Option<Overlap> {
-    let frames = [first.frame, second.frame];
+    let (frames, repeats) = ([first.frame, second.frame], first.repeats || second.repeats);
     let mut matches = mutual_matches(&first.features, &second.features);
-    let mut best: Option<Overlap> = None;
-    for _ in 0..ATTEMPTS {
+    let mut tried: Vec<Overlap> = Vec::new();
+    for _ in 0..if repeats { ATTEMPTS_IF_REPEATED } else { ATTEMPTS } {
         let agreed = agreeing(frames, &matches);
         if agreed.len() < FEWEST_MATCHES {
             break;
         }
+        let ([here, there], before) = (agreed[0], matches.len());
         let Some(guess) = take_explained(frames, agreed, &mut matches) else { break };
-        best = best.into_iter().chain(confirm(first, second, guess)).max_by(Overlap::compare);
-        if best.as_ref().is_some_and(|best| best.is_proven() && best.agreement() >= FLAWLESS) {
+        let is_alike = |known: &Overlap| {
+            known.first_from_second.apply(there).distance(here) < SAME_GUESS * first.frame.radius()
+        };
+        if !tried.iter().any(is_alike) {
+            let explained = before - matches.len();
+            tried.extend(confirm(first, second, guess).map(|it| it.suggested_by(explained)));
+        }
+        if tried.last().is_some_and(|last| last.is_proven() && !repeats) {
             break;
         }
     }
-    best
+    tried.into_iter().max_by(Overlap::compare)
 }
 
 /// The features that are each other's best, the most distinct first.
@@ -44,7 +53,8 @@ fn mutual_matches(first: &[Feature], second: &[Feature]) -> Vec<Match> {
     dispatch!(Level::new(), _ => {
         for (a, feature) in first.iter().enumerate() {
             let (mut best, mut next) = ((u32::MAX, 0), u32::MAX);
-            for (b, (signature, theirs)) in signatures.iter().zip(&mut best_for_second).enumerate() {
+            let others = signatures.iter().zip(&mut best_for_second);
+            for (b, (signature, theirs)) in others.enumerate() {
                 let cost = unlikeness(&feature.signature, signature);
                 if cost < next {
                     (best, next) = if cost < best.0 { ((cost, b), best.0) } else { (best, cost) };

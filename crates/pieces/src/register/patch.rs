@@ -1,6 +1,7 @@
 //! Looks for a small patch of one picture near where a transform puts it in another.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16};
 use unpuzzle_vision::{Homography, Point};
 
 use super::frame::steps_at;
@@ -10,6 +11,7 @@ use super::view::Detail;
 pub const SIDE: usize = 24;
 /// How far it is looked for, each way. Parallax and folds move things by a few working pixels.
 const REACH: usize = 7;
+/// One more than is needed, which fills a vector.
 const SHIFTS: usize = 2 * REACH + 2;
 const WINDOW: usize = SIDE + SHIFTS;
 /// Correlation must fall by this much, one pixel from its peak in any direction, for the peak to
@@ -20,6 +22,8 @@ const LEAST_ROUNDNESS: f32 = 0.12;
 /// The correlation that a peak loses for each pixel from the expected place, so that of equal
 /// peaks, as in hatching, the nearest wins.
 const NEARER_FIRST: f32 = 0.006;
+/// A patch is clear from so many times the power of one that is just not blank.
+const CLEAR: f32 = 2.5;
 
 /// What became of a patch.
 pub struct Sighting {
@@ -31,6 +35,8 @@ pub struct Sighting {
     pub is_sharp: bool,
     /// Whether neither picture shows anything there.
     pub is_blank: bool,
+    /// Whether either shows something that noise could not have hidden in the other.
+    pub is_clear: bool,
 }
 
 /// Looks in `second` for the patch of `first` that has this top left pixel.
@@ -48,7 +54,7 @@ pub fn look_for(
     let centre = Point::new((corner[0] + SIDE / 2) as f32, (corner[1] + SIDE / 2) as f32);
     let window =
         window(second, second_from_first.apply(centre), steps_at(second_from_first, centre));
-    let (products, powers) = dispatch!(Level::new(), _ => correlate(&patch, &window));
+    let (products, powers) = dispatch!(Level::new(), simd => correlate(simd, &patch, &window));
     let power: f32 = patch.as_flattened().iter().map(|value| value * value).sum();
     // A little power is added, so that two all but flat patches are not alike.
     let area = (SIDE * SIDE) as f32;
@@ -57,15 +63,24 @@ pub fn look_for(
     let shift = |x: usize, y: usize| Point::new(x as f32 - REACH as f32, y as f32 - REACH as f32);
     let (mut best, mut x, mut y) = (f32::MIN, REACH, REACH);
     for (row, column) in (0..=2 * REACH).flat_map(|y| (0..=2 * REACH).map(move |x| (y, x))) {
-        let score = likeness(column, row) - NEARER_FIRST * shift(column, row).length();
+        if products[row][column] <= 0.0 {
+            continue;
+        }
+        let distance = shift(column, row).length_squared().sqrt();
+        let score = likeness(column, row) - NEARER_FIRST * distance;
         if score > best {
             (best, x, y) = (score, column, row);
         }
     }
-    let is_blank =
-        power < area * first.blank.powi(2) && powers[REACH][REACH] < area * second.blank.powi(2);
-    let mut sighting =
-        Sighting { likeness: likeness(x, y), shift: shift(x, y), is_sharp: false, is_blank };
+    let boldness = (power / first.blank.powi(2)).max(powers[REACH][REACH] / second.blank.powi(2));
+    let (is_blank, is_clear) = (boldness < area, boldness > CLEAR * area);
+    let mut sighting = Sighting {
+        likeness: likeness(x, y),
+        shift: shift(x, y),
+        is_sharp: false,
+        is_blank,
+        is_clear,
+    };
     if (1..2 * REACH).contains(&x) && (1..2 * REACH).contains(&y) {
         let at = |dx: usize, dy: usize| likeness(x + dx - 1, y + dy - 1);
         let (xx, yy) = (2.0 * at(1, 1) - at(0, 1) - at(2, 1), 2.0 * at(1, 1) - at(1, 0) - at(1, 2));
@@ -111,39 +126,42 @@ type Surface = [[f32; SHIFTS]; SHIFTS];
 
 /// For each shift, the patch's product with the window, and the window's power under the patch.
 #[inline(always)]
-fn correlate(patch: &[[f32; SIDE]; SIDE], window: &[[f32; WINDOW]; WINDOW]) -> (Surface, Surface) {
+fn correlate<S: Simd>(
+    simd: S,
+    patch: &[[f32; SIDE]; SIDE],
+    window: &[[f32; WINDOW]; WINDOW],
+) -> (Surface, Surface) {
     /// Rows of shifts whose sums are kept in registers together.
     const TOGETHER: usize = 4;
-    let mut products = [[0.0; SHIFTS]; SHIFTS];
+    let zero = f32x16::splat(simd, 0.0);
+    let [mut products, mut powers] = [[[0.0; SHIFTS]; SHIFTS]; 2];
     for first in (0..SHIFTS).step_by(TOGETHER) {
-        let mut sums = [[0.0; SHIFTS]; TOGETHER];
+        let mut sums = [zero; TOGETHER];
         for (y, row) in patch.iter().enumerate() {
             let lines = &window[first + y..][..TOGETHER];
-            for (x, value) in row.iter().enumerate() {
-                for line in 0..TOGETHER {
-                    for shift in 0..SHIFTS {
-                        sums[line][shift] += value * lines[line][x + shift];
-                    }
+            for (x, &value) in row.iter().enumerate() {
+                for (sum, line) in sums.iter_mut().zip(lines) {
+                    *sum += f32x16::from_slice(simd, &line[x..x + SHIFTS]) * value;
                 }
             }
         }
-        products[first..first + TOGETHER].copy_from_slice(&sums);
-    }
-    let mut in_rows = [[0.0; SHIFTS]; WINDOW];
-    for (sums, line) in in_rows.iter_mut().zip(window) {
-        for x in 0..SIDE {
-            for shift in 0..SHIFTS {
-                sums[shift] += line[x + shift] * line[x + shift];
-            }
+        for (sum, row) in sums.iter().zip(&mut products[first..]) {
+            sum.store_slice(row);
         }
     }
-    let mut powers = [[0.0; SHIFTS]; SHIFTS];
-    for (y, sums) in powers.iter_mut().enumerate() {
-        for row in &in_rows[y..y + SIDE] {
-            for shift in 0..SHIFTS {
-                sums[shift] += row[shift];
-            }
+    let mut in_rows = [zero; WINDOW];
+    for x in 0..SIDE {
+        for (sum, line) in in_rows.iter_mut().zip(window) {
+            let run = f32x16::from_slice(simd, &line[x..x + SHIFTS]);
+            *sum += run * run;
         }
+    }
+    for (y, row) in powers.iter_mut().enumerate() {
+        let mut sum = zero;
+        for &in_row in &in_rows[y..y + SIDE] {
+            sum += in_row;
+        }
+        sum.store_slice(row);
     }
     (products, powers)
 }

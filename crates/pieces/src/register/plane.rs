@@ -10,6 +10,8 @@ const BLUR_REACH: f32 = 2.7;
 const RUN: usize = 32;
 /// The side of the squares in which noise is measured, in pixels.
 const NOISE_BLOCK: usize = 16;
+/// The blurs that fill the gaps between dots, in their spacings, from the coarsest.
+const FILLING: [f32; 3] = [5.0, 1.7, 0.55];
 
 /// A grey picture, with levels from 0 to 255. Never empty.
 #[derive(Clone, Debug)]
@@ -32,6 +34,39 @@ impl Plane {
         let grey = |&[r, g, b]: &[u8; 3]| (f32::from(r) + 2.0 * f32::from(g) + f32::from(b)) / 4.0;
         let values = resize(picture, width, height).as_chunks().0.iter().map(grey).collect();
         Self { width: width as usize, height: height as usize, values }
+    }
+
+    /// A smooth picture through dots that lie about `spacing` pixels apart, each with its level.
+    /// Gaps are filled from ever further away, so that their rims show as little as may be.
+    pub fn through(
+        dots: impl Iterator<Item = (Point, f32)>,
+        spacing: f32,
+        (width, height): (u32, u32),
+    ) -> Self {
+        let (width, height) = (width.max(1) as usize, height.max(1) as usize);
+        let mut sums = Self { width, height, values: vec![0.0; width * height] };
+        let mut weights = sums.clone();
+        for (at, level) in dots {
+            let (left, top) = ((at.x - 0.5).floor(), (at.y - 0.5).floor());
+            for (x, y) in
+                [(left, top), (left + 1.0, top), (left, top + 1.0), (left + 1.0, top + 1.0)]
+            {
+                if (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y) {
+                    let share = (1.0 - (at.x - 0.5 - x).abs()) * (1.0 - (at.y - 0.5 - y).abs());
+                    sums.values[y as usize * width + x as usize] += share * level;
+                    weights.values[y as usize * width + x as usize] += share;
+                }
+            }
+        }
+        let total = |plane: &Self| plane.values.iter().sum::<f32>();
+        let mean = total(&sums) / total(&weights).max(f32::MIN_POSITIVE);
+        // Each scale falls back on the coarser one where it has less than this weight of dots.
+        let scant = 0.05 / (spacing * spacing);
+        FILLING.into_iter().fold(sums.zip(&sums, |_, _| mean), |coarser, blur| {
+            let [sums, weights] = [&sums, &weights].map(|plane| plane.blurred(blur * spacing));
+            sums.zip(&coarser, |sum, level| sum + scant * level)
+                .zip(&weights, |sum, weight| sum / (weight + scant))
+        })
     }
 
     pub(super) fn row(&self, y: usize) -> &[f32] {

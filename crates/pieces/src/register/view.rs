@@ -8,6 +8,7 @@ use super::describe::Feature;
 use super::detect;
 use super::frame::Frame;
 use super::plane::Plane;
+use super::repeats::print_repeats;
 
 /// One feature is kept for so many working pixels.
 const PIXELS_PER_FEATURE: usize = 200;
@@ -18,7 +19,10 @@ const LEVELS: usize = 4;
 const BAND: (f32, f32) = (0.8, 4.0);
 /// Detail below this many times the picture's noise is blank: twice what noise leaves in the band.
 const BLANK_BY_NOISE: f32 = 0.66;
-/// So is detail below this many levels, which compression alone makes.
+/// Compression and demosaicing smooth the finest noise, so a coarser level can have so many times
+/// what halving would leave of it. Anything more is texture.
+const COARSE_NOISE: f32 = 2.0;
+/// Also blank is detail below this many levels, which compression alone makes.
 const BLANK_LEVELS: f32 = 0.4;
 /// And detail below this share of the picture's strongest twentieth.
 const BLANK_SHARE: f32 = 0.08;
@@ -58,6 +62,8 @@ pub struct View {
     pub frame: Frame,
     pub(super) content: Content,
     pub(super) features: Vec<Feature>,
+    /// Whether much of its print is found again elsewhere in it.
+    pub(super) repeats: bool,
     pub(super) details: Vec<Detail>,
     /// The grey copy at the size of the last detail.
     coarse: Plane,
@@ -80,11 +86,11 @@ impl View {
         };
         let is_inside = |feature: &Feature| view.content.depth(feature.at) > feature.axis.length();
         view.features = features.into_iter().map(enlarged).filter(is_inside).collect();
+        view.repeats = print_repeats(view.frame, &view.features);
         view
     }
 
-    /// Several times cheaper, and enough to confirm a transform that is known roughly.
-    pub fn without_features(mut grey: Plane, (width, height): (u32, u32)) -> Self {
+    fn without_features(mut grey: Plane, (width, height): (u32, u32)) -> Self {
         let size = Point::new(width as f32, height as f32);
         let frame = Frame { size, pixel: size.x / grey.width as f32 };
         let (content, noise) = (Content::of(&grey, size), grey.noise());
@@ -96,9 +102,20 @@ impl View {
             }
             let part = 0.5f64.powi(level as i32);
             let detail_from_picture = Homography::scaling(scale[0] * part, scale[1] * part);
-            details.push(Detail::of(&grey, noise * part as f32, detail_from_picture));
+            details.push(Detail::of(
+                &grey,
+                grey.noise().min(COARSE_NOISE * noise * part as f32),
+                detail_from_picture,
+            ));
         }
-        Self { frame, content, features: Vec::new(), details, coarse: grey.blurred(1.0) }
+        Self {
+            frame,
+            content,
+            features: Vec::new(),
+            repeats: false,
+            details,
+            coarse: grey.blurred(1.0),
+        }
     }
 
     /// The grey level around a point.
