@@ -41,6 +41,7 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
         include_bytes!("../../examples/sudoku.jpg"),
         include_bytes!("../../examples/jigsaw.jpg"),
     );
+    let options = options.letter_sample(include_bytes!("../../examples/letter.jpg"));
     let server = bind(options, args.port)?;
     writeln!(io::stdout(), "{}", server.url())?;
     if args.lan {

@@ -26,7 +26,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 #[derive(clap::Args)]
 pub struct Benchmark {
-    /// Each a photo, or a folder with the photos of one jigsaw [default: the two samples]
+    /// Each a photo, or a folder with the photos of one jigsaw [default: the samples]
     inputs: Vec<PathBuf>,
     /// The native program to compare with [default: a release build of this checkout]
     #[arg(long)]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
+use unpuzzle_fragments as fragments;
 use unpuzzle_jigsaw::project::{MemoryStore, PhotoFile, ProjectError, StoredJigsaw, TracedFile};
 use unpuzzle_sudoku::{Solver, format};
 use unpuzzle_vision::{Observer, is_image};
@@ -157,6 +158,40 @@ pub fn assemble(files: Vec<Traced>, is_guess: bool, observer: &dyn Observer) -> 
     report.warnings.splice(0..0, problems);
     let second_look = SecondLook::at(&jigsaw).filter(|look| is_guess || look.is_free_form());
     Ok(Assembled { records: vec![record(report)], second_look })
+}
+
+/// What is asked of [`mend`].
+#[derive(Deserialize)]
+pub struct Order {
+    /// One for each file.
+    names: Vec<String>,
+    kind: Option<fragments::Kind>,
+    /// From [`assemble`], if the files were taken for a jigsaw first.
+    second_look: Option<SecondLook>,
+}
+
+/// Mends files, and keeps nothing. `None` if the jigsaw that they were taken for stands.
+pub fn mend(
+    Order { names, kind, second_look }: Order,
+    files: Vec<Vec<u8>>,
+    observer: &dyn Observer,
+) -> Result<Option<fragments::Report>> {
+    let file = |(name, bytes)| PhotoFile::in_memory(name, bytes);
+    let files: Vec<PhotoFile> = names.into_iter().zip(files).map(file).collect();
+    let mut project = fragments::Project::new();
+    let skipped = project.add_photos(&files, observer)?;
+    let problems: Vec<String> = skipped.iter().map(ToString::to_string).collect();
+    if project.report().photos.is_empty() {
+        let reason = problems.first().map_or("no photo was given", String::as_str);
+        return Err(ErrorKind::Unusable.because(reason));
+    }
+    let stands = match second_look {
+        Some(look) => look.take(&mut project, observer)?,
+        None => project.solve(kind, observer).map(|()| true)?,
+    };
+    let mut report = project.report();
+    report.warnings.splice(0..0, problems);
+    Ok(stands.then_some(report))
 }
 
 fn record(record: impl Serialize) -> Json {

@@ -82,6 +82,57 @@ export interface JigsawResult {
   groups: { name: string; rows: number; cols: number }[];
   pieces: Piece[];
   warnings: string[];
+  /** From `solveJigsaw`, for pieces that are not cut in rows and columns. */
+  mended?: MendResult;
+}
+
+export type MendKind = "torn" | "strips" | "tiles" | "overlap";
+
+/** A scrap of paper, a strip, a tile, or one of some overlapping pictures. */
+export interface Fragment {
+  /** From 1. */
+  id: number;
+  image: string;
+  photo: number;
+  outline: Point[];
+  centre: Point;
+  /** `null` for a leftover. */
+  placement: {
+    /** An index into `groups`. */
+    group: number;
+    /** The rows of a 3×3 matrix, from the photo's pixels to those of the group's picture. */
+    transform: number[][];
+    /** The chance that it lies beside true neighbours. */
+    confidence: number;
+  } | null;
+}
+
+/** One fragment to pick up and tape. */
+export interface MendStep {
+  fragment: number;
+  group: number;
+  /** How far to turn it clockwise. */
+  degrees: number;
+  /** Those that it meets, among the fragments that are down already. */
+  neighbours: number[];
+  doubtful: boolean;
+  text: string;
+}
+
+/** What `unpuzzle mend --json` prints. */
+export interface MendResult {
+  kind: MendKind;
+  complete: boolean;
+  summary: string[];
+  /** The connected parts, largest first. */
+  groups: { width: number; height: number; fragments: number }[];
+  fragments: Fragment[];
+  joins: { fragments: [number, number]; confidence: number }[];
+  leftovers: number[];
+  /** Tiles and overlapping pictures have none. */
+  steps: MendStep[];
+  photos: { id: number; image: string; page?: number; width: number; height: number }[];
+  warnings: string[];
 }
 
 /** Stands in for the result of an input that gave no puzzle. */
@@ -90,12 +141,17 @@ export interface Failure {
   error: string;
 }
 
-export type Result = SudokuResult | JigsawResult | Failure;
+export type Result = SudokuResult | JigsawResult | MendResult | Failure;
 
-/** Works out what each input is. The jigsaw, if there is one, comes first. */
+/** Works out what each input is. The jigsaw or the mending, if there is one, comes first. */
 export function solve(inputs: Iterable<Input>, options?: Options): Promise<Result[]>;
 /** Takes all the inputs for photos of one jigsaw's pieces. */
 export function solveJigsaw(inputs: Iterable<Input>, options?: Options): Promise<JigsawResult>;
+/** Takes all the inputs for parts of something torn, cut up or scanned in parts. */
+export function mend(
+  inputs: Iterable<Input>,
+  options?: Options & { kind?: MendKind },
+): Promise<MendResult>;
 
 /** Why a Sudoku has no single solution. */
 export interface Problem {

@@ -1,5 +1,7 @@
 //! The page's files. A release build embeds them; a debug build reads them from the checkout.
 
+use std::collections::BTreeMap;
+
 use axum::Router;
 use axum::http::{Method, Uri, header};
 use axum::response::{IntoResponse, Response};
@@ -14,8 +16,8 @@ use crate::refusal::Refusal;
 struct Page;
 
 /// Serves the page, and each of `samples`, a JPEG file, at its path.
-pub fn routes(samples: &[(&'static str, &'static [u8])]) -> Router {
-    samples.iter().fold(Router::new().fallback(file), |routes, &(path, jpeg)| {
+pub fn routes(samples: &BTreeMap<&'static str, &'static [u8]>) -> Router {
+    samples.iter().fold(Router::new().fallback(file), |routes, (path, &jpeg)| {
         routes.route(path, get(async move || ([(header::CONTENT_TYPE, "image/jpeg")], jpeg)))
     })
 }

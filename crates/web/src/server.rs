@@ -1,5 +1,6 @@
 //! Binding, routing and running.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
@@ -18,14 +19,14 @@ pub struct Options {
     projects: PathBuf,
     port: u16,
     lan: bool,
-    samples: Vec<(&'static str, &'static [u8])>,
+    samples: BTreeMap<&'static str, &'static [u8]>,
 }
 
 impl Options {
     /// Serves this computer only, on a free port, and keeps jigsaw projects in folders under
     /// `projects`.
     pub fn new(projects: impl Into<PathBuf>) -> Self {
-        Self { projects: projects.into(), port: 0, lan: false, samples: Vec::new() }
+        Self { projects: projects.into(), port: 0, lan: false, samples: BTreeMap::new() }
     }
 
     /// Chooses the port. 0 picks a free one.
@@ -40,11 +41,15 @@ impl Options {
     }
 
     /// Gives the page two JPEG files to offer as samples.
-    pub fn samples(self, sudoku: &'static [u8], jigsaw: &'static [u8]) -> Self {
-        Self {
-            samples: vec![("/samples/sudoku.jpg", sudoku), ("/samples/jigsaw.jpg", jigsaw)],
-            ..self
-        }
+    pub fn samples(mut self, sudoku: &'static [u8], jigsaw: &'static [u8]) -> Self {
+        self.samples.extend([("/samples/sudoku.jpg", sudoku), ("/samples/jigsaw.jpg", jigsaw)]);
+        self
+    }
+
+    /// Gives the page a JPEG file of a torn letter to offer beside those.
+    pub fn letter_sample(mut self, letter: &'static [u8]) -> Self {
+        self.samples.insert("/samples/letter.jpg", letter);
+        self
     }
 
     /// Starts listening. Requests wait until [`Server::run`].

@@ -30,13 +30,14 @@ const NOT_STORED: [&str; 10] = [
     "unpuzzle.js",
 ];
 /// Files from elsewhere in the checkout, and their places on the site.
-const COPIES: [(&str, &str); 7] = [
+const COPIES: [(&str, &str); 8] = [
     ("LICENSE-APACHE", "LICENSE-APACHE"),
     ("LICENSE-MIT", "LICENSE-MIT"),
     ("NOTICE", "NOTICE"),
     ("crates/vision/assets/OFL.txt", "OFL.txt"),
     ("docs/javascript.md", "README.md"),
     ("examples/jigsaw.jpg", "samples/jigsaw.jpg"),
+    ("examples/letter.jpg", "samples/letter.jpg"),
     ("examples/sudoku.jpg", "samples/sudoku.jpg"),
 ];
 

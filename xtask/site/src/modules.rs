@@ -10,7 +10,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// The stack is as large as a native program's main one: the PDF renderer recurses deeply.
 const FLAGS: &str = "-C target-feature=+simd128 -C link-arg=-zstack-size=8388608";
 /// The binaries of crates/wasm.
-const MODULES: [&str; 6] = ["heic", "jigsaw", "pdf", "picture", "raster", "sudoku"];
+const MODULES: [&str; 7] = ["heic", "jigsaw", "mend", "pdf", "picture", "raster", "sudoku"];
 
 /// Each module's file name and contents.
 pub fn build(root: &Path, target: &Path, quick: bool) -> anyhow::Result<Vec<(String, Vec<u8>)>> {

@@ -15,7 +15,6 @@ use crate::error::{ErrorKind, Result};
 use crate::file::File;
 use crate::jigsaw::change::Outcome;
 use crate::jigsaw::records::Shown;
-use crate::mend::SecondLook;
 
 /// Those that go with [`picture_routes`](super::picture_routes).
 pub fn picture_steps() -> Vec<Route> {
@@ -38,19 +37,31 @@ pub fn jigsaw_steps() -> Vec<Route> {
 
 /// Those that go with [`mend_routes`](super::mend_routes).
 pub fn mend_steps() -> Vec<Route> {
-    vec![Post.route("mend/projects/{id}/second-look", Work::Change, second_look)]
+    vec![Post.route("mend/assemble", Work::Picture, mend)]
 }
 
-/// The body is the `second_look` of an answer of `assemble`, and the project has the same photos.
-/// It answers with the report, or with null if the jigsaw's records stand.
-fn second_look(
-    context: &Context,
-    (Params(Id { id }), Upload(body)): (Params<Id>, Upload),
-) -> Result<File> {
-    let look = serde_json::from_slice::<SecondLook>(&body);
-    let look = look.map_err(|fault| ErrorKind::Malformed.because(fault))?;
-    let mut project = context.projects.open_mending(&id)?;
-    json(look.take(&mut project, context.observer)?.then(|| project.report()))
+/// The first part of the body is a [`batch::Order`], and the others are the files.
+fn mend(context: &Context, Upload(body): Upload) -> Result<File> {
+    let mut parts = parts_of(body)?;
+    let order = serde_json::from_slice(&parts.next().unwrap_or_default());
+    let order = order.map_err(|fault| ErrorKind::Malformed.because(fault))?;
+    json(batch::mend(order, parts.collect(), context.observer)?)
+}
+
+/// The parts of a body in which each follows a line with its length in bytes.
+fn parts_of(body: Vec<u8>) -> Result<impl Iterator<Item = Vec<u8>>> {
+    fn first(rest: &[u8]) -> Option<(&[u8], &[u8])> {
+        let end = rest.iter().position(|&byte| byte == b'\n')?;
+        rest[end + 1..].split_at_checked(str::from_utf8(&rest[..end]).ok()?.parse().ok()?)
+    }
+    let (mut parts, mut rest) = (Vec::new(), &body[..]);
+    while !rest.is_empty() {
+        let fault = || ErrorKind::Malformed.because("a part of the body lacks its true length");
+        let (part, after) = first(rest).ok_or_else(fault)?;
+        parts.push(part.to_vec());
+        rest = after;
+    }
+    Ok(parts.into_iter())
 }
 
 fn json(value: impl Serialize) -> Result<File> {
@@ -92,14 +103,14 @@ fn assemble(
     json(batch::assemble(files, guess, context.observer)?)
 }
 
-/// The body is an answer of `trace`, a line break, and the file that was traced.
+/// The body's parts are an answer of `trace`, and the file that was traced.
 fn add_traced(
     context: &Context,
     ((Params(Id { id }), Params(to)), Upload(body)): ((Params<Id>, Params<Named>), Upload),
 ) -> Result<Json<Shown>> {
-    let mut parts = body.splitn(2, |&byte| byte == b'\n');
-    let pieces = Traced::from_json(parts.next().unwrap_or_default())?.into_pieces()?;
-    let file = PhotoFile::in_memory(to.name, parts.next().unwrap_or_default().to_vec());
+    let mut parts = parts_of(body)?;
+    let pieces = Traced::from_json(&parts.next().unwrap_or_default())?.into_pieces()?;
+    let file = PhotoFile::in_memory(to.name, parts.next().unwrap_or_default());
     let mut stored = context.projects.open(&id)?;
     let skipped = stored.add_traced(vec![(pieces, file)], context.observer)?;
     let skipped = Some(skipped.iter().map(ToString::to_string).collect());

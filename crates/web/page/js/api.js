@@ -1,6 +1,6 @@
-// The screens' one way to the engine: `ask`, `picture` and `download`. The engine is the server, or
-// on the static site workers on this device. api/openapi.json describes the calls. One that fails
-// throws a `Refusal` or `Unreachable`, whose message is fit for the user.
+// The screens' one way to the engine: `ask` for JSON, and the others here for files. The engine is
+// the server, or on the static site workers on this device. api/openapi.json describes the calls.
+// One that fails throws a `Refusal` or `Unreachable`, whose message is fit for the user.
 
 import { Refusal } from "./failures.js";
 import * as server from "./server.js";
@@ -20,8 +20,8 @@ export const site = IS_SITE ? import("./engine/local.js") : undefined;
  */
 async function send(path, call) {
   // A server that refuses a body early may close the connection before the browser reads the
-  // reason, and a worker would first read all of it. An exported jigsaw holds many photos.
-  const mebibytes = IS_SITE && path === "jigsaw/import" ? 512 : 128;
+  // reason, and a worker would first read all of it. An exported project holds many photos.
+  const mebibytes = IS_SITE && path.endsWith("/import") ? 512 : 128;
   if (call.body instanceof Blob && call.body.size > mebibytes * 2 ** 20)
     throw new Refusal(`the file is larger than the limit of ${mebibytes} MiB`, 413);
   return ((await site) ?? server).send(path, call);
@@ -52,6 +52,16 @@ export async function ask(path, call = {}) {
  */
 export async function picture(path, query) {
   return URL.createObjectURL(await send(path, { query }));
+}
+
+/**
+ * The engine's answer as a file of this name.
+ * @param {string} name
+ * @param {string} path
+ * @param {Call} call
+ */
+export async function fileOf(name, path, call) {
+  return new File([await send(path, call)], name);
 }
 
 /**

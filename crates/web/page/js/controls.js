@@ -134,6 +134,15 @@ export function progressBar(label, fraction) {
 }
 
 /**
+ * @param {HTMLProgressElement} bar
+ * @param {number} [fraction] As for {@link progressBar}.
+ */
+export function setProgress(bar, fraction) {
+  if (fraction === undefined) bar.removeAttribute("value");
+  else bar.value = fraction;
+}
+
+/**
  * The bar at the top of every screen but the first.
  * @param {string | HTMLElement} title
  * @param {Child[]} controls

@@ -8,7 +8,7 @@ import { Recent } from "./recent.js";
 import { go, link } from "./route.js";
 import { sheet } from "./sheets.js";
 import { askForBooklet, askForPuzzle, askForText } from "./sudoku/forms.js";
-import { showTips, tipList } from "./tips.js";
+import { showMendingTips, showTips, tipList } from "./tips.js";
 
 /** @import { Action } from "./controls.js" */
 /** @import { Child } from "./dom.js" */
@@ -30,7 +30,13 @@ export async function homeScreen({ signal }) {
       recent.element,
       section(
         "Try a sample",
-        h("div", { class: "samples" }, sample("sudoku", "Sudoku"), sample("jigsaw", "Jigsaw")),
+        h(
+          "div",
+          { class: "samples" },
+          sample("sudoku", "Sudoku"),
+          sample("jigsaw", "Jigsaw"),
+          sample("letter", "Letter"),
+        ),
       ),
       h(
         "div",
@@ -40,9 +46,10 @@ export async function homeScreen({ signal }) {
           ["book", "Print a booklet", askForBooklet],
           ["curve", "Watch relaxation labeling", () => go(link("relaxation"))],
         ]),
-        shelf("Jigsaw", [
+        shelf("Jigsaws and mending", [
           ["piece", "Start a jigsaw", askForPieces],
           ["help", "How to photograph pieces", showTips],
+          ["torn", "How to photograph things to mend", showMendingTips],
         ]),
       ),
     ),
@@ -58,7 +65,8 @@ function hero() {
     h(
       "p",
       {},
-      "Photograph a Sudoku or a table of jigsaw pieces. Get a nudge, or the whole answer.",
+      "Photograph a Sudoku, jigsaw pieces, torn paper or a map in parts. " +
+        "Get a nudge, or the whole answer.",
     ),
     h(
       "div",

@@ -17,10 +17,15 @@ export const inbox = new Store("unpuzzle-inbox", "files");
 /**
  * @param {File[]} files
  * @param {string} [project]
- * @returns {Promise<Arrival[]>}
  */
 export function receive(files, project) {
-  return Promise.all(files.map((file) => inbox.put({ key: newKey(), file, project })));
+  return keep(files.map((file) => ({ key: newKey(), file, project })));
+}
+
+/** In one transaction, as there may be hundreds. @param {Arrival[]} arrivals */
+export async function keep(arrivals) {
+  await inbox.apply(new Map(arrivals.map((arrival) => [arrival.key, arrival])));
+  return arrivals;
 }
 
 /** @param {string | undefined} project None for the files that have not been looked at. */

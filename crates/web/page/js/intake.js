@@ -6,21 +6,25 @@ import { canFilm } from "./camera/frames.js";
 import { openViewfinder } from "./camera/viewfinder.js";
 import { button, card } from "./controls.js";
 import { h } from "./dom.js";
-import { dismiss, inbox, receive, waitingFor } from "./inbox.js";
+import { dismiss, receive, waitingFor } from "./inbox.js";
 import { attempt, isCancellation, toast } from "./messages.js";
-import { pathOf } from "./project/outbox.js";
-import { addArrival, discard, newProject, projectLink } from "./project/projects.js";
+import { projectLink } from "./project/projects.js";
+import { importProject, startAs, startProject } from "./project/start.js";
 import { go, link } from "./route.js";
 import { sheet, waiting } from "./sheets.js";
 import { keepShot, linkToShots } from "./sudoku/shots.js";
 import { showTips } from "./tips.js";
 
 /** @import { Arrival } from "./inbox.js" */
-/** @import { Project } from "./jigsaw/projects.js" */
+/** @import { Family } from "./project/outbox.js" */
+/** @import { Started } from "./project/start.js" */
+/** @import { Tell } from "./sheets.js" */
 /** @import { Shot } from "./sudoku/shots.js" */
 /** @typedef {Arrival & { found: Shot["found"] & { kind: string } }} Identified */
 
 const PASTED = "Pasted text";
+/** After so many pictures and no Sudoku, the rest of a batch is not searched for one. */
+const ENOUGH_WITHOUT_GRIDS = 3;
 
 /** Fires `done` when files have been dealt with, well or badly. */
 export const intakeEvents = new EventTarget();
@@ -44,12 +48,15 @@ export function receiveFiles(take, signal) {
  * Opens the camera or the file chooser.
  * @param {"camera" | "files"} source
  * @param {(files: File[]) => unknown} take
+ * @param {Family} [family] Of the project that the photos are for.
  */
-export function pickFiles(source, take) {
-  if (take === open) site?.then((engine) => engine.expectFile());
+export function pickFiles(source, take, family) {
+  const subject = take === open ? "any" : family === "mend" ? "fragments" : "pieces";
+  if (subject === "any") site?.then((engine) => engine.expectFile());
   const useCameraApp = () => askDevice(source, take);
-  if (source !== "camera" || !canFilm()) return askDevice(source, take);
-  return openViewfinder({ mayBeSudoku: take === open, take, useCameraApp });
+  // The live camera has nothing to say of fragments, and the camera app gives more pixels.
+  if (source !== "camera" || !canFilm() || subject === "fragments") return askDevice(source, take);
+  return openViewfinder({ mayBeSudoku: subject === "any", take, useCameraApp });
 }
 
 /**
@@ -122,8 +129,8 @@ export async function open(files) {
   // A file that cannot be read is reported with the others.
   const areZips = await Promise.all(files.map((file) => isZip(file).catch(() => false)));
   for (const body of files.filter((_, index) => areZips[index])) {
-    const importIt = (/** @type {AbortSignal} */ signal) => ask("jigsaw/import", { body, signal });
-    await attempt(async () => go(projectLink("jigsaw", (await waiting("Importing", importIt)).id)));
+    const importIt = (/** @type {AbortSignal} */ signal) => importProject(body, signal);
+    await attempt(async () => show(await waiting("Importing", importIt)));
   }
   const others = files.filter((_, index) => !areZips[index]);
   if (others.length) await sortOut(await receive(others));
@@ -140,31 +147,50 @@ export async function unopened() {
  */
 export function sortOut(arrivals) {
   return handling(arrivals, async () => {
-    const files = await waiting("Looking for the puzzle", (signal) => identify(arrivals, signal));
+    const { files, unseen } = await waiting("Looking for the puzzle", (signal, tell) =>
+      identify(arrivals, signal, tell),
+    );
     const warning = files.flatMap(({ found }) => found.warnings)[0];
     if (warning) toast(warning);
-    const gridless = files.filter(({ found }) => found.kind === "jigsaw");
-    const jigsaw = await startJigsaw(gridless, (project) => project.is_jigsaw);
-    const others = jigsaw ? files.filter((file) => !gridless.includes(file)) : files;
+    const gridless = files.filter(isGridless);
+    const project = await startProject([...gridless, ...unseen], true);
+    const others = project ? files.filter((file) => !isGridless(file)) : files;
     const shots = await Promise.all(
       others.map(({ file, found }) => keepShot(file, { page: found.photo?.page }, found)),
     );
     await dismiss(others);
-    if (!shots.length) return jigsaw && go(projectLink("jigsaw", jigsaw));
+    if (!shots.length) return project && show(project);
     const hasMore = (/** @type {Shot} */ { found }) =>
       found.grids.length > 0 || (found.photo?.pages ?? 1) > 1;
-    if (jigsaw || shots.some(hasMore)) return go(linkToShots(shots, jigsaw));
-    return gridless.length > 0 && askWhichKind(shots);
+    if (project || shots.some(hasMore)) return go(linkToShots(shots, project));
+    const photos = [...gridless, ...unseen].map(({ file }) => file);
+    return gridless.length > 0 && askWhichKind(shots[0], photos);
   });
+}
+
+/** @param {Identified} file */
+function isGridless({ found }) {
+  return found.kind === "jigsaw";
+}
+
+/** @param {Started} project */
+function show({ family, id }) {
+  go(projectLink(family, id));
 }
 
 /** @param {File[]} files */
 export async function openAsJigsaw(files) {
   const arrivals = await receive(files);
   await handling(arrivals, async () => {
-    const id = await startJigsaw(arrivals, () => true);
-    if (id) go(projectLink("jigsaw", id));
+    const jigsaw = await startProject(arrivals, false);
+    if (jigsaw) show(jigsaw);
   });
+}
+
+/** @param {File[]} files */
+export async function openAsMending(files) {
+  const arrivals = await receive(files);
+  await handling(arrivals, async () => show(await startAs("mend", arrivals)));
 }
 
 /**
@@ -189,12 +215,20 @@ async function handling(arrivals, work) {
  * One bad file does not stop the others.
  * @param {Arrival[]} arrivals
  * @param {AbortSignal} signal
- * @returns {Promise<Identified[]>}
+ * @param {Tell} tell
  */
-async function identify(arrivals, signal) {
+async function identify(arrivals, signal, tell) {
+  /** @type {Identified[]} */
   const files = [];
-  const failures = [];
-  for (const arrival of arrivals) {
+  const [failures, unseen] = [/** @type {string[]} */ ([]), /** @type {Arrival[]} */ ([])];
+  for (const [index, arrival] of arrivals.entries()) {
+    const isSettled = files.length >= ENOUGH_WITHOUT_GRIDS && files.every(isGridless);
+    if (isSettled && arrival.file.type.startsWith("image/")) {
+      unseen.push(arrival);
+      continue;
+    }
+    if (arrivals.length > 1)
+      tell(`File ${index + 1} of ${arrivals.length}`, index / arrivals.length);
     const { file } = arrival;
     try {
       const found = await ask("identify", { body: file, query: { pictures: true }, signal });
@@ -208,40 +242,14 @@ async function identify(arrivals, signal) {
   const count = failures.length > 1 ? `${failures.length} files could not be read. ` : "";
   if (!files.length) throw new Error(count + failures[0]);
   if (failures.length) toast(count + failures[0]);
-  return files;
+  return { files, unseen };
 }
 
 /**
- * Adds photos to a new jigsaw until it is worth keeping, and gives its id. The jigsaw's screen adds
- * the rest. If it never is, nothing is left behind.
- * @param {Arrival[]} arrivals
- * @param {(project: Project) => boolean} isWorthKeeping
+ * @param {Shot} shot The first of the files.
+ * @param {File[]} files
  */
-async function startJigsaw(arrivals, isWorthKeeping) {
-  if (!arrivals.length) return undefined;
-  const id = await newProject("jigsaw");
-  const own = await Promise.all(
-    arrivals.map(({ key, file }) => inbox.put({ key, file, project: id })),
-  );
-  const addUntilWorthKeeping = async (/** @type {AbortSignal} */ signal) => {
-    for (const arrival of own) {
-      const project = await addArrival(pathOf("jigsaw", id), arrival, signal);
-      if (project && isWorthKeeping(project)) return true;
-    }
-    return false;
-  };
-  const isKept = await waiting("Finding the pieces", addUntilWorthKeeping).catch(async (error) => {
-    if (isCancellation(error)) await discard("jigsaw", id);
-    throw error;
-  });
-  if (!isKept) await discard("jigsaw", id);
-  return isKept ? id : undefined;
-}
-
-/** @param {Shot[]} shots */
-function askWhichKind(shots) {
-  const [shot] = shots;
-  const files = shots.map(({ file }) => file);
+function askWhichKind(shot, files) {
   const picture = h("img", {
     class: "thumbnail",
     src: shot.found.photo?.picture,
@@ -252,7 +260,7 @@ function askWhichKind(shots) {
     card({
       picture,
       title: "What is in this photo?",
-      text: "No Sudoku grid and no loose pieces could be made out.",
+      text: "No Sudoku grid, no loose pieces and nothing to mend could be made out.",
     }),
     h(
       "div",
@@ -262,6 +270,10 @@ function askWhichKind(shots) {
         class: "row",
       }),
       button("Jigsaw pieces", () => openAsJigsaw(files), { icon: "piece", class: "row" }),
+      button("Torn paper, or a part of a map", () => openAsMending(files), {
+        icon: "torn",
+        class: "row",
+      }),
       button("How to take a better photo", showTips, { icon: "help", class: "row" }),
     ),
   );

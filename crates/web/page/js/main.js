@@ -7,6 +7,7 @@ import { homeScreen } from "./home.js";
 import { acceptDropsAndPastes, open } from "./intake.js";
 import { keepSending } from "./project/outbox.js";
 import { jigsawScreen } from "./jigsaw/screen.js";
+import { mendingScreen } from "./mend/screen.js";
 import { attempt, reasonOf } from "./messages.js";
 import { current, go, link } from "./route.js";
 import { chooserScreen } from "./sudoku/chooser.js";
@@ -25,6 +26,7 @@ const SCREENS = new Map([
   ["corners", cornersScreen],
   ["relaxation", relaxationScreen],
   ["jigsaw", jigsawScreen],
+  ["mend", mendingScreen],
 ]);
 
 let visit = new AbortController();

@@ -1,13 +1,14 @@
-// What there is to carry on with: games, jigsaws, and files that were never opened.
+// What there is to carry on with: games, jigsaws, mendings, and files that were never opened.
 
 import { ask, site, Refusal } from "./api.js";
 import { button, card, iconButton, primary } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
-import { dismiss, inbox } from "./inbox.js";
+import { dismiss, inbox, keep } from "./inbox.js";
 import { intakeEvents, sortOut, unopened } from "./intake.js";
+import { wordsFor } from "./mend/projects.js";
 import { beingDeleted } from "./project/outbox.js";
-import { confirmDiscard, projectLink } from "./project/projects.js";
+import { confirmDiscard, NOUNS, projectLink } from "./project/projects.js";
 import { reasonOf, undoable } from "./messages.js";
 import { storageTrouble } from "./storage.js";
 import { miniature } from "./sudoku/drawing.js";
@@ -20,6 +21,8 @@ import { counted, sentence } from "./words.js";
 /** @import { Action } from "./controls.js" */
 /** @import { Arrival } from "./inbox.js" */
 /** @import { Listing } from "./jigsaw/projects.js" */
+/** @import { Listing as Mending } from "./mend/projects.js" */
+/** @import { Family } from "./project/outbox.js" */
 /** @import { Game } from "./sudoku/library.js" */
 /** @typedef {{ modified: number, row: () => HTMLElement }} Entry */
 
@@ -28,13 +31,14 @@ const FIRST_ROWS = 4;
 
 const MAY_BE_CLEARED =
   "This browser has not promised to keep these. " +
-  "Add unpuzzle to your home screen, or export a jigsaw.";
+  "Add unpuzzle to your home screen, or export what matters.";
 
 export class Recent {
   #mayBeCleared = false;
   element = h("div", { class: "recent" });
-  /** @type {Listing[]} */ #projects = [];
-  /** Why the jigsaws are missing from the list. @type {string | undefined} */ #failure;
+  /** @type {Listing[]} */ #jigsaws = [];
+  /** @type {Mending[]} */ #mendings = [];
+  /** Why the projects are missing from the list. @type {string | undefined} */ #failure;
   #showsAll = false;
 
   /**
@@ -45,17 +49,19 @@ export class Recent {
     this.#mayBeCleared = (await (await site)?.isPersistent()) === false;
     intakeEvents.addEventListener("done", () => this.#show(), { signal });
     await this.#show();
-    this.#fetchJigsaws(signal);
+    this.#fetchProjects(signal);
   }
 
   /** @param {AbortSignal} [signal] */
-  async #fetchJigsaws(signal) {
+  async #fetchProjects(signal) {
     this.element.ariaBusy = "true";
     try {
-      this.#projects = (await ask("jigsaw/projects", { signal })).projects;
+      const list = async (/** @type {Family} */ family) =>
+        (await ask(`${family}/projects`, { signal })).projects;
+      [this.#jigsaws, this.#mendings] = await Promise.all([list("jigsaw"), list("mend")]);
       this.#failure = undefined;
     } catch (error) {
-      // A guest with a shared Sudoku has no jigsaws.
+      // A guest with a shared Sudoku has no projects.
       const isGuest = error instanceof Refusal && error.status === 403;
       this.#failure = isGuest ? undefined : reasonOf(error);
     }
@@ -71,10 +77,15 @@ export class Recent {
       unopened(),
     ]);
     await handsOff();
-    const projects = this.#projects.filter(({ id }) => !deleted.includes(id));
+    const isKept = (/** @type {{ id: string }} */ { id }) => !deleted.includes(id);
     const entries = [
       ...games.map((game) => this.#gameEntry(game)),
-      ...projects.map((project) => this.#jigsawEntry(project, arrivals)),
+      ...this.#jigsaws
+        .filter(isKept)
+        .map((it) => this.#entry("jigsaw", it, ofJigsaw(it), arrivals)),
+      ...this.#mendings
+        .filter(isKept)
+        .map((it) => this.#entry("mend", it, ofMending(it), arrivals)),
     ].sort((a, b) => b.modified - a.modified);
     const shown = this.#showsAll ? entries : entries.slice(0, FIRST_ROWS);
     const showAll = () => {
@@ -106,7 +117,7 @@ export class Recent {
     const discard = async () => {
       await dismiss(files);
       undoable(`${counted(files.length, "file")} left out`, async () => {
-        await Promise.all(files.map((file) => inbox.put(file)));
+        await keep(files);
         await this.#show();
       });
       await this.#show();
@@ -124,9 +135,9 @@ export class Recent {
         card({
           icon: "warning",
           tone: "warn",
-          title: "Your jigsaws cannot be listed",
+          title: "Your jigsaws and mendings cannot be listed",
           text: sentence(this.#failure),
-          actions: [button("Try again", () => this.#fetchJigsaws())],
+          actions: [button("Try again", () => this.#fetchProjects())],
         }),
     ];
   }
@@ -152,25 +163,37 @@ export class Recent {
   }
 
   /**
-   * @param {Listing} listing
+   * @param {Family} family
+   * @param {Listing | Mending} listing
+   * @param {string[]} words Its name and its state, unless it is damaged.
    * @param {Arrival[]} arrivals
    * @returns {Entry}
    */
-  #jigsawEntry({ id, pieces, solved, built, error, modified: seconds }, arrivals) {
+  #entry(family, { id, error, modified: seconds }, [name, state], arrivals) {
     const modified = seconds * 1000;
     const waiting = arrivals.filter(({ project }) => project === id).length;
-    const title = error ? "Damaged jigsaw" : `Jigsaw of ${counted(pieces, "piece")}`;
-    const state =
-      (waiting && `${counted(waiting, "photo")} waiting`) ||
-      (built && `${built} built`) ||
-      (solved ? "Assembled" : "Not assembled yet");
-    const detail = error ? dayOf(modified) : `${state} · ${dayOf(modified)}`;
-    const remove = () => confirmDiscard("jigsaw", id, () => this.#show());
+    const title = error ? `Damaged ${NOUNS[family]}` : name;
+    const now = waiting ? `${counted(waiting, "photo")} waiting` : state;
+    const detail = error ? dayOf(modified) : `${now} · ${dayOf(modified)}`;
+    const remove = () => confirmDiscard(family, id, () => this.#show());
+    const picture = family === "mend" ? "torn" : "piece";
     return {
       modified,
-      row: () => row(icon("piece"), title, detail, projectLink("jigsaw", id), remove),
+      row: () => row(icon(picture), title, detail, projectLink(family, id), remove),
     };
   }
+}
+
+/** @param {Listing} jigsaw */
+function ofJigsaw({ pieces, solved, built }) {
+  const state = built ? `${built} built` : solved ? "Assembled" : "Not assembled yet";
+  // Until a piece is found, the photos may as well show fragments.
+  return [pieces ? `Jigsaw of ${counted(pieces, "piece")}` : "Photos", state];
+}
+
+/** @param {Mending} mending */
+function ofMending(mending) {
+  return [mending.kind ? wordsFor(mending).title : "Mending", mending.headline?.replace(/\.$/, "")];
 }
 
 /** @param {number} milliseconds */

@@ -25,6 +25,11 @@ export function go(to) {
   location.hash = to;
 }
 
+/** @param {string} to A {@link link} to take the place of a screen that is no more. */
+export function goInstead(to) {
+  location.replace(to);
+}
+
 /** @param {string} to A {@link link} that the current screen already shows. */
 export function remember(to) {
   try {

@@ -1,11 +1,13 @@
 // Dialogs. On a phone they rise from the bottom, within reach of the thumb.
 
-import { button, iconButton, progressBar } from "./controls.js";
+import { button, iconButton, progressBar, setProgress } from "./controls.js";
 import { h } from "./dom.js";
+import { capitalised } from "./words.js";
 
 /** @import { Action } from "./controls.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
+/** @typedef {(stage: string, fraction?: number, label?: string) => void} Tell How work gets on. */
 
 /**
  * @param {string} title
@@ -73,10 +75,17 @@ export function confirmed(title, text, verb, refusal = "Keep it") {
  * anything is seen.
  * @template Result
  * @param {string} label
- * @param {(signal: AbortSignal) => Promise<Result>} work
+ * @param {(signal: AbortSignal, tell: Tell) => Promise<Result>} work
  */
 export async function waiting(label, work) {
   const stop = new AbortController();
+  const [title, note, bar] = [h("h2", {}, label), h("p", { class: "quiet" }), progressBar(label)];
+  /** @type {Tell} */
+  const tell = (stage, fraction, now = label) => {
+    title.textContent = now;
+    note.textContent = capitalised(stage);
+    setProgress(bar, fraction);
+  };
   const dialog = h(
     "dialog",
     {
@@ -86,8 +95,9 @@ export async function waiting(label, work) {
       autofocus: true,
       oncancel: () => stop.abort(),
     },
-    h("h2", {}, label),
-    progressBar(label),
+    title,
+    note,
+    bar,
     button("Cancel", () => stop.abort()),
   );
   const timer = setTimeout(() => {
@@ -99,7 +109,7 @@ export async function waiting(label, work) {
   const leave = () => stop.abort();
   addEventListener("hashchange", leave);
   try {
-    return await work(stop.signal);
+    return await work(stop.signal, tell);
   } finally {
     removeEventListener("hashchange", leave);
     clearTimeout(timer);

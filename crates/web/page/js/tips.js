@@ -5,7 +5,7 @@ import { sheet } from "./sheets.js";
 import { range } from "./words.js";
 
 /** A piece 20 units across, about its centre. */
-const PIECE = "M-10-10h7c-3-8 9-8 6 0h7v7c8-3 8 9 0 6v7h-7c3-8-9-8-6 0h-7v-7c8 3 8-9 0-6z";
+export const PIECE = "M-10-10h7c-3-8 9-8 6 0h7v7c8-3 8 9 0 6v7h-7c3-8-9-8-6 0h-7v-7c8 3 8-9 0-6z";
 
 /** @param {number[]} placing x, y, degrees and scale. */
 function piece([x, y, degrees, scale = 0.8]) {
@@ -49,6 +49,23 @@ function inBatches() {
   return [table(), frame(9), frame(53), ...spots.map(piece)];
 }
 
+function tornApart() {
+  const outlines = [
+    "M12 12l32-2-4 9 5 8-5 9-26 1z",
+    "M57 11l31 3-2 25-29-4 5-8-5-8z",
+    "M16 47l26 1 5 7-5 7 3 8-31-1z",
+    "M59 46l29 1-2 23-26-1-3-8 5-7z",
+  ];
+  return [table(), ...outlines.map((d) => svg("path", { class: "tip-piece", d }))];
+}
+
+function overlapping() {
+  const frame = (/** @type {number[]} */ [x, y]) =>
+    svg("rect", { class: "tip-frame", x, y, width: 50, height: 52, rx: 4 });
+  const map = svg("path", { class: "tip-piece", d: "M18 28l20-6 22 8 22-6v28l-22 6-22-8-20 6z" });
+  return [table(), map, frame([9, 11]), frame([41, 17])];
+}
+
 /** @type {[() => SVGElement[], string, string][]} */
 const TIPS = [
   [
@@ -64,7 +81,22 @@ const TIPS = [
   ],
 ];
 
-export function tipList() {
+/** @type {typeof TIPS} */
+export const MENDING_TIPS = [
+  [
+    tornApart,
+    "Torn or shredded paper",
+    "Flat, face up and not touching, on a plain ground of another colour. Scan strips if you can.",
+  ],
+  TIPS[1],
+  [
+    overlapping,
+    "A map or a poster",
+    "Let each picture share about a third with the next. Their order and turn do not matter.",
+  ],
+];
+
+export function tipList(tips = TIPS) {
   const item = (/** @type {(typeof TIPS)[0]} */ [drawing, title, text]) =>
     h(
       "li",
@@ -72,7 +104,11 @@ export function tipList() {
       svg("svg", { viewBox: "0 0 100 80", "aria-hidden": true }, drawing()),
       h("div", {}, h("strong", {}, title), h("p", {}, text)),
     );
-  return h("ol", { class: "tips" }, TIPS.map(item));
+  return h("ol", { class: "tips" }, tips.map(item));
+}
+
+export function showMendingTips() {
+  sheet("Photographing things to mend", tipList(MENDING_TIPS));
 }
 
 export function showTips() {

@@ -4,6 +4,7 @@
 import { encoded } from "../call.js";
 import { Refusal } from "../failures.js";
 import { moduleNamed, routeOf } from "./modules.js";
+import { pixelsIn } from "./pixels.js";
 import { lockingOtherTabs, photosAtOnce } from "./platform.js";
 import { keepWorkerReady, Pool, unlessAborted } from "./pool.js";
 
@@ -21,9 +22,11 @@ import { keepWorkerReady, Pool, unlessAborted } from "./pool.js";
 /** @typedef {{ method: string, path: string, query: string, body: Blob[] }} Request */
 /** @typedef {Progress & { id: string, stop: AbortController }} Job A change under way or queued. */
 
-const PROJECTS = "jigsaw/projects";
-const CONTROL = /^jigsaw\/projects\/([^/]+)\/(progress|cancel)$/;
+const LIST = /^(jigsaw|mend)\/projects$/;
+const CONTROL = /^(?:jigsaw|mend)\/projects\/([^/]+)\/(progress|cancel)$/;
 const ADD_PHOTO = "jigsaw/projects/{id}/photos";
+/** Pictures are decoded side by side only while they add up to no more than a phone's photo. */
+const PIXELS_AT_ONCE = 16e6;
 /** @type {Record<string, string>} */
 const PARTNERS = { Instant: "Picture", Picture: "Instant" };
 
@@ -46,16 +49,18 @@ export class Engine {
    * The answer to a call. Throws a `Refusal`, an `Unreachable`, or the signal's reason.
    * @param {string} path
    * @param {Call} call
+   * @param {Blob[]} [files] Further parts of the body, for a route that takes several.
    * @returns {Promise<Blob>}
    */
-  async send(path, call) {
+  async send(path, call, files = []) {
     const { method, query, body } = encoded(call);
     const signal = call.signal ?? new AbortController().signal;
     const [, id, control] = CONTROL.exec(path) ?? [];
     if (control) return json(this.#control(decodeURIComponent(id), control));
-    // The home screen asks this of everyone, and it is no reason to download the jigsaw module.
-    if (path === PROJECTS && method === "GET" && !(await this.#shelf.all("")).length)
-      return json({ projects: [] });
+    // The home screen asks this of everyone, and it is no reason to download a module. An id starts
+    // with its family's name.
+    const [, family] = (method === "GET" && LIST.exec(path)) || [];
+    if (family && !(await this.#shelf.all(family)).length) return json({ projects: [] });
     const route = await unlessAborted(signal, () =>
       routeOf(method, path, call.body instanceof Blob, keepWorkerReady),
     );
@@ -63,7 +68,7 @@ export class Engine {
       method,
       path,
       query,
-      body: [body instanceof Blob ? body : new Blob([body ?? ""])],
+      body: [body instanceof Blob ? body : new Blob([body ?? ""]), ...files],
     };
     return route.work === "Change" || route.work === "Deletion"
       ? this.#change(route, request, signal)
@@ -135,7 +140,7 @@ export class Engine {
     const pieces = await unlessAborted(signal, () => trace.pieces);
     this.#traces.delete(identity(file));
     const path = request.path.replace(/photos$/, "traced-photos");
-    return pieces && { ...request, path, body: [pieces, new Blob(["\n"]), file] };
+    return pieces && { ...request, path, body: [pieces, file] };
   }
 
   /**
@@ -156,7 +161,13 @@ export class Engine {
       files: needsFiles ? await this.#shelf.all(route.id ? `${route.id}/` : "") : [],
     });
     const pool = await this.#poolFor(route);
-    const { answer, changes, missing, failure } = await pool.run(prepare, signal, onProgress);
+    const share = route.work === "Picture" ? (await pixelsIn(body[0])) / PIXELS_AT_ONCE : 0;
+    const { answer, changes, missing, failure } = await pool.run(
+      prepare,
+      signal,
+      onProgress,
+      share,
+    );
     if (missing) {
       this.#decoders[missing] = (await unlessAborted(signal, () => moduleNamed(missing))).module;
       return this.#run(route, request, signal, onProgress);
@@ -175,7 +186,7 @@ export class Engine {
     const key = `${name} ${work}`;
     // Pictures are sorted before they are read, and one worker can do both.
     const partner = this.#pools.get(`${name} ${PARTNERS[work]}`);
-    const pool = this.#pools.get(key) ?? new Pool(size, work === "View", partner);
+    const pool = this.#pools.get(key) ?? new Pool(size, key === "jigsaw View", partner);
     this.#pools.set(key, pool);
     return pool;
   }

@@ -5,17 +5,24 @@ import { Engine } from "./engine.js";
 import { beforeInstalling, watchForVersions } from "./installation.js";
 import { moduleNamed } from "./modules.js";
 import { keepWorkerReady } from "./pool.js";
+import { rehearse } from "./rehearsal.js";
 
 /** @import { Call } from "../call.js" */
 /** @import { StoredFile } from "./draft.js" */
 
 export { takeShared } from "./installation.js";
 
+/** Nobody chooses a photo sooner, and a live camera has sent its first frame by then. */
+const REHEARSAL_DELAY_MILLISECONDS = 300;
+
 /** @type {Store<StoredFile>} */
 const projects = new Store("unpuzzle-projects", "files");
 const engine = new Engine(projects);
 /** Asked once, as Firefox asks the user. @type {Promise<boolean> | undefined} */
 let persistence;
+/** The modules that have been rehearsed, or have begun to be. */
+const rehearsed = new Set();
+let rehearsal = new AbortController();
 
 /**
  * @param {string} path
@@ -24,6 +31,7 @@ let persistence;
 export function send(path, call) {
   // Whoever sends something has begun work that is worth keeping.
   if (call.body) persistence ??= navigator.storage?.persist().catch(() => false);
+  if (call.body) rehearsal.abort();
   return beforeInstalling(engine.send(path, call));
 }
 
@@ -39,8 +47,24 @@ export function lookAhead(files) {
 
 /** Uses the time in which the user chooses a file. If it fails, so will the call, and say why. */
 export function expectFile() {
+  rehearsal.abort();
+  rehearsal = new AbortController();
   keepWorkerReady();
-  beforeInstalling(moduleNamed("picture")).catch(() => {});
+  beforeInstalling(getReady(rehearsal.signal)).catch(() => {});
+}
+
+/** @param {AbortSignal} signal */
+async function getReady(signal) {
+  const delay = new Promise((resolve) => setTimeout(resolve, REHEARSAL_DELAY_MILLISECONDS));
+  await Promise.all([moduleNamed("picture"), delay]);
+  for (const module of /** @type {const} */ (["picture", "jigsaw"])) {
+    // The photo may be a Sudoku, so the jigsaw's module is not worth a download yet.
+    const isAtHand = module === "picture" || navigator.serviceWorker?.controller;
+    if (signal.aborted || rehearsed.has(module) || !isAtHand) continue;
+    rehearsed.add(module);
+    await rehearse(engine, module, signal);
+    keepWorkerReady();
+  }
 }
 
 watchForVersions();

@@ -18,7 +18,7 @@ export const NOT_LOADED =
 const TOO_OLD =
   "this browser cannot run unpuzzle. It needs WebAssembly with SIMD, as in Safari 16.4, " +
   "Chrome 99 or Firefox 114";
-const JOB_MODULES = ["sudoku", "picture", "jigsaw"];
+const JOB_MODULES = ["sudoku", "picture", "jigsaw", "mend"];
 
 /** @type {Map<string, Promise<{ module: WebAssembly.Module, routes: string[][] }>>} */
 const loaded = new Map();
@@ -64,7 +64,8 @@ export function moduleNamed(name) {
  */
 export async function routeOf(method, path, hasFile, onWait) {
   const parts = path.split("/");
-  const likeliest = parts[0] === "jigsaw" ? "jigsaw" : hasFile ? "picture" : "sudoku";
+  const isOfProjects = parts[0] === "jigsaw" || parts[0] === "mend";
+  const likeliest = isOfProjects ? parts[0] : hasFile ? "picture" : "sudoku";
   for (const name of new Set([...atHand, likeliest, ...JOB_MODULES])) {
     const arriving = moduleNamed(name);
     if (!atHand.includes(name)) onWait();

@@ -92,7 +92,27 @@ export async function solveJigsaw(inputs, options = {}) {
 }
 
 /**
- * Traces the photos in several workers, and solves in one.
+ * @param {Iterable<Input>} inputs
+ * @param {Options & { kind?: string }} [options]
+ */
+export async function mend(inputs, { kind, ...options } = {}) {
+  const files = await Promise.all([...inputs].map(asFile));
+  if (!files.length) throw new Refusal("no photo was given", 422);
+  return mendFiles(files, { kind }, options);
+}
+
+/**
+ * @param {File[]} files
+ * @param {{ kind?: string, second_look?: unknown }} order
+ * @param {Options} options
+ */
+async function mendFiles(files, order, { signal }) {
+  const body = { ...order, names: files.map(({ name }) => name) };
+  return JSON.parse(await (await engine.send("mend/assemble", { body, signal }, files)).text());
+}
+
+/**
+ * Traces the photos in several workers, and solves in one: as a jigsaw, or else as fragments.
  * @param {File[]} files
  * @param {boolean} isGuess Whether they are a jigsaw only for want of a Sudoku.
  * @param {Options} options
@@ -103,7 +123,11 @@ async function assemble(files, isGuess, options) {
   const line = async (/** @type {File} */ file) =>
     new Blob([await upload("jigsaw/trace", file, options), "\n"]);
   const body = new Blob(await Promise.all(files.map(line)));
-  return (await ask("jigsaw/assemble", { body, query: { guess: isGuess }, ...options })).records;
+  const call = { body, query: { guess: isGuess }, ...options };
+  const { records, second_look } = await ask("jigsaw/assemble", call);
+  const mended = second_look && (await mendFiles(files, { second_look }, options));
+  if (!mended) return records;
+  return [isGuess ? mended : { ...records[0], summary: mended.summary, mended }];
 }
 
 /** @param {string} path */

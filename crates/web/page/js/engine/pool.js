@@ -38,7 +38,7 @@ export function keepWorkerReady() {
 
 export class Pool {
   #idle;
-  /** @type {(() => void)[]} */ #queue = [];
+  /** @type {{ places: number, start: (value?: unknown) => void }[]} */ #queue = [];
   #free;
 
   /**
@@ -50,7 +50,7 @@ export class Pool {
     /** @type {Member[]} */
     const idle = partner ? partner.#idle : [];
     this.#idle = idle;
-    this.#free = size;
+    this.size = this.#free = size;
     this.hasCaches = hasCaches;
   }
 
@@ -58,21 +58,31 @@ export class Pool {
    * @param {() => Promise<Task>} prepare Called once it is the task's turn.
    * @param {AbortSignal} signal
    * @param {(progress: Progress) => void} onProgress
+   * @param {number} share Of the memory that all the pool's workers may use, from 0 to 1.
    * @returns {Promise<Outcome>}
    */
-  run(prepare, signal, onProgress) {
+  run(prepare, signal, onProgress, share) {
+    const places = Math.max(1, Math.ceil(Math.min(share, 1) * this.size));
     return unlessAborted(signal, async () => {
-      if (this.#free > 0) this.#free--;
-      else await new Promise((resolve) => this.#queue.push(() => resolve(undefined)));
+      await new Promise((start) => {
+        this.#queue.push({ places, start });
+        this.#admit();
+      });
       try {
         signal.throwIfAborted();
         return await this.#perform(await prepare(), signal, onProgress);
       } finally {
-        const next = this.#queue.shift();
-        if (next) next();
-        else this.#free++;
+        this.#free += places;
+        this.#admit();
       }
     });
+  }
+
+  #admit() {
+    for (let next; (next = this.#queue[0])?.places <= this.#free; this.#queue.shift()) {
+      this.#free -= next.places;
+      next.start();
+    }
   }
 
   /**

@@ -12,7 +12,7 @@ import { fromNode } from "./platform.js";
  * @property {WebAssembly.Module} module
  * @property {Record<string, WebAssembly.Module>} decoders Those that have been loaded.
  * @property {{ method: string, path: string, query: string, seed: number }} request
- * @property {Blob[]} body Its parts.
+ * @property {Blob[]} body Its parts. If there are several, each gets a line with its length.
  * @property {StoredFile[]} files
  */
 
@@ -63,7 +63,8 @@ async function perform({ module, decoders, request, body, files }, report) {
   };
   try {
     const parts = await Promise.all(body.map(decodedByBrowser));
-    const bytes = new Uint8Array(await new Blob(parts).arrayBuffer());
+    const framed = parts.length > 1 ? parts.flatMap((part) => [`${part.size}\n`, part]) : parts;
+    const bytes = new Uint8Array(await new Blob(framed).arrayBuffer());
     const { verbs, changes } = await draftOf(files);
     instance ??= Instance.now(module);
     const answer = instance.run(request, bytes, { ...verbs, progress, decode });

@@ -7,6 +7,7 @@ import { confirmed } from "../sheets.js";
 import { showTips } from "../tips.js";
 import { counted } from "../words.js";
 import { addBox, showBox } from "./box.js";
+import { fitsNowhere, tryAnyShape } from "./free-form.js";
 
 /** @import { Card } from "../controls.js" */
 /** @import { Photo, Piece } from "./projects.js" */
@@ -38,6 +39,7 @@ export async function assemble(session) {
   if (!(await session.addWaiting())) return;
   await session.edit("Assembling", "solve");
   session.update({ tab: "picture", selected: undefined });
+  if (session.project.may_be_fragments && fitsNowhere(session)) await tryAnyShape(session);
 }
 
 /**
@@ -73,6 +75,7 @@ export function photosCard(session) {
       notes.length > 0 && button("Photo tips", showTips),
       !notes.length &&
         button(box ? "The box" : "Add the box", () => (box ? showBox : addBox)(session)),
+      pieces.length < 2 && button("Try as fragments", () => tryAnyShape(session)),
       pieces.length > 1 &&
         (layout
           ? primary("See the picture", () => session.update({ tab: "picture" }))

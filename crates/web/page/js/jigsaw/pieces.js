@@ -7,7 +7,9 @@ import { sheet } from "../sheets.js";
 import { sentence } from "../words.js";
 import { showOnBox } from "./box.js";
 import { showCandidates } from "./candidates.js";
+import { fitsNowhere } from "./free-form.js";
 import { turningCutOut } from "../project/cut-out.js";
+import { reopenAs } from "../project/menu.js";
 import { decoded } from "../project/pictures.js";
 import { rowAndColumn } from "./projects.js";
 import { shapeInPhoto } from "./scenes.js";
@@ -40,10 +42,11 @@ export function pictureCard(session) {
     title: summary[0].replace(/\.$/, ""),
     text: summary[1] ?? "Choose a piece in either picture to find it in the other.",
     actions: [
+      fitsNowhere(session) && primary("Try as fragments", () => reopenAs("mend", session)),
       summary.length > 2 && button("More", showSummary, { "aria-label": "The whole summary" }),
       doubtful
         ? button("See a doubt", () => session.update({ selected: doubtful.piece }))
-        : button("Animation", () => showAnimation(session), { icon: "play" }),
+        : steps.length > 0 && button("Animation", () => showAnimation(session), { icon: "play" }),
       steps.length > 0 &&
         primary(session.built.length ? "Keep building" : "Build it", () =>
           session.update({ tab: "build" }),
@@ -159,29 +162,4 @@ export function showAnimation(session) {
   };
   sheet("From table to picture", frame).classList.add("wide");
   return load();
-}
-
-/**
- * Choosing a piece by its number, which also serves those who use no pointer.
- * @param {Session} session
- */
-export function askForPiece(session) {
-  const input = h("input", {
-    type: "number",
-    min: 1,
-    inputmode: "numeric",
-    "aria-label": "Piece number",
-    onkeydown: (event) => event.key === "Enter" && find.click(),
-  });
-  const find = primary("Find", () => {
-    if (!session.piece(input.valueAsNumber)) throw new Error("there is no piece with that number");
-    // After the key is handled: else it would also press the button that gets the focus back.
-    setTimeout(() => dialog.close());
-    session.update({
-      selected: input.valueAsNumber,
-      tab: session.tab === "photos" ? "photos" : "picture",
-    });
-  });
-  const dialog = sheet("Find a piece", input, find);
-  input.focus();
 }

@@ -86,6 +86,7 @@
  * @property {number[]} misbuilt Built pieces that were left in place, though they belong elsewhere.
  * @property {number[]} loose Pieces without a place.
  * @property {boolean} is_jigsaw Whether enough was found to call it one.
+ * @property {boolean} may_be_fragments Whether a mending of its photos is worth a try.
  * @property {string[]} [skipped] After adding a photo.
  */
 

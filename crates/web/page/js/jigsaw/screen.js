@@ -3,8 +3,8 @@
 import { iconButton } from "../controls.js";
 import { h } from "../dom.js";
 import { Frame } from "../project/frame.js";
-import { deletionItem, exportItem, saving } from "../project/menu.js";
-import { decoded } from "../project/pictures.js";
+import { copyOf, deletionItem, exportItem, reopenAs, saving } from "../project/menu.js";
+import { askForNumber } from "../project/numbers.js";
 import { Viewer } from "../project/viewer.js";
 import { go, link } from "../route.js";
 import { menu, waiting } from "../sheets.js";
@@ -15,7 +15,7 @@ import { buildCard, pieceInHand } from "./build.js";
 import { nextPlace, showCandidates, supervisedCard } from "./candidates.js";
 import { askWhatPiece } from "./find.js";
 import { photosCard, photoStrip } from "./photos.js";
-import { askForPiece, pictureCard, showAnimation } from "./pieces.js";
+import { pictureCard, showAnimation } from "./pieces.js";
 import { assemblyScene, builtScene, photoScene, shapeInPhoto, shapesOf } from "./scenes.js";
 import { Session } from "./session.js";
 
@@ -105,7 +105,7 @@ function showMenu(session) {
   const look = (/** @type {Partial<typeof view>} */ change) => () =>
     session.edit("Turning", "view", { body: { ...view, ...change } });
   menu("Jigsaw", [
-    pieces.length > 0 && ["piece", "Find a piece by number", () => askForPiece(session)],
+    pieces.length > 0 && ["piece", "Find a piece by number", () => askForNumber(session, "piece")],
     pieces.length > 0 && ["camera", "Find a piece by photo", () => askWhatPiece(session)],
     ["photo", box ? "The box" : "Add the box", () => (box ? showBox : addBox)(session)],
     layout && ["turn", "Turn the picture", look({ quarter_turns: (view.quarter_turns + 1) % 4 })],
@@ -123,6 +123,12 @@ function showMenu(session) {
     ["help", "How to photograph pieces", showTips],
     photos.length === 1 &&
       !layout && ["grid", "This photo is a Sudoku", () => openAsSudoku(session, photos[0])],
+    photos.length > 0 &&
+      !session.project.complete && [
+        "torn",
+        "Mend these as fragments",
+        () => reopenAs("mend", session),
+      ],
     deletionItem(session),
   ]);
 }
@@ -132,12 +138,8 @@ function showMenu(session) {
  * @param {Photo} photo
  */
 async function openAsSudoku(session, photo) {
-  const shot = await waiting("Looking for the grid", async (signal) => {
-    const image = await decoded(session.pictures.photo(photo, 4096));
-    const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
-    canvas.getContext("2d")?.drawImage(image, 0, 0);
-    const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.95 });
-    return readShot(new File([jpeg], photo.image), {}, signal);
-  });
+  const shot = await waiting("Looking for the grid", async (signal) =>
+    readShot(await copyOf(session, photo, signal), {}, signal),
+  );
   go(shot.found.grids.length ? linkToShots([shot]) : link("corners", { photo: shot.key }));
 }

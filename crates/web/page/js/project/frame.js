@@ -1,7 +1,7 @@
 // The frame of a project's screen: its viewers, one card, and the tabs. While the engine works, the
 // card shows the progress.
 
-import { button, card, iconButton, progressBar, tool, topBar } from "../controls.js";
+import { button, card, iconButton, progressBar, setProgress, tool, topBar } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { receiveFiles } from "../intake.js";
 import { announce, attempt } from "../messages.js";
@@ -16,7 +16,11 @@ import { projectLink } from "./projects.js";
 
 /**
  * @template Session
- * @typedef {{ name: string, icon: IconName, card: (session: Session) => Card }} Tab
+ * @typedef {object} Tab
+ * @property {string} name
+ * @property {IconName} icon
+ * @property {(session: Session) => Card} card
+ * @property {(session: Session) => boolean} [applies] Whether this project has such a tab at all.
  */
 
 /**
@@ -75,7 +79,8 @@ export class Frame {
     /** @type {ProjectSession} */
     const session = this.session;
     const { job } = session;
-    const { tabs, isOpen, strip, showViewers } = this.contents;
+    const { isOpen, strip, showViewers } = this.contents;
+    const tabs = this.contents.tabs.filter(({ applies }) => applies?.(this.session) ?? true);
     const open = tabs.filter(({ name }, index) => index === 0 || isOpen(name));
     const tab = open.find(({ name }) => name === session.tab) ?? tabs[0];
     session.tab = this.element.dataset.tab = tab.name;
@@ -99,9 +104,8 @@ export class Frame {
   }
 
   #showProgress() {
-    const { stage, fraction } = this.session.job ?? {};
-    this.#stage.textContent = capitalised(stage?.replaceAll("-", " ") || "starting");
-    if (fraction === undefined) this.#bar.removeAttribute("value");
-    else this.#bar.value = fraction;
+    const { stage, fraction } = this.session.job?.overall ?? this.session.job ?? {};
+    this.#stage.textContent = capitalised(stage || "starting");
+    setProgress(this.#bar, fraction);
   }
 }

@@ -5,6 +5,8 @@
 export const [INK, WHITE, GLOW, PAPER] = ["#15171c", "#ffffff", "#ffd21f", "#f4f2ed"];
 /** Numbers are drawn once a piece is this many CSS pixels across. */
 export const NUMBERED_FROM = 18;
+/** In CSS pixels. */
+const BADGE_HEIGHT = 16;
 
 /**
  * The shape under a point, or else one near it: fingers are blunt.
@@ -85,12 +87,12 @@ export function spotlight(context, shapes, { width, height }, scale) {
  * @param {boolean} warns
  */
 export function badge(context, text, [x, y], scale, warns) {
-  const width = 9 + 7 * text.length;
+  const width = badgeWidth(text);
   context.save();
   context.transform(1 / scale, 0, 0, 1 / scale, x, y);
   context.fillStyle = warns ? GLOW : INK;
   context.beginPath();
-  context.roundRect(-width / 2, -8, width, 16, 8);
+  context.roundRect(-width / 2, -BADGE_HEIGHT / 2, width, BADGE_HEIGHT, BADGE_HEIGHT / 2);
   context.fill();
   Object.assign(context, {
     fillStyle: warns ? INK : WHITE,
@@ -100,4 +102,28 @@ export function badge(context, text, [x, y], scale, warns) {
   });
   context.fillText(text, 0, 0.5);
   context.restore();
+}
+
+/** In CSS pixels. @param {string} text */
+function badgeWidth(text) {
+  return 9 + 7 * text.length;
+}
+
+/**
+ * Draws each badge that would cover none before it.
+ * @param {CanvasRenderingContext2D} context
+ * @param {{ text: string, centre: number[], warns: boolean }[]} labels
+ * @param {number} scale
+ */
+export function badges(context, labels, scale) {
+  /** @type {typeof labels} */
+  const drawn = [];
+  for (const label of labels) {
+    const isCovered = (/** @type {typeof label} */ { text, centre: [x, y] }) =>
+      Math.abs(y - label.centre[1]) * scale < BADGE_HEIGHT &&
+      Math.abs(x - label.centre[0]) * scale < (badgeWidth(text) + badgeWidth(label.text)) / 2;
+    if (drawn.some(isCovered)) continue;
+    drawn.push(label);
+    badge(context, label.text, label.centre, scale, label.warns);
+  }
 }

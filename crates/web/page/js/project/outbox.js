@@ -3,6 +3,7 @@
 
 import { ask, Refusal } from "../api.js";
 import { dismiss, waitingFor } from "../inbox.js";
+import { ticks as mendingTicks } from "../mend/ticks.js";
 import { toast, UNDO_MILLISECONDS } from "../messages.js";
 import { ageOf, newKey, Store } from "../storage.js";
 
@@ -107,5 +108,6 @@ async function sendDue() {
 async function deliver({ family = "jigsaw", project, ticks }) {
   if (ticks) return ask(`${pathOf(family, project)}/built`, { body: ticks });
   await dismiss(await waitingFor(project));
+  if (family === "mend") await mendingTicks.delete(project);
   return ask(pathOf(family, project), { method: "DELETE" });
 }

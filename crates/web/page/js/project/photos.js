@@ -14,7 +14,7 @@ import { showing } from "./pictures.js";
 /** @param {ProjectSession} session */
 export function addPhotos(session) {
   const pick = (/** @type {"camera" | "files"} */ source) => () =>
-    pickFiles(source, (files) => session.addFiles(files));
+    pickFiles(source, (files) => session.addFiles(files), session.family);
   if (!matchMedia("(pointer: coarse)").matches) return pick("files")();
   return menu("Add a photo", [
     ["camera", "Take a photo", pick("camera")],
@@ -27,6 +27,13 @@ export class PhotoStrip {
   /** @type {Map<number, HTMLElement>} */ #thumbnails = new Map();
   #row = h("div", { class: "strip-photos" });
   #key = "";
+  /** What fills each thumbnail. @type {WeakMap<Element, () => void>} */ #loaders = new WeakMap();
+  /** Each thumbnail costs the engine a whole photo, and there may be hundreds. */
+  #comingIntoView = new IntersectionObserver(
+    (entries) =>
+      entries.forEach((entry) => entry.isIntersecting && this.#loaders.get(entry.target)?.()),
+    { root: this.#row, rootMargin: "0px 100%" },
+  );
 
   /**
    * @param {ProjectSession} session
@@ -53,6 +60,7 @@ export class PhotoStrip {
     const isNew = key !== this.#key;
     this.#key = key;
     if (isNew) {
+      this.#comingIntoView.disconnect();
       this.#thumbnails = new Map(project.photos.map((each) => [each.id, this.#thumbnail(each)]));
       this.#row.replaceChildren(...this.#thumbnails.values());
     }
@@ -65,6 +73,9 @@ export class PhotoStrip {
   /** @param {Photo} photo */
   #thumbnail(photo) {
     const [label, shows] = this.describe(photo);
+    const image = h("img", { alt: "" });
+    this.#loaders.set(image, () => showing(image, this.session.pictures.photo(photo, 160)));
+    this.#comingIntoView.observe(image);
     return h(
       "button",
       {
@@ -72,8 +83,8 @@ export class PhotoStrip {
         "aria-label": `Photo ${photo.id}, ${shows}`,
         onclick: () => this.session.update({ photoNumber: photo.id, selected: undefined }),
       },
-      showing(h("img", { alt: "" }), this.session.pictures.photo(photo, 160)),
-      h("span", {}, label),
+      image,
+      label && h("span", {}, label),
     );
   }
 }

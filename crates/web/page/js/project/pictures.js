@@ -20,6 +20,7 @@ const CROWDED = 150;
 export class Pictures {
   /** @type {Map<string, { version: number, url: Promise<string> }>} */
   #fetched = new Map();
+  #photoVersion = 0;
 
   /**
    * @param {string} path The project's.
@@ -35,7 +36,12 @@ export class Pictures {
    * @param {number} [side] The longer one, in pixels.
    */
   photo(photo, side = (photo.pieces ?? 0) > CROWDED || photo.retake ? 4096 : 2400) {
-    return this.#source(`photos/${photo.id}`, { side }, 0);
+    return this.#source(`photos/${photo.id}`, { side }, this.#photoVersion);
+  }
+
+  /** The photos' numbers now mean other photos. */
+  renumberPhotos() {
+    this.#photoVersion++;
   }
 
   /** @param {number} version A new one takes the old picture's place. */
@@ -46,19 +52,20 @@ export class Pictures {
   /**
    * @param {string} name
    * @param {number} version A new one takes the old picture's place.
+   * @param {Record<string, number>} [query]
    */
-  file(name, version) {
-    return this.#source(`files/${name}`, {}, version);
+  file(name, version, query = {}) {
+    return this.#source(`files/${name}`, query, version);
   }
 
   /**
    * @param {string} route
-   * @param {{ side?: number }} query
+   * @param {Record<string, number>} query
    * @param {number} version
    * @returns {Source}
    */
   #source(route, query, version) {
-    const slot = `${route} ${query.side}`;
+    const slot = `${route} ${Object.values(query)}`;
     const url = () => {
       const known = this.#fetched.get(slot);
       if (known?.version === version) return known.url;

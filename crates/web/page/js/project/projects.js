@@ -10,6 +10,8 @@ import { pathOf, postDeletion } from "./outbox.js";
 /** @import { Arrival } from "../inbox.js" */
 /** @import { Family } from "./outbox.js" */
 
+export const POLL_MILLISECONDS = 250;
+
 /** What sentences call a project. */
 export const NOUNS = { jigsaw: "jigsaw", mend: "mending" };
 
@@ -53,7 +55,20 @@ export async function addArrival(path, arrival, signal) {
 }
 
 /**
- * Deletes a project that the user never saw.
+ * How the change under way is getting on, if there is one.
+ * @param {string} path The project's.
+ * @param {AbortSignal} signal
+ * @returns {Promise<{ stage: string, fraction?: number } | undefined>}
+ */
+export async function progressOf(path, signal) {
+  const { job } = await ask(`${path}/progress`, { signal });
+  if (!job) return undefined;
+  const fraction = job.total ? job.done / job.total : undefined;
+  return { stage: job.stage.replaceAll("-", " "), fraction };
+}
+
+/**
+ * Deletes a project that the user never saw, or that another has replaced.
  * @param {Family} family
  * @param {string} id
  */

@@ -1,23 +1,26 @@
 // What the screens of a jigsaw and of a mending both keep: the project as the engine last gave it,
 // the photos that wait for it, and the change that is under way.
 
-import { ask, lookAhead } from "../api.js";
-import { dismiss, inbox, receive, waitingFor } from "../inbox.js";
+import { ask } from "../api.js";
+import { dismiss, keep, receive, waitingFor } from "../inbox.js";
 import { isCancellation, undoable } from "../messages.js";
 import { handsOff } from "../taps.js";
 import { counted } from "../words.js";
 import { beingDeleted, pathOf, send } from "./outbox.js";
 import { Pictures } from "./pictures.js";
-import { addArrival, NOUNS } from "./projects.js";
+import { addArrival, NOUNS, POLL_MILLISECONDS, progressOf } from "./projects.js";
 
 /** @import { Call } from "../api.js" */
+/** @import { Arrival } from "../inbox.js" */
 /** @import { Visit } from "../route.js" */
 /** @import { Family } from "./outbox.js" */
 /** @import { Photo } from "./pictures.js" */
-/** @typedef {{ label: string, stop: AbortController, stage?: string, fraction?: number }} Job */
+/** @typedef {{ stage?: string, fraction?: number }} Progress */
+/**
+ * `overall` is for a job of many changes, and is shown in place of the engine's progress.
+ * @typedef {Progress & { label: string, stop: AbortController, overall?: Progress }} Job
+ */
 /** @typedef {{ revision: number, decisions: number, photos: Photo[] }} AnyProject */
-
-const POLL_MILLISECONDS = 250;
 
 /** @template {AnyProject} [Project=AnyProject] */
 export class ProjectSession {
@@ -123,19 +126,10 @@ export class ProjectSession {
     let arrivals = await waitingFor(this.id);
     if (this.job) return true;
     try {
-      for (let done = 0; arrivals.length; done++) {
-        const total = done + arrivals.length;
-        if (total > 1 && this.family === "jigsaw")
-          await lookAhead(arrivals.map(({ file }) => file));
-        const label = total > 1 ? `Adding photo ${done + 1} of ${total}` : "Adding the photo";
-        await this.watched(label, async (signal) => {
-          const project = await addArrival(this.path, arrivals[0], signal);
-          if (!project) return;
-          const photoNumber = project.photos.at(-1)?.id;
-          Object.assign(this, { selected: undefined, photoNumber, tab: "photos" });
-          this.adopt(project);
-        });
+      for (let done = 0; arrivals.length;) {
+        done += await this.addSome(arrivals, done);
         arrivals = await waitingFor(this.id);
+        if (!arrivals.length) await this.afterAdding();
       }
       return true;
     } catch (error) {
@@ -148,12 +142,38 @@ export class ProjectSession {
     }
   }
 
+  /**
+   * Adds the first of the photos that wait, or more, and says how many.
+   * @param {Arrival[]} arrivals
+   * @param {number} done How many came before them.
+   */
+  async addSome(arrivals, done) {
+    const total = done + arrivals.length;
+    const label = total > 1 ? `Adding photo ${done + 1} of ${total}` : "Adding the photo";
+    await this.watched(label, async (signal) =>
+      this.showAdded(await addArrival(this.path, arrivals[0], signal)),
+    );
+    return 1;
+  }
+
+  /** @param {Project | undefined} project None if the photo was refused. */
+  showAdded(project) {
+    if (!project) return;
+    const photoNumber = project.photos.at(-1)?.id;
+    Object.assign(this, { selected: undefined, photoNumber, tab: "photos" });
+    this.adopt(project);
+  }
+
+  /** What follows once the photos that waited are in. */
+  async afterAdding() {}
+
   async dropWaiting() {
     const arrivals = await waitingFor(this.id);
+    if (!arrivals.length) return;
     await dismiss(arrivals);
     this.#show({ waitingPhotos: 0 });
     undoable(`${counted(arrivals.length, "photo")} left out`, async () => {
-      await Promise.all(arrivals.map((arrival) => inbox.put(arrival)));
+      await keep(arrivals);
       await this.addWaiting();
     });
   }
@@ -209,12 +229,9 @@ export class ProjectSession {
 
   /** Whether the engine is changing the project. */
   async #poll() {
-    const { job } = await ask(`${this.path}/progress`, { signal: this.signal });
+    const job = await progressOf(this.path, this.signal);
     if (job && this.job) {
-      Object.assign(this.job, {
-        stage: job.stage,
-        fraction: job.total ? job.done / job.total : undefined,
-      });
+      Object.assign(this.job, job);
       this.onProgress();
     }
     return Boolean(job);

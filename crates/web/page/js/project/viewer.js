@@ -118,7 +118,9 @@ export class Viewer {
   /** @param {{ x: number, y: number, zoom: number }} view */
   #bounded(view) {
     const { width = 1, height = 1, side = 1 } = this.#scene ?? {};
-    const zoom = Math.max(1, Math.min(view.zoom, Math.max(4, 400 / side / this.#scale(1))));
+    // Close enough for a piece to fill a phone, and for each pixel of the file to be seen.
+    const closest = Math.max(400 / side, (this.#bitmap?.width ?? 0) / width) / this.#scale(1);
+    const zoom = Math.max(1, Math.min(view.zoom, Math.max(4, closest)));
     const within = (
       /** @type {number} */ middle,
       /** @type {number} */ length,

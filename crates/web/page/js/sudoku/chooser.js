@@ -2,6 +2,8 @@
 
 import { button, card, iconButton, topBar } from "../controls.js";
 import { h } from "../dom.js";
+import { openAsMending } from "../intake.js";
+import { NOUNS } from "../project/projects.js";
 import { go, link } from "../route.js";
 import { waiting } from "../sheets.js";
 import { counted } from "../words.js";
@@ -15,19 +17,20 @@ import { linkToGrid, needShot, readShot } from "./shots.js";
 /** @param {Visit} visit */
 export async function chooserScreen({ query }) {
   const shots = await Promise.all((query.get("photo") ?? "").split("-").map(needShot));
-  const id = query.get("jigsaw");
-  const jigsaw =
+  const family = query.has("mend") ? "mend" : "jigsaw";
+  const id = query.get(family);
+  const project =
     id &&
     card({
-      icon: "piece",
-      title: "The other photos show a jigsaw",
-      actions: [button("Open the jigsaw", () => go(link("jigsaw", { id })))],
+      icon: family === "mend" ? "torn" : "piece",
+      title: `The other photos show ${family === "mend" ? "something to mend" : "a jigsaw"}`,
+      actions: [button(`Open the ${NOUNS[family]}`, () => go(link(family, { id })))],
     });
   return h(
     "div",
     { class: "screen" },
-    topBar(jigsaw ? "Which puzzle?" : "Which grid?"),
-    h("main", { class: "column wide" }, jigsaw, shots.map(choices)),
+    topBar(project ? "Which puzzle?" : "Which grid?"),
+    h("main", { class: "column wide" }, project, shots.map(choices)),
   );
 }
 
@@ -45,6 +48,7 @@ function choices(shot) {
   };
   const actions = [
     button("Mark its corners", () => go(link("corners", { photo: shot.key })), { icon: "corners" }),
+    button("Mend it", () => openAsMending([shot.file]), { icon: "torn" }),
   ];
   return h(
     "section",

@@ -2,7 +2,7 @@
 
 import { card, iconButton, segments, tool, topBar } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { openAsJigsaw } from "../intake.js";
+import { openAsJigsaw, openAsMending } from "../intake.js";
 import { announce, toast } from "../messages.js";
 import { go, link } from "../route.js";
 import { menu, sheet } from "../sheets.js";
@@ -164,6 +164,7 @@ function showMenu(session) {
       () => go(link("corners", { ...position.source, game: session.game.key })),
     ],
     shot && ["piece", "This photo is a jigsaw", () => openAsJigsaw([shot.file])],
+    shot && ["torn", "This photo is something to mend", () => openAsMending([shot.file])],
     ["book", "Change the rules", () => askForRules(session)],
     !hasRules(position) && [
       "curve",

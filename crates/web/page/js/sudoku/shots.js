@@ -98,11 +98,12 @@ export function linkToGrid(shot, index) {
 /**
  * The only grid, or else the choice between them.
  * @param {Shot[]} chosen
- * @param {string} [jigsaw] The id of a jigsaw whose photos came with them.
+ * @param {{ family: string, id: string }} [project] Of the other photos that came with them.
  */
-export function linkToShots(chosen, jigsaw) {
+export function linkToShots(chosen, project) {
   const { grids, photo } = chosen[0].found;
-  if (chosen.length === 1 && grids.length === 1 && (photo?.pages ?? 1) === 1 && !jigsaw)
+  if (chosen.length === 1 && grids.length === 1 && (photo?.pages ?? 1) === 1 && !project)
     return linkToGrid(chosen[0], 0);
-  return link("choose", { photo: chosen.map((shot) => shot.key).join("-"), jigsaw });
+  const keys = chosen.map((shot) => shot.key).join("-");
+  return link("choose", { photo: keys, ...(project && { [project.family]: project.id }) });
 }
