@@ -20,8 +20,10 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable
       - run: cargo run --locked --package xtask-site
+      # The tests compare the site with the command line, and pass projects between them.
+      - run: cargo build --locked
       - run: npm ci --prefix crates/web
-      - run: npm run --prefix crates/web test:site
+      - run: UNPUZZLE="$PWD/target/debug/unpuzzle" npm run --prefix crates/web test:site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: target/site

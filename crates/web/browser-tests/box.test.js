@@ -1,38 +1,20 @@
 // The picture of the box, and "What is this piece?".
 
 import assert from "node:assert/strict";
+import { openSample, pathOf } from "./jigsaws.js";
 import {
-  ask,
   assertWithinReach,
   audit,
   browserTests,
-  example,
-  inAddress,
+  give,
   named,
   paintedOver,
   press,
   see,
-  upload,
 } from "./support.js";
 
 const scenario = browserTests();
 const WHAT = ["What is this piece?", "Camera app"];
-
-const pathOf = async (page) => `jigsaw/projects/${await inAddress(page, "id")}`;
-
-async function assembled(page) {
-  await upload(page, example("jigsaw.jpg"));
-  await press(page, "Assemble");
-  await named(page, "Build it").waitFor();
-  return ask(page, await pathOf(page));
-}
-
-/** Presses buttons, the last of which asks for a file. */
-async function give(page, names, file) {
-  const chooser = page.waitForEvent("filechooser");
-  for (const name of names) await press(page, name);
-  await (await chooser).setFiles(file);
-}
 
 /** The assembled picture stands in for the lid. */
 async function lidOf(page) {
@@ -53,7 +35,7 @@ async function lidOf(page) {
 }
 
 scenario("a piece in the hand is named, and shown on the box", async (page) => {
-  const { pieces, layout } = await assembled(page);
+  const { pieces, layout } = await openSample(page);
   await give(page, ["More", "Add the box"], await lidOf(page));
   await page.getByText(`${pieces.length} of ${pieces.length} found on it`).waitFor();
   await press(page, "Close");
@@ -73,7 +55,7 @@ scenario("a piece in the hand is named, and shown on the box", async (page) => {
 });
 
 scenario("after a new photo of the table, the steps point into it", async (page) => {
-  const { pieces, steps } = await assembled(page);
+  const { pieces, steps } = await openSample(page);
   const gone = pieces.filter(({ id }) => id === steps.at(-1).piece).map(({ outline }) => outline);
   await give(page, WHAT, await paintedOver(page, "jigsaw", gone));
   await see(page, "The table as it is now");

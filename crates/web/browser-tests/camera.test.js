@@ -65,26 +65,30 @@ function slideTogether([{ outline }, ...others]) {
   return { outline, by, table: from.map((start, axis) => start + by[axis] / 2) };
 }
 
-scenario("a Sudoku is outlined, and read when steady", async (page) => {
-  await upload(page, example("sudoku.jpg"));
-  const givens = await until(() => inAddress(page, "givens"));
-  await visit(page, "");
-  await allow(page);
-  await page.evaluate(() => {
-    const note = () => {
-      window.outline ??= document.querySelector(".viewfinder polygon") ?? undefined;
-      window.stream ??= document.querySelector("video")?.srcObject ?? undefined;
-    };
-    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
-  });
-  await press(page, "Take a photo");
-  await named(page, "Looks right").waitFor();
-  assert.equal(await inAddress(page, "givens"), givens);
-  assert.deepEqual(
-    await page.evaluate(() => [window.outline.points.length, window.stream.active]),
-    [4, false],
-  );
-});
+scenario(
+  "a Sudoku is outlined, and read when steady",
+  async (page) => {
+    await upload(page, example("sudoku.jpg"));
+    const givens = await until(() => inAddress(page, "givens"));
+    await visit(page, "");
+    await allow(page);
+    await page.evaluate(() => {
+      const note = () => {
+        window.outline ??= document.querySelector(".viewfinder polygon") ?? undefined;
+        window.stream ??= document.querySelector("video")?.srcObject ?? undefined;
+      };
+      new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+    });
+    await press(page, "Take a photo");
+    await named(page, "Looks right").waitFor();
+    assert.equal(await inAddress(page, "givens"), givens);
+    assert.deepEqual(
+      await page.evaluate(() => [window.outline.points.length, window.stream.active]),
+      [4, false],
+    );
+  },
+  { onBothEngines: true },
+);
 
 scenario("pieces are counted, with advice, before the photo is taken", async (page) => {
   await allow(page);

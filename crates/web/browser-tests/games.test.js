@@ -10,6 +10,7 @@ import {
   goHome,
   inAddress,
   named,
+  open,
   press,
   see,
   seeCell,
@@ -40,7 +41,7 @@ const stored = (page) =>
   );
 
 scenario("Back, Forward and a reload show the latest position, with its undo", async (page) => {
-  await visit(page, `#/sudoku?givens=${SMALL}`);
+  await open(page, `#/sudoku?givens=${SMALL}`);
   await write(page, 1, 2);
   await goHome(page);
   await tap(games(page));
@@ -61,7 +62,7 @@ scenario("Back, Forward and a reload show the latest position, with its undo", a
 });
 
 scenario("a tab that has fallen behind adds to the game", async (page) => {
-  await visit(page, `#/sudoku?givens=${SMALL}`);
+  await open(page, `#/sudoku?givens=${SMALL}`);
   await see(page, "12 cells to go");
   const [stale, older] = [page.url(), await page.context().newPage()];
   // As a sleeping tab does, it hears nothing of the other.
@@ -164,11 +165,11 @@ scenario("the first release's addresses, saved game and photo open", async (page
 scenario(
   "without the engine, games are listed and play goes on",
   async (page, server) => {
-    await visit(page, `#/sudoku?givens=${SMALL}&entries=..1.............&notes=---2`);
+    await open(page, `#/sudoku?givens=${SMALL}&entries=..1.............&notes=---2`);
     await seeCell(page, 0, /clash/);
     await server.kill();
     await goHome(page);
-    await see(page, "Your jigsaws cannot be listed");
+    await see(page, "Your jigsaws and mendings cannot be listed");
     await tap(games(page));
     await write(page, 1, 2);
     await seeCell(page, 1, /2, your digit$/);

@@ -1,23 +1,21 @@
 // A jigsaw that is half built when it is photographed.
 
 import assert from "node:assert/strict";
+import { openSample, pathOf } from "./jigsaws.js";
 import {
   ask,
   audit,
   browserTests,
-  example,
-  inAddress,
+  goHome,
   named,
   paintedOver,
   press,
   see,
   tap,
   upload,
-  visit,
 } from "./support.js";
 
-const scenario = browserTests();
-const pathOf = async (page) => `jigsaw/projects/${await inAddress(page, "id")}`;
+const scenario = browserTests({}, { onBothEngines: true });
 
 async function assemble(page, files) {
   // Pressed the moment that it shows, which is before the second photo is in.
@@ -64,7 +62,7 @@ async function photoOfBuilt(page, { layout }, numbers) {
 }
 
 scenario("building goes on from the photo of what is built", async (page) => {
-  const whole = await assemble(page, example("jigsaw.jpg"));
+  const whole = await openSample(page);
   const { rows, cols } = whole.groups[0];
   const isOnRim = ({ placement: { row, col } }) =>
     row === 0 || col === 0 || row === rows - 1 || col === cols - 1;
@@ -82,7 +80,7 @@ scenario("building goes on from the photo of what is built", async (page) => {
     gone.map(({ outline }) => outline),
   );
 
-  await visit(page, "#/");
+  await goHome(page);
   const project = await assemble(page, [built, rest]);
   assert.equal(project.pieces.filter((piece) => piece.built).length, rim.length);
   assert.equal(project.steps.length, whole.pieces.length - gone.length);

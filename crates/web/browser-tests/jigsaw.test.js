@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { openSample, pathOf, sample, saved } from "./jigsaws.js";
 import {
   ask,
   assertWithinReach,
@@ -28,18 +29,9 @@ import {
 const scenario = browserTests();
 const photo = readFileSync(example("jigsaw.jpg"));
 
-const pathOf = async (page) => `jigsaw/projects/${await inAddress(page, "id")}`;
-/** The project as the engine has saved it. */
-const saved = async (page) => ask(page, await pathOf(page));
 const seeTally = (page, count) => page.getByText(new RegExp(`^${count} of \\d+$`)).waitFor();
 const inHand = async (page) =>
   Number((await page.getByRole("heading", { name: "Pick up" }).textContent()).match(/\d+/)[0]);
-
-async function assemble(page, file = example("jigsaw.jpg")) {
-  await upload(page, file);
-  await press(page, "Assemble");
-  await named(page, "Build it").waitFor();
-}
 
 /** Ticks steps behind the page's back, and opens Build. */
 async function buildUpTo(page, end) {
@@ -49,23 +41,9 @@ async function buildUpTo(page, end) {
   return pieces;
 }
 
-/** The sample as it is assembled. Its project is deleted again. */
-let sample;
-async function sampleProject(page) {
-  sample ??= await page.evaluate(async () => {
-    const { ask } = await window.pageModule("api.js");
-    const path = `jigsaw/projects/${(await ask("jigsaw/projects", { method: "POST" })).id}`;
-    await ask(`${path}/photos`, { body: await (await fetch("samples/jigsaw.jpg")).blob() });
-    const project = await ask(`${path}/solve`, { method: "POST" });
-    await ask(path, { method: "DELETE" });
-    return project;
-  });
-  return sample;
-}
-
 /** The sample's photo without some of its pieces. */
 async function photoWithout(page, isLeftOut, name) {
-  const outlines = (await sampleProject(page)).pieces.filter(isLeftOut).map((p) => p.outline);
+  const outlines = (await sample(page)).project.pieces.filter(isLeftOut).map((p) => p.outline);
   return paintedOver(page, "jigsaw", outlines, name);
 }
 
@@ -139,11 +117,11 @@ scenario(
     await page.reload();
     await until(async () => !(await ask(page, "jigsaw/projects")).projects.length);
   },
-  { devices: ["small phone", "desktop"] },
+  { devices: ["small phone", "desktop"], onBothEngines: true },
 );
 
 scenario("Build takes one tap at a time, and all of it can be taken back", async (page) => {
-  await assemble(page);
+  await openSample(page);
   await press(page, "Build it");
   const first = await inHand(page);
   await doubleTap(named(page, "Placed"), () => seeTally(page, 1));
@@ -173,7 +151,7 @@ scenario("Build takes one tap at a time, and all of it can be taken back", async
 });
 
 scenario("built pieces move only with consent, and Build says what to lift", async (page) => {
-  await assemble(page);
+  await openSample(page);
   await buildUpTo(page, -1);
   const rejectFirstNeighbour = async () => {
     await press(page, "Does not fit");
@@ -200,7 +178,7 @@ scenario("built pieces move only with consent, and Build says what to lift", asy
 });
 
 scenario("Choose offers no laid piece, and undoing a choice unticks only it", async (page) => {
-  await assemble(page);
+  await openSample(page);
   const laid = await buildUpTo(page, 12);
   await press(page, "Choose");
   await see(page, "Which piece fits row 2, column 4?");
@@ -231,7 +209,9 @@ scenario("Choose offers no laid piece, and undoing a choice unticks only it", as
 scenario(
   "a hole takes one tap, and is not called done",
   async (page) => {
-    await assemble(page, await photoWithout(page, (piece) => piece.placement.cell === "r3c5"));
+    await upload(page, await photoWithout(page, (piece) => piece.placement.cell === "r3c5"));
+    await press(page, "Assemble");
+    await named(page, "Build it").waitFor();
     const { layout } = await saved(page);
     const canvas = page.getByRole("img", { name: "The assembled puzzle" });
     const box = await canvas.boundingBox();
@@ -259,7 +239,7 @@ scenario(
 scenario(
   "a long summary leaves the pictures their room, and an empty result is not done",
   async (page) => {
-    await assemble(page);
+    await openSample(page);
     const project = await saved(page);
     const summary = Array(12).fill("This line of the summary runs on for quite a while.");
     const json = { ...project, complete: false, summary, steps: [] };
@@ -277,7 +257,7 @@ scenario(
 scenario(
   "ticks outlive a lost connection, and a picture can be tried again",
   async (page, server) => {
-    await assemble(page);
+    await openSample(page);
     await press(page, "Build it");
     await server.kill();
     for (const count of [1, 2]) {

@@ -8,9 +8,11 @@ import {
   browserTests,
   cells,
   digits,
+  EVERYWHERE,
   example,
   inAddress,
   named,
+  open,
   paintedOver,
   press,
   see,
@@ -122,7 +124,7 @@ scenario(
 scenario(
   "Check marks the wrong digit, and not the right one that it clashes with",
   async (page) => {
-    await visit(page, `#/sudoku?givens=${SMALL}&entries=.2...2..........`);
+    await open(page, `#/sudoku?givens=${SMALL}&entries=.2...2..........`);
     await seeCell(page, 1, /clash/);
     await press(page, "Check");
     await see(page, "1 digit is wrong");
@@ -133,7 +135,7 @@ scenario(
 );
 
 scenario("a doubtful reading is not called the player's mistake", async (page) => {
-  await visit(page, `#/sudoku?givens=${SMALL}&entries=..3.............&doubtful=r1c3&mode=edit`);
+  await open(page, `#/sudoku?givens=${SMALL}&entries=..3.............&doubtful=r1c3&mode=edit`);
   await seeCell(page, 2, /doubtful/);
   await press(page, "Done");
   await see(page, "cells to go");
@@ -187,7 +189,7 @@ scenario("a hint after an elimination shows the candidates, and steps back", asy
 });
 
 scenario("a puzzle with two solutions can be played", async (page) => {
-  await visit(page, "#/sudoku?givens=12343412.1.3.3.1&mode=edit");
+  await open(page, "#/sudoku?givens=12343412.1.3.3.1&mode=edit");
   await press(page, "Done");
   await see(page, /several solutions/i);
   await press(page, "Play anyway");
@@ -276,31 +278,31 @@ scenario(
   { needsServer: true },
 );
 
-scenario("files are sorted one by one", async (page) => {
-  const file = (name) => ({ name, mimeType: "image/jpeg", buffer: readFileSync(example(name)) });
-  const damaged = { ...file("sudoku.jpg"), name: "damaged.jpg" };
-  damaged.buffer = damaged.buffer.subarray(0, 300);
-  await upload(page, [file("jigsaw.jpg"), damaged, file("sudoku.jpg")]);
-  assert.match(await toast(page, "damaged.jpg").textContent(), /damaged\W.*(damaged|cut off)/);
-  await named(page, "Open the jigsaw").waitFor();
-  await tap(page.getByRole("link", { name: "Grid 1" }));
-  await named(page, "Looks right").waitFor();
+scenario(
+  "files are sorted one by one",
+  async (page) => {
+    const file = (name) => ({ name, mimeType: "image/jpeg", buffer: readFileSync(example(name)) });
+    const damaged = { ...file("sudoku.jpg"), name: "damaged.jpg" };
+    damaged.buffer = damaged.buffer.subarray(0, 300);
+    await upload(page, [file("jigsaw.jpg"), damaged, file("sudoku.jpg")]);
+    assert.match(await toast(page, "damaged.jpg").textContent(), /damaged\W.*(damaged|cut off)/);
+    await named(page, "Open the jigsaw").waitFor();
+    await tap(page.getByRole("link", { name: "Grid 1" }));
+    await named(page, "Looks right").waitFor();
 
-  await visit(page, "");
-  const all = [
-    [0, 0],
-    [9999, 0],
-    [0, 9999],
-  ];
-  await upload(page, await paintedOver(page, "sudoku", [all]));
-  await see(page, "No puzzle found");
-  assert.equal((await ask(page, "jigsaw/projects")).projects.length, 1);
-});
+    await visit(page, "");
+    await upload(page, await paintedOver(page, "sudoku", [EVERYWHERE]));
+    await see(page, "No puzzle found");
+    assert.equal((await ask(page, "jigsaw/projects")).projects.length, 1);
+    assert.deepEqual(await ask(page, "mend/projects"), { projects: [] });
+  },
+  { onBothEngines: true },
+);
 
 scenario(
   "a slow answer does not replace that to a later question",
   async (page) => {
-    await visit(page, `#/sudoku?givens=${SMALL}&mode=edit`);
+    await open(page, `#/sudoku?givens=${SMALL}&mode=edit`);
     const buttons = await Promise.all(["Done", "Solve"].map((n) => named(page, n).elementHandle()));
     const answered = page.waitForResponse((response) => response.headers()["x-slow"] === "1");
     const slowly = async (route) => {

@@ -1,5 +1,6 @@
 // A server and a browser for the tests. UNPUZZLE names the binary, CHROMIUM the browser. With
-// ENGINE=workers the tests run against the static site instead.
+// ENGINE=workers the tests run against the static site instead, and with ONLY=own as well, only
+// those that the site's own code could fail.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -8,11 +9,9 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import axe from "axe-core";
-import { chromium } from "playwright-core";
 import { serveSite } from "./site/server.js";
 
 const inCheckout = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
@@ -21,6 +20,7 @@ export const example = (name) => inCheckout(`examples/${name}`);
 
 export const UNPUZZLE = process.env.UNPUZZLE ?? inCheckout("target/debug/unpuzzle");
 export const IS_SITE = process.env.ENGINE === "workers";
+const IS_ONLY_OWN = IS_SITE && process.env.ONLY === "own";
 
 const touch = { hasTouch: true, isMobile: true, colorScheme: "light" };
 
@@ -56,12 +56,14 @@ export async function startServer(context) {
 }
 
 /** `isWhole` asks for the browser that people use, not just its engine. */
-export function startBrowser({ flags = [], isWhole = false } = {}) {
+export async function startBrowser({ flags = [], isWhole = false } = {}) {
   // The first has no windows or tabs to draw, and so takes half the time.
   const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   const onPath = names
     .slice(isWhole ? 1 : 0)
     .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
+  // Loading it takes most of a second, which a file with no test to run is spared.
+  const { chromium } = await import("playwright-core");
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
     args: ["--disable-gpu", "--disable-quic", ...flags],
@@ -81,20 +83,24 @@ const PATIENCE_MILLISECONDS = Number(process.env.PATIENCE ?? 90_000);
 /**
  * Gives a function that declares a test for each of some devices. Any console error, or request to
  * elsewhere, fails it. `needsServer` marks a test that stops the server or meddles with requests.
- * The site's engine is tried on only the first device.
+ * `onBothEngines` marks one that reaches what the engines do differently: storing, files, queues and
+ * progress. The site's engine is tried on only the first device.
  */
-export function browserTests(launch) {
+export function browserTests(launch, usual = {}) {
   let browser;
-  before(async () => (browser = await startBrowser(launch)));
-  after(() => browser.close());
+  after(async () => (await browser)?.close());
   return (name, body, options = {}) => {
-    const { devices = ["phone"], needsServer, serviceWorkers = "block" } = options;
-    if (IS_SITE && needsServer) return;
+    const { devices = ["phone"], serviceWorkers = "block" } = options;
+    const { needsServer, onBothEngines } = { ...usual, ...options };
+    if ((IS_SITE && needsServer) || (IS_ONLY_OWN && !onBothEngines)) return;
     for (const device of IS_SITE ? devices.slice(0, 1) : devices) {
       test(`${name}, on a ${device}`, async (context) => {
         const server = await (IS_SITE ? serveSite() : startServer(context));
         if (IS_SITE) context.after(server.kill);
-        const tabs = await browser.newContext({
+        browser ??= startBrowser(launch);
+        const tabs = await (
+          await browser
+        ).newContext({
           ...DEVICES[device],
           reducedMotion: "reduce",
           serviceWorkers,
@@ -239,12 +245,22 @@ export async function write(page, cell, digit) {
   await press(page, String(digit));
 }
 
+/** Opens an address as a link on the page would, which spares loading the page again. */
+export const open = (page, hash) => page.evaluate((hash) => void (location.hash = hash), hash);
+
 /** Opens an address as if from a bookmark. */
 export async function visit(page, hash) {
   const home = page.url().split("#")[0];
   await page.goto("about:blank");
   await page.goto(home + hash);
 }
+
+/** A polygon that covers any example. */
+export const EVERYWHERE = [
+  [0, 0],
+  [9999, 0],
+  [0, 9999],
+];
 
 /** A photo for {@link upload}: an example, with the polygons painted in the colour beside them. */
 export async function paintedOver(page, kind, polygons, name = "painted.jpg") {
@@ -299,17 +315,28 @@ export async function assertWithinReach(locator) {
 
 export const see = (page, name) => page.getByRole("heading", { name }).waitFor();
 
-export async function upload(page, files) {
+/** Presses buttons, the last of which asks for files. */
+export async function give(page, names, files) {
+  for (const name of names.slice(0, -1)) await press(page, name);
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),
-    press(page, "Choose photos"),
+    press(page, names.at(-1)),
   ]);
   await chooser.setFiles(files);
 }
 
+export const upload = (page, files) => give(page, ["Choose photos"], files);
+
+/** Presses a button, and gives the path of the file that it downloads. */
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return download.path();
+}
+
 /** No serious or critical finding of axe-core, and nothing wider than the window. */
 export async function audit(page) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => "axe" in window)))
+    await page.evaluate((await import("axe-core")).default.source);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   assert.deepEqual(

@@ -8,6 +8,7 @@ import {
   cells,
   doubleTap,
   named,
+  open,
   press,
   see,
   seeCell,
@@ -22,7 +23,7 @@ const scenario = browserTests();
 const SMALL = "1.....2..3.....4";
 
 scenario("a double tap counts once, except on Undo", async (page) => {
-  await visit(page, `#/sudoku?givens=${SMALL}`);
+  await open(page, `#/sudoku?givens=${SMALL}`);
   await tap(cells(page).nth(1));
   await doubleTap(named(page, "2"), () => seeCell(page, 1, /2, your digit/));
   await tap(cells(page).nth(2));

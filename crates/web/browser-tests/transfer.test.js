@@ -4,12 +4,11 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { openSample, saved } from "./jigsaws.js";
 import {
   ask,
   browserTests,
-  example,
   goHome,
-  inAddress,
   press,
   scratchFolder,
   see,
@@ -18,14 +17,10 @@ import {
   upload,
 } from "./support.js";
 
-const scenario = browserTests();
-const saved = async (page) => ask(page, `jigsaw/projects/${await inAddress(page, "id")}`);
+const scenario = browserTests({}, { onBothEngines: true });
 
 scenario("a jigsaw goes to the command line and back", async (page, _, context) => {
-  await upload(page, example("jigsaw.jpg"));
-  await press(page, "Assemble");
-  await see(page, "All 54 pieces fit");
-  const first = await saved(page);
+  const first = await openSample(page);
   await press(page, "More");
   const [download] = await Promise.all([
     page.waitForEvent("download"),

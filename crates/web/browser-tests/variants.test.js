@@ -14,6 +14,7 @@ import {
   goHome,
   inAddress,
   named,
+  open,
   press,
   see,
   seeCell,
@@ -182,7 +183,7 @@ scenario(
 );
 
 scenario("walls, diagonals and windows are corrected by touch, and undone", async (page) => {
-  await visit(page, `#/sudoku?givens=1${EMPTY.slice(1)}&entries=${EMPTY.slice(1)}1&mode=edit`);
+  await open(page, `#/sudoku?givens=1${EMPTY.slice(1)}&entries=${EMPTY.slice(1)}1&mode=edit`);
   await press(page, "Rules");
   await press(page, "Diagonals");
   await press(page, "Windoku");

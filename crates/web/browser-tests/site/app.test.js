@@ -21,7 +21,7 @@ import {
   visit,
 } from "../support.js";
 
-const scenario = browserTests({ isWhole: true });
+const scenario = browserTests({ isWhole: true }, { onBothEngines: true });
 const installing = { serviceWorkers: "allow" };
 
 const isInstalled = (page) => until(() => page.evaluate(() => navigator.serviceWorker.controller));
@@ -42,10 +42,10 @@ scenario("only the modules in use are downloaded", async (page, site) => {
 });
 
 scenario(
-  "after one visit, both samples are solved with the network cut",
+  "after one visit, Sudoku, jigsaws and mending work with the network cut",
   async (page, site) => {
     await isInstalled(page);
-    assert.deepEqual(site.modules().sort(), ["jigsaw", "picture", "raster", "sudoku"]);
+    assert.deepEqual(site.modules().sort(), ["jigsaw", "mend", "picture", "raster", "sudoku"]);
     site.kill();
     await page.reload();
     await press(page, "Sample Sudoku");
@@ -57,6 +57,7 @@ scenario(
     await press(page, "Sample Jigsaw");
     await press(page, "Assemble");
     await see(page, "All 54 pieces fit");
+    assert.match((await ask(page, "mend/projects", { method: "POST" })).summary[0], /^0 photos/);
   },
   installing,
 );

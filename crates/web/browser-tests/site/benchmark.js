@@ -2,16 +2,28 @@
 // Each input is a photo, or a folder with the photos of one jigsaw. UNPUZZLE names the native
 // program to compare with.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { serveSite } from "./server.js";
-import { cells, DEVICES, example, startBrowser, UNPUZZLE, until, upload } from "../support.js";
+import {
+  cells,
+  DEVICES,
+  example,
+  press,
+  startBrowser,
+  UNPUZZLE,
+  until,
+  upload,
+} from "../support.js";
 
 const RUNS = 4;
 /** A browser that uses less than a twentieth of a core for this long has finished starting. */
 const QUIET_MILLISECONDS = 500;
+
+/** A brisk choice of a photo, in which the page gets ready. */
+const CHOOSING_MILLISECONDS = 2000;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -30,6 +42,51 @@ function megabytes(id, field) {
   }
 }
 
+const processes = async (devtools) =>
+  (await devtools.send("SystemInfo.getProcessInfo")).processInfo;
+
+async function quiet(devtools) {
+  const cpuTime = async () =>
+    (await processes(devtools)).reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  await until(async () => {
+    const before = await cpuTime();
+    await sleep(QUIET_MILLISECONDS);
+    return 1000 * ((await cpuTime()) - before) < QUIET_MILLISECONDS / 20;
+  });
+}
+
+/** Runs in the page: from the choice of photos until the grid or the result's card is shown. */
+function timeTheScreens() {
+  addEventListener("change", () => (window.chosen = performance.now()), true);
+  window.seconds = new Promise((resolve) => {
+    new MutationObserver(() => {
+      const buttons = [...document.querySelectorAll("button")];
+      buttons.find(({ textContent }) => textContent === "Assemble")?.click();
+      if (document.querySelector("[role=gridcell], [data-tab=picture]"))
+        resolve((performance.now() - window.chosen) / 1000);
+    }).observe(document.body, { childList: true, subtree: true });
+  });
+}
+
+/** The first job of a new browser in the app itself, once that has stored itself. */
+async function secondsInApp(site, input) {
+  const browser = await startBrowser({ isWhole: true });
+  const page = await browser.newPage(DEVICES.phone);
+  await page.goto(site.url);
+  await until(() => page.evaluate(() => navigator.serviceWorker.controller));
+  await quiet(await browser.newBrowserCDPSession());
+  await page.evaluate(timeTheScreens);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    press(page, "Choose photos"),
+  ]);
+  await sleep(CHOOSING_MILLISECONDS);
+  await chooser.setFiles(photosOf(input));
+  const seconds = await page.evaluate(() => window.seconds);
+  await browser.close();
+  return seconds;
+}
+
 /** In a new browser, so that the first run downloads and compiles the modules. */
 async function runsInBrowser(site, input, cores) {
   const browser = await startBrowser({ isWhole: true });
@@ -42,14 +99,9 @@ async function runsInBrowser(site, input, cores) {
       (value) => void Object.defineProperty(navigator, "hardwareConcurrency", { value }),
       cores,
     );
-  const processes = async () => (await devtools.send("SystemInfo.getProcessInfo")).processInfo;
-  const renderers = async () => (await processes()).filter(({ type }) => type === "renderer");
-  const cpuTime = async () => (await processes()).reduce((sum, { cpuTime }) => sum + cpuTime, 0);
-  await until(async () => {
-    const before = await cpuTime();
-    await sleep(QUIET_MILLISECONDS);
-    return 1000 * ((await cpuTime()) - before) < QUIET_MILLISECONDS / 20;
-  });
+  const renderers = async () =>
+    (await processes(devtools)).filter(({ type }) => type === "renderer");
+  await quiet(devtools);
   const runs = [];
   for (let run = 0; run < RUNS; run++) {
     const before = await renderers();
@@ -59,7 +111,7 @@ async function runsInBrowser(site, input, cores) {
         const { solve, solveJigsaw } = await import(`${url}unpuzzle.js`);
         const { files } = document.querySelector("input");
         const result = isJigsaw ? await solveJigsaw(files) : (await solve(files))[0];
-        const outcome = result.error ?? result.status ?? `${result.pieces.length} pieces`;
+        const outcome = result.error ?? result.status ?? result.summary[0];
         return { seconds: (performance.now() - start) / 1000, outcome };
       },
       [site.url, statSync(input).isDirectory()],
@@ -78,7 +130,7 @@ function nativeSeconds(input) {
   const once = () => {
     const start = performance.now();
     const flags = ["--json", "--quiet", "--threads", "1"];
-    execFileSync(UNPUZZLE, [...job, ...flags, ...photosOf(input)], { stdio: "ignore" });
+    spawnSync(UNPUZZLE, [...job, ...flags, ...photosOf(input)], { stdio: "ignore" });
     return (performance.now() - start) / 1000;
   };
   return median(Array.from({ length: RUNS - 1 }, once));
@@ -93,6 +145,7 @@ async function measure(site, input) {
     outcome: first.outcome,
     "first s": +first.seconds.toFixed(2),
     "first CPU s": +first.cpu.toFixed(2),
+    "first in the app s": +(await secondsInApp(site, input)).toFixed(2),
     "later s": +median(later.map(({ seconds }) => seconds)).toFixed(2),
     "tab's peak MB": Math.round(first.peak),
     "one worker s": +browser.toFixed(2),
@@ -124,7 +177,9 @@ const [first, all] = await weigh(site);
 console.log(`With gzip, a first Sudoku photo downloads ${first}, and offline use ${all}.`);
 const inputs = process.argv.slice(2);
 const rows = {};
-for (const input of inputs.length ? inputs : ["sudoku.jpg", "jigsaw.jpg"].map(example))
+for (const input of inputs.length
+  ? inputs
+  : ["sudoku.jpg", "jigsaw.jpg", "letter.jpg"].map(example))
   rows[basename(input)] = await measure(site, input);
 console.table(rows);
 site.kill();

@@ -29,7 +29,7 @@ function sidesFromTheTop({ sides, placement, ...piece }) {
 /** Keeps the fields, and all values but the measured ones, which may differ in the last digit. */
 const rounded = (value) =>
   JSON.parse(JSON.stringify(value), (key, value) => {
-    if (value?.placement) return sidesFromTheTop(value);
+    if (value?.sides && value.placement) return sidesFromTheTop(value);
     const isMeasured = ["outline", "corners", "centre", "confidence", "transform"].includes(key);
     return isMeasured ? typeof value : value;
   });
@@ -45,6 +45,24 @@ test("solve gives what the command line prints", { skip: !process.env.UNPUZZLE }
   const results = await unpuzzle.solve(names.map(input));
   assert.deepEqual(rounded(results), rounded(printed.map((line) => JSON.parse(line))));
 });
+
+test(
+  "solve and mend give what it prints for torn paper",
+  { skip: !process.env.UNPUZZLE },
+  async () => {
+    const broken = join(folder, "half.jpg");
+    writeFileSync(broken, readFileSync(example("letter.jpg")).subarray(0, 300));
+    const names = [example("letter.jpg"), broken];
+    const printedBy = (...job) =>
+      rounded(JSON.parse(spawnSync(UNPUZZLE, [...job, "--json", ...names]).stdout));
+    const [solved] = await unpuzzle.solve(names.map(input));
+    assert.deepEqual([solved.kind, solved.complete, solved.warnings.length], ["torn", true, 1]);
+    assert.deepEqual(rounded(solved), printedBy("solve"));
+    const mended = await unpuzzle.mend(names.map(input), { kind: "overlap" });
+    assert.deepEqual(rounded(mended), printedBy("mend", "--kind", "overlap"));
+    await assert.rejects(unpuzzle.mend([input(broken)]), /half.jpg/);
+  },
+);
 
 test("the other jobs answer, refuse and cancel", async () => {
   assert.equal((await unpuzzle.solveSudoku(SMALL)).solution, "1243342143122134");
