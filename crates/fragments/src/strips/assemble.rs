@@ -21,7 +21,7 @@ pub fn assemble(task: &Task) -> Result<Layout, Error> {
     decisions::apply(task.decisions, &strips, &mut gains);
     let partners = observer.stage("ordering", || order::partners(&gains, observer))?;
     observer.show("ordering", || drawn::gains(&gains, &partners));
-    Ok(observer.stage("placing", || layout::of(task.fragments.len(), &strips, &gains, &partners)))
+    observer.stage("placing", || layout::of(task, &strips, &gains, &partners))
 }
 
 /// The fragments that are large enough to be strips, in order.

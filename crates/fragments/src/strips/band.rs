@@ -22,6 +22,8 @@ const ROWS_LIT_ALIKE: usize = 64;
 const DEEPEST_SHADE: f32 = 0.6;
 /// Pixels within this share of the paper's brightness are bare paper.
 const BARE_TOLERANCE: f32 = 0.12;
+/// A pixel with a channel this far from the paper's hue, of 255, is coloured.
+const HUE_TOLERANCE: f32 = 14.0;
 /// With less bare paper than this the strips show a picture, whose brightest parts are no paper.
 const LEAST_BARE_SHARE: f32 = 0.5;
 /// The darkest print is given this much ink, unless it had less than `FAINTEST_INK`.
@@ -29,6 +31,10 @@ const DARKEST_INK: f32 = 0.9;
 const FAINTEST_INK: f32 = 0.35;
 /// Less ink than this is the paper's grain, or print that shows through from its back.
 const GRAIN: f32 = 0.06;
+/// What lies beside an edge is sampled this far outside the outline, in working pixels.
+const OUTSET: f32 = 1.5;
+/// Paper and backing whose channels all differ by less, of 255, cannot be told apart by colour.
+const LEAST_CONTRAST: f32 = 40.0;
 
 /// The paper along one side of a strip.
 pub struct Band {
@@ -36,6 +42,8 @@ pub struct Band {
     pub reach: Vec<f32>,
     /// For each row, from the edge inwards.
     pub colours: Vec<[[u8; 3]; DEPTH]>,
+    /// For each row, the colour just outside the edge.
+    beside: Vec<[f32; 3]>,
 }
 
 impl Band {
@@ -65,17 +73,24 @@ impl Band {
             }
             sums.map(|sum| sum.map(|channel| (channel / (fine * fine) as f32) as u8))
         };
-        Self { colours: (0..rows).map(colours_at).collect(), reach }
+        let beside = |row: usize| {
+            let x = sign * (reach[row] + OUTSET) * scale;
+            sample_rgb(picture, spine.point(x, y(row as f32 + 0.5)))
+        };
+        let beside = (0..rows).map(beside).collect();
+        Self { colours: (0..rows).map(colours_at).collect(), reach, beside }
     }
 
-    /// The brightness of some of the pixels in some rows.
-    fn spot_check(rows: &[[[u8; 3]; DEPTH]]) -> impl Iterator<Item = f32> {
-        rows.iter().step_by(2).flat_map(|row| row[2..].iter().step_by(3).map(brightness))
+    /// Some of the pixels in some rows.
+    fn spot_check(rows: &[[[u8; 3]; DEPTH]]) -> impl Iterator<Item = &[u8; 3]> {
+        rows.iter().step_by(2).flat_map(|row| row[2..].iter().step_by(3))
     }
 
     /// The brightness of the brighter pixels, for each stretch of rows.
     fn highlights(&self) -> impl Iterator<Item = f32> {
-        self.colours.chunks(ROWS_LIT_ALIKE).map(|rows| quantile(Self::spot_check(rows), 0.8))
+        self.colours
+            .chunks(ROWS_LIT_ALIKE)
+            .map(|rows| quantile(Self::spot_check(rows).map(brightness), 0.8))
     }
 }
 
@@ -83,32 +98,67 @@ fn brightness(&[red, green, blue]: &[u8; 3]) -> f32 {
     (f32::from(red) + 2.0 * f32::from(green) + f32::from(blue)) / 4.0
 }
 
+fn differs(colour: &[u8; 3], hue: [f32; 3]) -> bool {
+    let brightness = brightness(colour);
+    (0..3).any(|i| (f32::from(colour[i]) - hue[i] * brightness).abs() > HUE_TOLERANCE)
+}
+
 /// How paper and print look in one picture.
 pub struct Tones {
     /// The brightness of paper, or of a picture's highlights, up to 255.
     white: f32,
+    /// The paper's colour, over its brightness.
+    hue: [f32; 3],
     /// What brings the darkest print to `DARKEST_INK`.
     gain: f32,
     /// Whether the strips show a picture rather than print on paper.
     pub is_pictorial: bool,
+    /// The usual colour of what they lie on.
+    backing: [f32; 3],
 }
 
 impl Tones {
     /// From all the bands of a picture.
     pub fn of(bands: &[&Band]) -> Self {
-        let pixels = || bands.iter().flat_map(|band| Band::spot_check(&band.colours));
+        let colours = || bands.iter().flat_map(|band| Band::spot_check(&band.colours));
+        let pixels = || colours().map(brightness);
         let paper = median(bands.iter().flat_map(|band| band.highlights())).max(1.0);
+        let pale = || colours().step_by(7).filter(|it| brightness(it) >= DEEPEST_SHADE * paper);
+        let hue = [0, 1, 2].map(|i| median(pale().map(|it| f32::from(it[i]) / brightness(it))));
         let stretches =
             bands.iter().flat_map(|b| b.colours.chunks(ROWS_LIT_ALIKE).zip(b.highlights()));
         let bare = stretches.flat_map(|(rows, light)| {
             let light = light.max(DEEPEST_SHADE * paper);
-            Band::spot_check(rows).filter(move |value| (value / light - 1.0).abs() < BARE_TOLERANCE)
+            Band::spot_check(rows).filter(move |it| {
+                (brightness(it) / light - 1.0).abs() < BARE_TOLERANCE && !differs(it, hue)
+            })
         });
-        let is_pictorial = (bare.count() as f32) < LEAST_BARE_SHARE * pixels().count() as f32;
+        let is_pictorial = (bare.count() as f32) < LEAST_BARE_SHARE * colours().count() as f32;
         let white = if is_pictorial { quantile(pixels(), 0.98).max(1.0) } else { paper };
         let print =
             pixels().map(|value| 1.0 - value / white).filter(|&ink| ink > FAINTEST_INK / 2.0);
-        Self { white, gain: DARKEST_INK / quantile(print, 0.97).max(FAINTEST_INK), is_pictorial }
+        let gain = DARKEST_INK / quantile(print, 0.97).max(FAINTEST_INK);
+        let beside = || bands.iter().flat_map(|band| band.beside.iter().step_by(STRIDE));
+        let backing = [0, 1, 2].map(|channel| median(beside().map(|colour| colour[channel])));
+        Self { white, hue, gain, is_pictorial, backing }
+    }
+
+    /// Whether a pixel has another hue than the paper.
+    pub fn is_coloured(&self, colour: &[u8; 3]) -> bool {
+        differs(colour, self.hue)
+    }
+
+    /// For each row of a band, whether the paper goes on beyond its edge: where another strip
+    /// touches it, or the picture ends. The edge there is a guess, and its waves mean nothing.
+    pub fn hidden(&self, band: &Band) -> Vec<bool> {
+        let apart =
+            |a: [f32; 3], b: [f32; 3]| (0..3).map(|i| (a[i] - b[i]).abs()).fold(0.0, f32::max);
+        let is_hidden = |(&beside, colours): (&[f32; 3], &[[u8; 3]; DEPTH])| {
+            let inside = colours[2].map(f32::from);
+            apart(inside, self.backing) > LEAST_CONTRAST
+                && 2.0 * apart(beside, inside) < apart(beside, self.backing)
+        };
+        band.beside.iter().zip(&band.colours).map(is_hidden).collect()
     }
 
     /// A band's ink, from 0 to 1.

@@ -18,12 +18,12 @@ const NEEDED_AMONG_STRANGERS: f32 = 10.0;
 const NEEDED_IN_A_PAGE: f32 = 0.0;
 /// A side with no print at its edge may well be the page's, so its join needs this much more.
 const NEEDED_AT_A_MARGIN: f32 = 2.5;
-/// From this much evidence on, a partner is clear.
+/// A partner is clear with this much evidence, or with any that is this far ahead of the next.
 const CLEAR: f32 = 8.0;
 /// A pair is lifted by as much as its best rival lies below this, but by no more than `MOST_LIFT`,
 /// in nats, which takes so many sides to compare with.
-const USUAL_RIVAL: f32 = -12.0;
-const MOST_LIFT: f32 = 25.0;
+const USUAL_RIVAL: f32 = -9.0;
+const MOST_LIFT: f32 = 40.0;
 const SIDES_FOR_MOST_LIFT: f32 = 40.0;
 
 /// For each side, with each side of the earlier strips, for each kind of cut.
@@ -37,7 +37,12 @@ pub fn gains(strips: &mut [Strip], observer: &dyn Observer) -> Result<Gains, Can
     let evidence = lifted(&Gains::new(scores.len(), |a, b| scores[a][b][cut(a, b) as usize]));
 
     let is_margin = |side: usize| strips[side / 2].sides[side % 2].is_margin;
-    let is_clear = |side: usize| (0..scores.len()).any(|other| evidence.get(side, other) >= CLEAR);
+    let is_clear = |side: usize| match evidence.best(side, 2)[..] {
+        [best, second] => {
+            evidence.get(side, best) >= (evidence.get(side, second) + CLEAR).clamp(0.0, CLEAR)
+        }
+        _ => false,
+    };
     let inner = (0..scores.len()).filter(|&side| !is_margin(side) || is_clear(side));
     let clear_share = mean(inner.map(|side| f32::from(is_clear(side))));
     let needed = NEEDED_AMONG_STRANGERS + (NEEDED_IN_A_PAGE - NEEDED_AMONG_STRANGERS) * clear_share;

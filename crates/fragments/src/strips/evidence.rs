@@ -6,7 +6,7 @@
 use std::array::from_fn;
 
 use super::network::FEATURES;
-use super::track::channel::{COLOURS, COLOURS_SQUARED, PAPER, SLOPE, SLOPE_SQUARED, TINT};
+use super::track::channel::{COLOURS, COLOURS_SQUARED, EDGE, PAPER, SLOPE, SLOPE_SQUARED, TINT};
 use super::track::{BLOCK, Encounter, RUN};
 
 /// What the network's word counts for, and the most that a block says for or against, in nats.
@@ -78,9 +78,10 @@ impl Evidence {
         }
 
         let shared = encounter.sums(&[[SLOPE, SLOPE]]);
-        let energy = encounter.sums(&[[SLOPE_SQUARED, PAPER], [PAPER, SLOPE_SQUARED]]);
+        let energy = encounter.sums(&[[SLOPE_SQUARED, EDGE], [EDGE, SLOPE_SQUARED]]);
+        let edges = encounter.sums(&[[EDGE, EDGE]]);
         let noise = 2.0 * BLOCK as f32 * WAVE_NOISE * WAVE_NOISE;
-        let weights: [f32; RUN] = from_fn(|i| cells[i] / (energy[i] + noise));
+        let weights: [f32; RUN] = from_fn(|i| edges[i] / (energy[i] + noise));
         Self {
             surface,
             wavy: from_fn(|i| weights[i] * energy[i]),

@@ -1,24 +1,28 @@
 //! From the order of the strips to the result: upright groups, joins, candidates and warnings.
 
 use rayon::prelude::*;
-use unpuzzle_vision::{Homography, Point};
 
 use super::confidence;
 use super::order::{self, Gains};
 use super::place::{self, Pose};
 use super::side::Strip;
-use crate::model::{Join, Layout, Placement};
+use super::way_up;
+use crate::model::{Error, Join, Layout, Placement, Task};
 
 /// A join that is less likely than this is only offered.
 const LEAST_CONFIDENCE: f32 = 0.4;
 /// Offered for each side that has no join surer than `SURE`; the others get one.
 const CANDIDATES: usize = 3;
 const SURE: f32 = 0.99;
-/// The log-odds from which print is trusted to say which way up a group is.
-const CLEAR_WAY_UP: f32 = 4.0;
 
-/// Lays out `strips`, which are some of so many `fragments`, given each side's partner.
-pub fn of(fragments: usize, strips: &[Strip], gains: &Gains, best: &[Option<usize>]) -> Layout {
+/// Lays out `strips`, which are some of the task's fragments, given each side's partner.
+pub fn of(
+    task: &Task,
+    strips: &[Strip],
+    gains: &Gains,
+    best: &[Option<usize>],
+) -> Result<Layout, Error> {
+    let fragments = task.fragments.len();
     let chance = |a: usize, b: usize| confidence::of_join(gains, best, [a.min(b), a.max(b)]);
     let partners: Vec<Option<usize>> =
         (0..best.len()).map(|a| best[a].filter(|&b| chance(a, b) >= LEAST_CONFIDENCE)).collect();
@@ -38,16 +42,16 @@ pub fn of(fragments: usize, strips: &[Strip], gains: &Gains, best: &[Option<usiz
         let poses = place::side_by_side(strips, chain);
         let pairs = chain.windows(2).zip(poses.windows(2));
         layout.joins.extend(pairs.map(|(pair, poses)| join([pair[0] ^ 1, pair[1]], poses)));
-        let upright = upright(strips, chain);
         for (&left, Pose { plane_from_picture, warp }) in chain.iter().zip(poses) {
             layout.placements[strips[left / 2].fragment] = Some(Placement {
                 group,
-                plane_from_picture: upright * plane_from_picture,
+                plane_from_picture,
                 confidence: [left, left ^ 1].into_iter().filter_map(chance_at).fold(1.0, f32::min),
                 warp: Some(warp),
             });
         }
     }
+    way_up::turn(task, strips, &groups, &mut layout)?;
 
     let offers = (0..partners.len()).flat_map(|a| {
         let count = if chance_at(a) > Some(SURE) { 1 } else { CANDIDATES };
@@ -75,7 +79,7 @@ pub fn of(fragments: usize, strips: &[Strip], gains: &Gains, best: &[Option<usiz
         && strips.len() == fragments
         && blanks == singles.len()
         && groups.iter().all(|chain| is_closed(strips, chain));
-    layout
+    Ok(layout)
 }
 
 /// Whether a row of strips ends in margins; or, for a picture, which has none, holds every strip.
@@ -84,20 +88,4 @@ fn is_closed(strips: &[Strip], chain: &[usize]) -> bool {
         let side = &strips[end / 2].sides[end % 2];
         side.is_margin || (side.is_pictorial && chain.len() == strips.len())
     })
-}
-
-/// The turn that stands a row of strips upright: by its print, or else as most of them lay.
-fn upright(strips: &[Strip], chain: &[usize]) -> Homography {
-    let odds: f32 = chain
-        .iter()
-        .map(|&left| strips[left / 2].reads_upright() * if left % 2 == 0 { 1.0 } else { -1.0 })
-        .sum();
-    let lay =
-        |&left: &usize| strips[left / 2].spine.down() * if left % 2 == 0 { 1.0 } else { -1.0 };
-    let down = match odds.abs() >= CLEAR_WAY_UP {
-        true => Point::new(0.0, odds),
-        false => chain.iter().map(lay).sum(),
-    };
-    let quarter = std::f64::consts::FRAC_PI_2;
-    Homography::rotation(((f64::from(down.angle()) / quarter).round() - 1.0) * quarter)
 }

@@ -4,7 +4,7 @@
 //! `tilt`), samples the paper along its sides (`band`) at a common `scale`, and describes it
 //! (`side`, `network`, `track`). Every two sides are slid along each other (`compare`, `seam`,
 //! `evidence`), the strips are put in `order`, and each row of them becomes a page (`place`,
-//! `layout`).
+//! `way_up`, `layout`).
 
 mod among;
 mod assemble;
@@ -24,9 +24,12 @@ mod scale;
 mod seam;
 mod side;
 mod spine;
+#[cfg(test)]
+mod tests;
 mod tilt;
 mod touching;
 mod track;
+mod way_up;
 
 pub use among::among;
 pub use assemble::assemble;

@@ -13,8 +13,6 @@ use crate::model::Warp;
 
 /// From one row of a warp's nodes to the next, in working pixels.
 const ROW_STEP: f32 = 24.0;
-/// The paper that a blade takes from a seam or turns under, in working pixels.
-const KERF: f32 = 0.0;
 /// Seams are closed but for waves shorter than about this many rows, which would shake the print.
 const CLOSING_SIGMA: f32 = 1.5;
 
@@ -78,7 +76,7 @@ impl Column<'_> {
     fn lean_on(&mut self, before: &Self, meetings: &[[f32; 2]]) {
         let offsets: Vec<[f32; 2]> = meetings.iter().map(|&[a, b]| [a, -b - a]).collect();
         self.ys = before.ys.iter().map(|&y| y + interpolated(&offsets, y)).collect();
-        let apart = |(&a, &b)| Some(before.reach(1, a)? + KERF + self.reach(0, b)?);
+        let apart = |(&a, &b)| Some(before.reach(1, a)? + self.reach(0, b)?);
         let apart: Vec<_> = before.ys.iter().zip(&self.ys).map(apart).collect();
         let apart = curve::bridged(&apart)
             .unwrap_or_else(|| vec![self.strip.spine.width() / self.strip.scale; apart.len()]);

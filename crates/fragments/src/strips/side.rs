@@ -125,7 +125,7 @@ impl Strip {
 
 impl Side {
     fn of(band: Band, tones: &Tones) -> Self {
-        let ink = tones.ink(&band);
+        let (ink, hidden) = (tones.ink(&band), tones.hidden(&band));
         let has_print = |row: &[f32]| row[STAINED..].iter().any(|&ink| ink > PRINT);
         let printed: Vec<bool> = ink.iter().map(|row| has_print(row)).collect();
         let [fine, coarse] =
@@ -136,10 +136,12 @@ impl Side {
         let cell_at = |half: usize| {
             let rows = half * STRIDE / 2..half * STRIDE / 2 + STRIDE;
             let near = rows.start.saturating_sub(BARE_ROWS)..ink.len().min(rows.end + BARE_ROWS);
-            let is_bare = !tones.is_pictorial && !printed[near].contains(&true);
+            let is_bare = !tones.is_pictorial && !printed[near.clone()].contains(&true);
             let wave = |row: usize| fine[row] - coarse[row];
             let slope = (wave(rows.end - 1) - wave(rows.start)) / (STRIDE - 1) as f32;
-            let tinted = ink[rows.clone()].iter().flatten().map(|&ink| f32::from(ink > TINT));
+            let slope = (!hidden[near].contains(&true)).then_some(slope);
+            let pixels = rows.clone().flat_map(|row| ink[row].iter().zip(&band.colours[row]));
+            let tinted = pixels.map(|(&ink, rgb)| f32::from(ink > TINT || tones.is_coloured(rgb)));
             let tint = if tones.is_pictorial { 1.0 } else { mean(tinted) };
             let reading = if is_bare { *BARE } else { readings[half % 2][half / 2] };
             (reading, cell(is_bare, slope, tint, &band.colours[rows]))
@@ -176,11 +178,12 @@ impl Side {
 }
 
 /// All channels but the network's.
-fn cell(is_bare: bool, slope: f32, tint: f32, rows: &[[[u8; 3]; DEPTH]]) -> Cell {
+fn cell(is_bare: bool, slope: Option<f32>, tint: f32, rows: &[[[u8; 3]; DEPTH]]) -> Cell {
     let mut cell = [0.0; channel::COUNT];
     cell[channel::BARE] = f32::from(is_bare);
     cell[channel::PAPER] = 1.0;
-    cell[channel::SLOPE] = slope.clamp(-STEEPEST, STEEPEST);
+    cell[channel::EDGE] = f32::from(slope.is_some());
+    cell[channel::SLOPE] = slope.unwrap_or(0.0).clamp(-STEEPEST, STEEPEST);
     cell[channel::SLOPE_SQUARED] = cell[channel::SLOPE].powi(2);
     cell[channel::TINT] = tint;
     for (i, colour) in channel::COLOURS.into_iter().enumerate() {

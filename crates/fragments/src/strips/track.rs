@@ -26,8 +26,10 @@ pub mod channel {
     pub const BARE: usize = FEATURES;
     /// 1 between the side's ends.
     pub const PAPER: usize = BARE + 1;
+    /// 1 where the edge can be seen.
+    pub const EDGE: usize = PAPER + 1;
     /// The edge's slope against its general course, which two sides of one cut have in common.
-    pub const SLOPE: usize = PAPER + 1;
+    pub const SLOPE: usize = EDGE + 1;
     pub const SLOPE_SQUARED: usize = SLOPE + 1;
     /// The share of the band that is no bare paper.
     pub const TINT: usize = SLOPE_SQUARED + 1;
