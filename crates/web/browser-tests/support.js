@@ -83,8 +83,8 @@ const PATIENCE_MILLISECONDS = Number(process.env.PATIENCE ?? 90_000);
 /**
  * Gives a function that declares a test for each of some devices. Any console error, or request to
  * elsewhere, fails it. `needsServer` marks a test that stops the server or meddles with requests.
- * `onBothEngines` marks one that reaches what the engines do differently: storing, files, queues and
- * progress. The site's engine is tried on only the first device.
+ * `onBothEngines` marks one that reaches what the engines do differently: storing, files, queues
+ * and progress. The site's engine is tried on only the first device.
  */
 export function browserTests(launch, usual = {}) {
   let browser;

@@ -55,7 +55,8 @@ export function fragmentCard(session, fragment) {
     session.noun,
     joins.map((it) => it.id),
   );
-  const sureness = `${joins.length > 1 ? "at least " : ""}${howSure(joins.at(-1)?.confidence ?? 0)}`;
+  const least = howSure(joins.at(-1)?.confidence ?? 0);
+  const sureness = joins.length > 1 ? `at least ${least}` : least;
   const text = !placement
     ? "No place was found for it."
     : `${isDoubtful(fragment) ? "Doubtful. " : ""}It meets ${numbers}, ${sureness}.`;

@@ -13,8 +13,8 @@ import { addArrival, discard, newProject, POLL_MILLISECONDS, progressOf } from "
 /** @import { Family } from "./outbox.js" */
 /** @typedef {{ family: Family, id: string }} Started */
 
-/** After so many photos with no piece, the rest of a batch is not searched for any. */
-const ENOUGH_WITHOUT_PIECES = 3;
+/** If so many photos show no piece, the rest of a long batch is not searched for any. */
+const [ENOUGH_WITHOUT_PIECES, LONG_BATCH] = [2, 5];
 
 /**
  * A project for which the photos wait. Its screen adds them.
@@ -44,8 +44,8 @@ export async function startProject(arrivals, isGuess) {
     for (const [index, arrival] of jigsaw.arrivals.entries()) {
       if (arrivals.length > 1)
         tell(`Photo ${index + 1} of ${arrivals.length}`, index / arrivals.length);
-      if (index >= ENOUGH_WITHOUT_PIECES && project?.pieces.length === 0)
-        return startAs("mend", arrivals);
+      const isEnough = index >= ENOUGH_WITHOUT_PIECES && arrivals.length >= LONG_BATCH;
+      if (isEnough && project?.pieces.length === 0) return startAs("mend", arrivals);
       if (index === ENOUGH_WITHOUT_PIECES)
         await lookAhead(arrivals.slice(index).map(({ file }) => file));
       project = (await addArrival(pathOf("jigsaw", jigsaw.id), arrival, signal)) ?? project;

@@ -1,0 +1,57 @@
+// How the site's engine spreads photos over its workers.
+
+import assert from "node:assert/strict";
+import { browserTests } from "../support.js";
+
+const scenario = browserTests({}, { onBothEngines: true });
+
+/** Runs in the page: adds pictures that were traced ahead, and notes what the workers are given. */
+async function addTracedAhead(sides) {
+  Object.defineProperties(navigator, {
+    hardwareConcurrency: { value: 4 },
+    deviceMemory: { value: 8 },
+  });
+  const { ask, lookAhead } = await window.pageModule("api.js");
+  const canvas = new OffscreenCanvas(64, 64);
+  canvas.getContext("2d");
+  const jpeg = new Uint8Array(
+    await (await canvas.convertToBlob({ type: "image/jpeg" })).arrayBuffer(),
+  );
+  const frame = jpeg.findIndex((byte, at) => byte === 0xff && jpeg[at + 1] === 0xc0);
+  // Only the header claims the size. Those that lie are refused, and so cost no time.
+  const files = sides.map((side, index) => {
+    const claim = [side >> 8, side & 255, side >> 8, side & 255];
+    const copy = jpeg.slice(0, side === 64 ? undefined : frame + 19);
+    copy.set(claim, frame + 5);
+    return new File([copy], `${side} ${index}`);
+  });
+
+  const seen = { paths: [], most: 0 };
+  const { postMessage } = Worker.prototype;
+  let busy = 0;
+  Worker.prototype.postMessage = function (task) {
+    seen.paths.push(task.request.path.split("/").at(-1));
+    if (task.request.path === "jigsaw/trace") {
+      seen.most = Math.max(seen.most, ++busy);
+      const hear = this.onmessage;
+      // Long enough for any other to start beside it.
+      this.onmessage = (event) =>
+        event.data.progress ||
+        setTimeout(() => (busy--, (this.onmessage = hear), hear(event)), 300);
+    }
+    postMessage.call(this, task);
+  };
+  const { id } = await ask("jigsaw/projects", { method: "POST" });
+  await lookAhead(files);
+  const add = (body) => ask(`jigsaw/projects/${id}/photos`, { body, query: { name: body.name } });
+  const answers = await Promise.allSettled(files.map(add));
+  Worker.prototype.postMessage = postMessage;
+  return { ...seen, photos: answers[0].value?.photos.map(({ image, width }) => [image, width]) };
+}
+
+scenario("small pictures are traced side by side, and full photos one at a time", async (page) => {
+  const small = await page.evaluate(addTracedAhead, [64, 2000, 2000]);
+  assert.deepEqual([small.most, small.photos], [3, [["64 0", 64]]]);
+  assert.ok(small.paths.includes("traced-photos") && !small.paths.includes("photos"));
+  assert.equal((await page.evaluate(addTracedAhead, [3500, 3500])).most, 1);
+});
