@@ -48,7 +48,7 @@ mod warning;
 
 pub use error::Error;
 #[doc(hidden)]
-pub use pipeline::network_inputs;
+pub use pipeline::{network_inputs, read_photo, read_photo_at};
 pub use pipeline::{read, read_any, read_any_at, read_at};
 pub use reading::{Alternative, CellReading, Doubt, Reading};
 pub use warning::Warning;

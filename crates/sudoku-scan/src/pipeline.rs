@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use image::RgbImage;
+use unpuzzle_vision::photo::Photo;
 use unpuzzle_vision::stats::best_by;
 use unpuzzle_vision::{Homography, Observer, Point};
 use web_time::Instant;
@@ -51,18 +52,21 @@ pub fn read(photo: &RgbImage, observer: &dyn Observer) -> Result<Vec<Reading>, E
 /// Like [`read`], but gives variants too. Their rules are in [`Reading::sudoku`], and marks that
 /// were not understood are in [`Reading::warnings`].
 pub fn read_any(photo: &RgbImage, observer: &dyn Observer) -> Result<Vec<Reading>, Error> {
+    read_photo(&photo.into(), observer)
+}
+
+/// [`read_any`] for a picture that is decoded only as finely as its grids need.
+pub fn read_photo(photo: &Photo, observer: &dyn Observer) -> Result<Vec<Reading>, Error> {
     observer.progress("locate", 0, 0);
     let start = Instant::now();
     let pyramid = Pyramid::new(photo).ok_or(Error::NoGrid)?;
     let mut found = Found::default();
-    locate::search(&pyramid, |ruling| {
-        observer.is_cancelled() || found.consider(photo, &pyramid, ruling)
-    });
+    locate::search(&pyramid, |ruling| observer.is_cancelled() || found.consider(&pyramid, ruling));
     observer.check()?;
-    found.consider_parts(photo, &pyramid)?;
+    found.consider_parts(&pyramid)?;
     observer.timing("locate", start.elapsed().saturating_sub(found.classifying));
     observer.timing("classify", found.classifying);
-    observer.show("locate", || stages::located(photo, &found.considered));
+    observer.show("locate", || stages::located(photo.whole(), &found.considered));
 
     let mut grids: Vec<(Sighting, Reading)> = observer.stage("reconcile", || {
         let read =
@@ -109,24 +113,34 @@ pub fn read_any_at(
     size: Option<usize>,
     observer: &dyn Observer,
 ) -> Result<Reading, Error> {
+    read_photo_at(&photo.into(), corners, size, observer)
+}
+
+/// [`read_any_at`] for a picture that is decoded only as finely as the grid needs.
+pub fn read_photo_at(
+    photo: &Photo,
+    corners: [Point; 4],
+    size: Option<usize>,
+    observer: &dyn Observer,
+) -> Result<Reading, Error> {
     if let Some(size) = size.filter(|size| !SIZES.contains(size)) {
         return Err(Error::UnsupportedSize { size });
     }
     let pyramid = Pyramid::new(photo).ok_or(Error::NoGrid)?;
     let ruling = observer.stage("locate", || ruling_at(&pyramid, corners, size))?;
     observer.check()?;
-    observer.show("locate", || stages::located(photo, &[(ruling.mesh.clone(), true)]));
-    let sighting = observer.stage("classify", || Sighting::of(photo, &pyramid, ruling));
+    observer.show("locate", || stages::located(photo.whole(), &[(ruling.mesh.clone(), true)]));
+    let sighting = observer.stage("classify", || Sighting::of(&pyramid, ruling));
     let reading =
         observer.stage("reconcile", || interpret(&sighting, &pyramid)).ok_or(Error::NoGrid)?;
     show(photo, &sighting, &reading, observer);
     Ok(reading)
 }
 
-fn show(photo: &RgbImage, sighting: &Sighting, reading: &Reading, observer: &dyn Observer) {
-    observer.show("rectify", || stages::rectified(photo, reading));
+fn show(photo: &Photo, sighting: &Sighting, reading: &Reading, observer: &dyn Observer) {
+    observer.show("rectify", || stages::rectified(photo.whole(), reading));
     observer.show("classify", || stages::classified(&sighting.cells, &sighting.guesses));
-    observer.show("reconcile", || stages::reconciled(photo, reading));
+    observer.show("reconcile", || stages::reconciled(photo.whole(), reading));
 }
 
 /// The network's input for each cell of an upright grid. For the training recipe only: it changes
@@ -136,7 +150,8 @@ pub fn network_inputs(
     corners: [Point; 4],
     size: usize,
 ) -> Result<Vec<Vec<f32>>, Error> {
-    let pyramid = Pyramid::new(photo).ok_or(Error::NoGrid)?;
+    let photo = photo.into();
+    let pyramid = Pyramid::new(&photo).ok_or(Error::NoGrid)?;
     let ruling = ruling_at(&pyramid, corners, Some(size))?;
     Ok(Cells::cut(&pyramid, &ruling.mesh, 1.0).inputs.iter().map(|input| input.to_vec()).collect())
 }
@@ -186,7 +201,7 @@ struct Found {
 
 impl Found {
     /// Returns whether this part of the photo needs no further search.
-    fn consider(&mut self, photo: &RgbImage, pyramid: &Pyramid, ruling: Ruling) -> bool {
+    fn consider(&mut self, pyramid: &Pyramid, ruling: Ruling) -> bool {
         let (size, outline) = (ruling.mesh.size(), ruling.mesh.outline());
         if !ruling.is_whole {
             if size <= 9 && !self.parts.iter().any(|part| part.mesh.coincides_with(&ruling.mesh)) {
@@ -201,7 +216,7 @@ impl Found {
             return false;
         }
         let start = Instant::now();
-        let sighting = Sighting::if_on_paper(photo, pyramid, ruling.clone());
+        let sighting = Sighting::if_on_paper(pyramid, ruling.clone());
         self.classifying += start.elapsed();
         let is_large = sighting.as_ref().is_some_and(Sighting::is_large_sudoku);
         let sighting = sighting.filter(Sighting::is_sudoku);
@@ -229,7 +244,7 @@ impl Found {
 
     /// Takes the best part of a grid in place of the whole ones, if it shows more digits than any
     /// of them. A few of its columns may well have passed for a whole grid.
-    fn consider_parts(&mut self, photo: &RgbImage, pyramid: &Pyramid) -> Result<(), Error> {
+    fn consider_parts(&mut self, pyramid: &Pyramid) -> Result<(), Error> {
         if self.too_large.is_some()
             || self
                 .sudokus
@@ -239,8 +254,7 @@ impl Found {
             return Ok(());
         }
         let parts = self.parts.drain(..).take(MOST_PARTS);
-        let parts =
-            parts.map(|part| Sighting::of(photo, pyramid, part)).filter(Sighting::is_sudoku);
+        let parts = parts.map(|part| Sighting::of(pyramid, part)).filter(Sighting::is_sudoku);
         let Some(part) = best_by(parts, |part| part.clear_digits() as f32 - part.hidden_share)
         else {
             return Ok(());

@@ -1,28 +1,46 @@
-//! The photo's brightness, at full size and at every halving of it.
+//! The photo's brightness, at full size and at every halving of it, and its colours.
+//!
+//! A large JPEG file comes halved. Its full size is decoded only if a grid's cells are too small
+//! without it.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use image::{GrayImage, RgbImage};
 use unpuzzle_vision::Point;
+use unpuzzle_vision::photo::Photo;
 
 /// Halving stops before a side gets shorter than this many pixels.
 const SMALLEST_SIDE: u32 = 24;
 
-pub(crate) struct Pyramid {
-    levels: Vec<GrayImage>,
+pub(crate) struct Pyramid<'a> {
+    photo: &'a Photo<'a>,
+    /// The levels that are at hand, from that of `skipped` halvings on.
+    levels: Vec<Cow<'a, GrayImage>>,
+    skipped: usize,
+    /// The full size, if it was skipped and has been asked for since.
+    full: OnceCell<GrayImage>,
 }
 
-impl Pyramid {
+impl<'a> Pyramid<'a> {
     /// `None` for a picture too small to hold a grid.
-    pub fn new(photo: &RgbImage) -> Option<Self> {
+    pub fn new(photo: &'a Photo<'a>) -> Option<Self> {
         let large_enough = |image: &GrayImage, side| image.width().min(image.height()) >= side;
-        let mut levels = vec![brightness(photo)?];
+        let (first, skipped) = match photo.halved() {
+            Some(halved) => (Cow::Borrowed(&halved.luma), 1),
+            None => (Cow::Owned(brightness(photo.whole())), 0),
+        };
+        let mut levels = vec![first];
         while let Some(last) = levels.last().filter(|last| large_enough(last, 2 * SMALLEST_SIDE)) {
-            levels.push(halved(last)?);
+            levels.push(Cow::Owned(halved(last)?));
         }
-        large_enough(&levels[0], SMALLEST_SIDE).then_some(Self { levels })
+        let full = OnceCell::new();
+        large_enough(&levels[0], SMALLEST_SIDE).then_some(Self { photo, levels, skipped, full })
     }
 
     pub fn size(&self) -> Point {
-        Point::new(self.levels[0].width() as f32, self.levels[0].height() as f32)
+        let (width, height) = self.photo.dimensions();
+        Point::new(width as f32, height as f32)
     }
 
     /// Whether the point is in the photo, or at most `slack` pixels outside it.
@@ -31,20 +49,51 @@ impl Pyramid {
         point.x.min(point.y) >= -slack && beyond.x.max(beyond.y) <= slack
     }
 
+    /// `None` unless it is at hand.
     pub fn level(&self, halvings: usize) -> Option<Level<'_>> {
-        self.levels.get(halvings).map(|image| Level { image, scale: 0.5_f32.powi(halvings as i32) })
+        Some(Level::new(self.levels.get(halvings.checked_sub(self.skipped)?)?, halvings))
     }
 
     /// The smallest level at which `length` pixels of the photo still span `pixels`.
     pub fn level_showing(&self, length: f32, pixels: f32) -> Level<'_> {
-        let halvings = ((length / pixels).log2().max(0.0) as usize).min(self.levels.len() - 1);
-        Level { image: &self.levels[halvings], scale: 0.5_f32.powi(halvings as i32) }
+        if halvings_showing(length, pixels) < self.skipped {
+            return Level::new(self.full.get_or_init(|| brightness(self.photo.whole())), 0);
+        }
+        self.nearest_at_hand(length, pixels)
+    }
+
+    /// The same among the levels that are at hand: for the search, which looks at every speck.
+    pub fn nearest_at_hand(&self, length: f32, pixels: f32) -> Level<'_> {
+        let index = halvings_showing(length, pixels).saturating_sub(self.skipped);
+        let index = index.min(self.levels.len() - 1);
+        Level::new(&self.levels[index], self.skipped + index)
     }
 
     /// How many halvings bring the photo down to `pixels`.
     pub fn halvings_to(&self, pixels: usize) -> usize {
-        self.levels.iter().position(|level| level.len() <= pixels).unwrap_or(self.levels.len() - 1)
+        let index = self.levels.iter().position(|level| level.len() <= pixels);
+        self.skipped + index.unwrap_or(self.levels.len() - 1)
     }
+
+    /// Gives the colour at a point of the photo, from a copy in which `length` of its pixels span at
+    /// least `pixels` if there is one. The photo's edge continues outwards.
+    pub fn colours_showing(&self, length: f32, pixels: f32) -> impl Fn(Point) -> [u8; 3] {
+        let halved = self.photo.halved().filter(|_| halvings_showing(length, pixels) > 0);
+        let pixel = |at: Point, (width, height): (u32, u32)| {
+            ((at.x as u32).min(width - 1), (at.y as u32).min(height - 1))
+        };
+        move |at| match halved {
+            Some(halved) => {
+                let (x, y) = pixel(at / 2.0, halved.luma.dimensions());
+                halved.colour(x, y)
+            }
+            None => self.photo.whole()[pixel(at, self.photo.dimensions())].0,
+        }
+    }
+}
+
+fn halvings_showing(length: f32, pixels: f32) -> usize {
+    (length / pixels).log2().max(0.0) as usize
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +103,11 @@ pub(crate) struct Level<'a> {
     pub scale: f32,
 }
 
-impl Level<'_> {
+impl<'a> Level<'a> {
+    fn new(image: &'a GrayImage, halvings: usize) -> Self {
+        Self { image, scale: 1.0 / (1_u32 << halvings) as f32 }
+    }
+
     /// Adds to each sum the brightness, 0 to 255 times `weight`, at the next point of a line in the
     /// full-size photo. The photo's edge continues outwards. Most of the search's time is spent
     /// here, hence the fixed point.
@@ -81,14 +134,14 @@ impl Level<'_> {
     }
 }
 
-fn brightness(photo: &RgbImage) -> Option<GrayImage> {
+fn brightness(photo: &RgbImage) -> GrayImage {
     let luma = |&[red, green, blue]: &[u8; 3]| {
         ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue) + 128) >> 8) as u8
     };
     let pixels = fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => {
-        photo.as_raw().as_chunks::<3>().0.iter().map(luma).collect()
+        photo.as_raw().as_chunks::<3>().0[..photo.pixels().len()].iter().map(luma).collect()
     });
-    GrayImage::from_raw(photo.width(), photo.height(), pixels)
+    GrayImage::from_raw(photo.width(), photo.height(), pixels).expect("there is one for each pixel")
 }
 
 fn halved(image: &GrayImage) -> Option<GrayImage> {

@@ -149,25 +149,33 @@ impl Reading {
 
     /// The grid squared up, from border to border, with `cell_pixels` (at most 512) to a cell.
     pub fn squared_up(&self, photo: &RgbImage, cell_pixels: u32) -> RgbImage {
+        self.squared_up_from((photo, 1.0), cell_pixels)
+    }
+
+    /// The same from a copy of the photo, with its scale.
+    #[doc(hidden)]
+    pub fn squared_up_from(&self, copy: (&RgbImage, f32), cell_pixels: u32) -> RgbImage {
         let size = self.mesh.size();
-        self.square(
-            photo,
-            Point::default(),
-            size as f32,
-            size as u32 * cell_pixels.clamp(1, MOST_CELL_PIXELS),
-        )
+        let pixels = size as u32 * cell_pixels.clamp(1, MOST_CELL_PIXELS);
+        self.square(copy, Point::default(), size as f32, pixels)
     }
 
     /// One cell, upright and with a little of its surroundings, `pixels` (at most 512) to a side.
     pub fn crop(&self, photo: &RgbImage, cell: Cell, pixels: u32) -> RgbImage {
         let corner = Point::new(cell.col() as f32 - CROP_RIM, cell.row() as f32 - CROP_RIM);
-        self.square(photo, corner, 1.0 + 2.0 * CROP_RIM, pixels.clamp(1, MOST_CELL_PIXELS))
+        self.square((photo, 1.0), corner, 1.0 + 2.0 * CROP_RIM, pixels.clamp(1, MOST_CELL_PIXELS))
     }
 
     /// `corner` and `cells` give the square's place and side in the grid.
-    fn square(&self, photo: &RgbImage, corner: Point, cells: f32, pixels: u32) -> RgbImage {
+    fn square(
+        &self,
+        (photo, scale): (&RgbImage, f32),
+        corner: Point,
+        cells: f32,
+        pixels: u32,
+    ) -> RgbImage {
         let step = cells / pixels as f32;
-        let shrinkage = step * self.mesh.outline().side() / self.mesh.size() as f32;
+        let shrinkage = scale * step * self.mesh.outline().side() / self.mesh.size() as f32;
         let samples = (shrinkage.round() as u32).clamp(1, 3);
         RgbImage::from_fn(pixels, pixels, |x, y| {
             let place = |pixel: u32, part: u32| {
@@ -178,7 +186,9 @@ impl Reading {
                 let at = self
                     .mesh
                     .at(corner.x + place(x, part % samples), corner.y + place(y, part / samples));
-                sum.iter_mut().zip(sample_rgb(photo, at)).for_each(|(sum, value)| *sum += value);
+                sum.iter_mut()
+                    .zip(sample_rgb(photo, at * scale))
+                    .for_each(|(sum, value)| *sum += value);
             }
             Rgb(sum.map(|sum| (sum / (samples * samples) as f32).round() as u8))
         })

@@ -12,7 +12,7 @@ const FINER: f32 = 1.25;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sheet<'a> {
-    pub pyramid: &'a Pyramid,
+    pub pyramid: &'a Pyramid<'a>,
     pub mesh: &'a Mesh,
     /// Whether the picture has light marks on a dark ground.
     pub is_dark: bool,

@@ -1,6 +1,5 @@
 //! One ruled square, stood upright: what its cells look like, and which marks it has.
 
-use image::RgbImage;
 use unpuzzle_sudoku::Shape;
 use unpuzzle_vision::Point;
 use unpuzzle_vision::stats::{mean, quantile};
@@ -50,38 +49,38 @@ pub(crate) struct Sighting {
 
 impl Sighting {
     /// `None` if the square is only texture, which is found out before the network is run.
-    pub fn if_on_paper(photo: &RgbImage, pyramid: &Pyramid, ruling: Ruling) -> Option<Self> {
+    pub fn if_on_paper(pyramid: &Pyramid, ruling: Ruling) -> Option<Self> {
         let cells = Cells::cut(pyramid, &ruling.mesh, 1.0 / ruling.tile);
         let unmistakable = ruling.boxes == Some(Shape::CLASSIC);
         (unmistakable || sudoku_or_not::has_paper(&cells))
-            .then(|| Self::of_cells(photo, ruling, cells).righted(photo, pyramid))
+            .then(|| Self::of_cells(pyramid, ruling, cells).righted(pyramid))
     }
 
-    pub fn of(photo: &RgbImage, pyramid: &Pyramid, ruling: Ruling) -> Self {
-        Self::as_it_lies(photo, pyramid, ruling).righted(photo, pyramid)
+    pub fn of(pyramid: &Pyramid, ruling: Ruling) -> Self {
+        Self::as_it_lies(pyramid, ruling).righted(pyramid)
     }
 
     /// Upright, with its marks read, and with its digits clear of them and at a usual size.
-    fn righted(mut self, photo: &RgbImage, pyramid: &Pyramid) -> Self {
+    fn righted(mut self, pyramid: &Pyramid) -> Self {
         let turn = upright_turn(&self.cells, &self.guesses);
         if turn != Turn::NONE {
-            self = Self::as_it_lies(photo, pyramid, self.ruling.turned(turn));
+            self = Self::as_it_lies(pyramid, self.ruling.turned(turn));
         }
         self.read_markings(pyramid);
         if let Some(turn) = self.turn_by_sums(pyramid) {
-            self = Self::as_it_lies(photo, pyramid, self.ruling.turned(turn));
+            self = Self::as_it_lies(pyramid, self.ruling.turned(turn));
             self.read_markings(pyramid);
         }
         if self.markings.cages.is_some() {
-            self.cut_again(photo, pyramid, 1.0);
+            self.cut_again(pyramid, 1.0);
         }
-        if let Some(height) = self.type_height(photo).filter(|&height| height < SMALL_TYPE) {
-            self.cut_again(photo, pyramid, USUAL_TYPE / height.max(SMALLEST_TYPE));
+        if let Some(height) = self.type_height(pyramid).filter(|&height| height < SMALL_TYPE) {
+            self.cut_again(pyramid, USUAL_TYPE / height.max(SMALLEST_TYPE));
         }
         if (10..CLASSES).contains(&self.ruling.mesh.size()) {
             let mut guesses = self.guesses.clone();
             self.alphabet = symbols::read(self.sheet(pyramid), &self.cells.contrasts, &mut guesses);
-            (self.styles, self.guesses) = (styles_of(photo, &self.cells, &guesses), guesses);
+            (self.styles, self.guesses) = (styles_of(pyramid, &self.cells, &guesses), guesses);
             // Letters differ in height by their nature, so that says nothing of who wrote them.
             self.styles
                 .iter_mut()
@@ -96,25 +95,25 @@ impl Sighting {
         self
     }
 
-    fn as_it_lies(photo: &RgbImage, pyramid: &Pyramid, ruling: Ruling) -> Self {
+    fn as_it_lies(pyramid: &Pyramid, ruling: Ruling) -> Self {
         let cells = Cells::cut(pyramid, &ruling.mesh, 1.0 / ruling.tile);
-        Self::of_cells(photo, ruling, cells)
+        Self::of_cells(pyramid, ruling, cells)
     }
 
-    fn of_cells(photo: &RgbImage, ruling: Ruling, cells: Cells) -> Self {
+    fn of_cells(pyramid: &Pyramid, ruling: Ruling, cells: Cells) -> Self {
         let guesses = guess_all(&cells.inputs);
-        let (styles, markings) = (styles_of(photo, &cells, &guesses), Markings::default());
+        let (styles, markings) = (styles_of(pyramid, &cells, &guesses), Markings::default());
         Self { ruling, cells, guesses, styles, markings, alphabet: None, hidden_share: 0.0 }
     }
 
     /// Magnified, and without the cages' outlines and sums.
-    fn cut_again(&mut self, photo: &RgbImage, pyramid: &Pyramid, zoom: f32) {
+    fn cut_again(&mut self, pyramid: &Pyramid, zoom: f32) {
         let clutter = self.markings.cages.as_ref().map(|cages| cages.clutter(self.guesses.len()));
         let clutter = clutter.as_ref().map(|clutter| clutter as &dyn Fn(usize, Point) -> bool);
         self.cells =
             Cells::cut_without(pyramid, &self.ruling.mesh, zoom / self.ruling.tile, clutter);
         self.guesses = guess_all(&self.cells.inputs);
-        self.styles = styles_of(photo, &self.cells, &self.guesses);
+        self.styles = styles_of(pyramid, &self.cells, &self.guesses);
     }
 
     /// Also moves the mesh onto the grid's own lines, if outlines may have pulled it aside.
@@ -169,7 +168,7 @@ impl Sighting {
 
     /// That of the taller digits, in cells. Where all are so small that the network takes them for
     /// pencil marks, it is that of the strong marks that stand in the middle of their cells.
-    fn type_height(&self, photo: &RgbImage) -> Option<f32> {
+    fn type_height(&self, pyramid: &Pyramid) -> Option<f32> {
         // A Killer may have a single digit.
         let fewest = if self.markings.cages.is_some() { 1 } else { FEWEST_DIGITS };
         let of_taller =
@@ -180,7 +179,7 @@ impl Sighting {
             let strongest = quantile(contrasts.iter().copied(), 1.0);
             let marks = (0..inputs.len())
                 .filter(|&cell| contrasts[cell] > STRONG * strongest)
-                .map(|cell| Style::of(photo, quads[cell], &inputs[cell], contrasts[cell]));
+                .map(|cell| Style::of(pyramid, quads[cell], &inputs[cell], contrasts[cell]));
             let centred = marks.filter(|style| (style.level - 0.5).abs() < CENTRED);
             of_taller(centred.map(|style| style.height).collect())
                 .filter(|&height| height >= SMALLEST_TYPE)
@@ -206,12 +205,17 @@ impl Sighting {
             Lines::Even
         };
         // Nothing else has cages with sums, or outlined patches among nine boxes; but texture can
-        // look like anything.
-        let has_cages = self.markings.cages.is_some()
-            || (self.markings.has_unread_cages && self.ruling.boxes == Some(Shape::CLASSIC));
+        // look like anything, so what is not ruled paper needs sound cages or some clear digits.
+        let Markings { cages, has_unread_cages, edges, .. } = &self.markings;
+        let is_ruled = sudoku_or_not::is_ruled_paper(&self.cells, edges);
+        if !is_ruled && !self.markings.has_sound_cages() && self.clear_digits() < shape.size() {
+            return false;
+        }
+        let has_nine_boxes = self.ruling.boxes == Some(Shape::CLASSIC);
+        let has_cages = cages.is_some() || (*has_unread_cages && has_nine_boxes && is_ruled);
         let has_odd_walls = || {
             lines == Lines::Even
-                && has_walls(shape, &self.markings.edges)
+                && has_walls(shape, edges)
                 && sudoku_or_not::is_sudoku(shape, &self.guesses, Lines::Regions)
         };
         sudoku_or_not::is_sudoku(shape, &self.guesses, lines)
@@ -244,10 +248,10 @@ impl Sighting {
     }
 }
 
-fn styles_of(photo: &RgbImage, cells: &Cells, guesses: &[Guess]) -> Vec<Style> {
+fn styles_of(pyramid: &Pyramid, cells: &Cells, guesses: &[Guess]) -> Vec<Style> {
     let style = |(cell, guess): (usize, &Guess)| match guess.probabilities[0] {
-        PLAINLY_BLANK.. => Style::of_blank(photo, cells.quads[cell]),
-        _ => Style::of(photo, cells.quads[cell], &cells.inputs[cell], cells.contrasts[cell]),
+        PLAINLY_BLANK.. => Style::of_blank(pyramid, cells.quads[cell]),
+        _ => Style::of(pyramid, cells.quads[cell], &cells.inputs[cell], cells.contrasts[cell]),
     };
     guesses.iter().enumerate().map(style).collect()
 }

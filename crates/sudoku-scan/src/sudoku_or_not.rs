@@ -1,12 +1,17 @@
 //! Tells a Sudoku from a crossword, a table of figures or a tiled wall.
 
 use unpuzzle_sudoku::{Digits, Grid, Shape};
+use unpuzzle_vision::stats::quantile;
 
 use crate::digits::classify::Guess;
 use crate::digits::rectify::Cells;
+use crate::markings::edges::Edge;
 
 /// The roughest paper, as a share of the digits' contrast. Pure noise has about 0.1.
 const MOST_GRAIN: f32 = 0.08;
+/// The rank of a faint line among all, and the least share of the light that it takes away.
+const FAINT_RANK: f32 = 0.15;
+const LEAST_LINE: f32 = 0.03;
 /// A digit that is likelier than this is clear. At least half of the marks must be.
 const CLEAR: f32 = 0.9;
 /// With fewer different digits than this, the marks may be any repeated shape.
@@ -41,6 +46,13 @@ const NINE_BOXES: Demands = Demands { legible: 0.9, clashing: 1.0 };
 /// Whether the cells are mostly plain ground.
 pub(crate) fn has_paper(cells: &Cells) -> bool {
     cells.grain < MOST_GRAIN
+}
+
+/// Whether nearly all cells are plain ground, with lines drawn between them. In scrambled tiles, a
+/// mosaic or a contact sheet, chance shapes can pass for the outlines of cages.
+pub(crate) fn is_ruled_paper(cells: &Cells, edges: &[Edge]) -> bool {
+    let lines = edges.iter().map(|edge| edge.line);
+    cells.worst_grain < MOST_GRAIN && quantile(lines, FAINT_RANK) > LEAST_LINE
 }
 
 /// Whether the cells hold single upright digits that mostly keep the rules.

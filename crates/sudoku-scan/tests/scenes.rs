@@ -3,8 +3,10 @@
 use image::imageops;
 use unpuzzle_sudoku::{Cell, Digits, Grid, Outcome, Position, Shape};
 use unpuzzle_sudoku_scan::scene::{Medium, Scene};
-use unpuzzle_sudoku_scan::{Doubt, Error, Reading, read, read_at};
-use unpuzzle_vision::{Observer, Point, Rgb, RgbImage, Silent, draw};
+use unpuzzle_sudoku_scan::{Doubt, Error, Reading, read, read_at, read_photo};
+use unpuzzle_vision::{
+    Observer, Point, Rgb, RgbImage, Silent, decode_pages, draw, encode_jpeg, resize,
+};
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -54,6 +56,23 @@ fn reads_a_page_however_it_lies() {
         assert_eq!(reading.doubtful(), []);
         for (found, truth) in reading.corners().into_iter().zip(photo.corners) {
             assert!(found.distance(truth) < 4.0, "{found:?} is not {truth:?} at turn {turn}");
+        }
+    }
+}
+
+#[test]
+fn a_large_jpeg_is_read_at_half_size_unless_its_cells_are_too_small_for_that() {
+    for cell_pixels in [200, 30] {
+        let grid = table(|cell| PUZZLE[cell..=cell].replace('.', ""));
+        let mut page = RgbImage::from_pixel(2300, 2300, Rgb([245; 3]));
+        imageops::replace(&mut page, &resize(&grid, 11 * cell_pixels, 11 * cell_pixels), 0, 0);
+        let file = encode_jpeg(&page, 80).unwrap();
+        let photo = decode_pages(&file).unwrap().photo(0).unwrap().unwrap();
+        assert!(photo.halved().is_some());
+        let (halved, whole) = (&read_photo(&photo, &Silent).unwrap()[0], first(photo.whole()));
+        assert_reads(halved, &Position::new(puzzle()));
+        for (a, b) in halved.corners().into_iter().zip(whole.corners()) {
+            assert!(a.distance(b) < 1.0, "{a:?} is not {b:?}");
         }
     }
 }
@@ -203,7 +222,14 @@ fn finds_no_sudoku_where_there_is_none() {
     let noise = |x: u32, y: u32| {
         Rgb([((x * 7 + y * 1013).wrapping_mul(x + y).wrapping_mul(2_654_435_761) >> 24) as u8; 3])
     };
+    // Scrambled tiles of sky, of rippled water, and of the shore between them.
+    let tiles = |x: u32, y: u32| match scramble((y / 28 * 12 + x / 28) as usize) % 5 {
+        shade @ (0 | 1) => Rgb([150, 190, 230 - 20 * shade as u8]),
+        2 if y % 28 < 9 => Rgb([20, 40, 20]),
+        _ => Rgb([40, 60, 90].map(|level| level + noise(x / 5, y)[0] / 3)),
+    };
     let pictures = [
+        RgbImage::from_fn(336, 336, tiles),
         table(|cell| ["#", "", "A", "T", "E", "S", "O", "I"][scramble(cell) % 8].into()),
         table(|cell| (scramble(cell) % 9 + 1).to_string()),
         table(|cell| (scramble(cell) % 90 + 10).to_string()),

@@ -45,11 +45,11 @@ pub use files::{finish_writing, stream_atomically};
 pub use files::{read_file, read_stream, write_atomically};
 pub use homography::Homography;
 pub use image::{Rgb, RgbImage};
-#[doc(hidden)]
-pub use load::borrowed;
 pub use load::error::LoadError;
 pub use load::limits::{MAX_FILE_BYTES, MAX_PAGES, MAX_PIXELS};
 pub use load::{Pages, decode, decode_pages, is_image};
+#[doc(hidden)]
+pub use load::{borrowed, photo};
 pub use observer::{Cancelled, Observer, Silent};
 pub use point::Point;
 pub use resize::{resize, shrink_to_fit};

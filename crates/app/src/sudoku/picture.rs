@@ -35,11 +35,12 @@ impl NoPuzzle {
 /// Every grid in an image file, page by page, the intended one of each page first.
 pub fn read(file: &[u8], observer: &dyn Observer) -> Result<Vec<Puzzle>, NoPuzzle> {
     let (mut puzzles, mut why_none) = (Vec::new(), scan::Error::NoGrid);
-    for page in decode_pages(file)? {
+    let mut pages = decode_pages(file)?;
+    for page in (0..).map_while(|number| pages.photo(number)) {
         let page = page?;
-        match scan::read_any(&page, observer) {
+        match scan::read_photo(&page, observer) {
             Ok(readings) => {
-                let mut picture = puzzles.is_empty().then_some(page);
+                let mut picture = puzzles.is_empty().then(|| page.into_owned());
                 for reading in readings {
                     let (index, picture) = (puzzles.len(), picture.take());
                     puzzles.push(Puzzle::of_photo(Photo { index, reading, picture }));
@@ -79,7 +80,7 @@ impl Overlay<'_> {
     /// A copy of the puzzle's picture, drawn into. Only a file's first grid has kept its picture.
     pub fn on(self, puzzle: &Puzzle) -> Option<RgbImage> {
         let photo = puzzle.photo.as_deref()?;
-        let mut picture = photo.picture.clone()?;
+        let mut picture = photo.picture.as_ref()?.whole().clone();
         self.draw(&mut picture, &photo.reading, &puzzle.sudoku);
         Some(picture)
     }

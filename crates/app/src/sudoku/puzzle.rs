@@ -6,7 +6,7 @@ use unpuzzle_sudoku::format::{Notation, SudokuRecord, Warning};
 use unpuzzle_sudoku::variant::{self, Filling, Sudoku};
 use unpuzzle_sudoku::{Cell, Placement, Shape, Solver};
 use unpuzzle_sudoku_scan::Reading;
-use unpuzzle_vision::RgbImage;
+use unpuzzle_vision::photo;
 
 /// Steps of the solver in which a corrected reading must prove to have one solution.
 const PROOF_STEPS: u64 = 4096;
@@ -36,7 +36,7 @@ pub struct Photo {
     /// What was read, before any correction.
     pub reading: Reading,
     /// Kept only with a file's first grid, which is the one that an overlay shows.
-    pub picture: Option<RgbImage>,
+    pub picture: Option<photo::Photo<'static>>,
 }
 
 /// The symbols in which a picture's puzzle is printed.

@@ -5,8 +5,9 @@ use unpuzzle_sudoku::format::SudokuReader;
 use unpuzzle_sudoku::variant::Sudoku;
 use unpuzzle_sudoku::{Cell, Solver};
 use unpuzzle_sudoku_scan::{self as scan, CellReading, Reading};
+use unpuzzle_vision::photo::Photo;
 use unpuzzle_vision::{
-    LoadError, Observer, Point, RgbImage, decode_pages, encode_jpeg, is_image, shrink_to_fit,
+    LoadError, Observer, Pages, Point, RgbImage, decode_pages, encode_jpeg, is_image, shrink_to_fit,
 };
 use utoipa::{IntoParams, ToSchema};
 
@@ -27,6 +28,8 @@ const MAX_TEXT_PUZZLES: usize = 100;
 const PREVIEW_SIDE: u32 = 1400;
 /// The side of the squared-up grid, in pixels: about a phone's width.
 const SQUARED_SIDE: u32 = 900;
+/// A copy of the photo may be enlarged this many times for that, if it saves decoding the whole.
+const MOST_ENLARGEMENT: f32 = 1.5;
 
 /// Where in the file to look.
 #[derive(Default, Deserialize, IntoParams)]
@@ -99,13 +102,21 @@ struct Sighting {
 
 /// Reads a text, or the page of an image file that `search` names, or else its first.
 pub fn read(file: &[u8], search: &Search, observer: &dyn Observer) -> Result<Found> {
-    if is_image(file) { read_page(file, search, observer) } else { read_text(file) }
+    if is_image(file) {
+        read_page(&mut decode_pages(file)?, search, observer)
+    } else {
+        read_text(file)
+    }
 }
 
 /// Like [`read`], but goes on to the first page that shows a Sudoku, if any does.
 pub fn identify(file: &[u8], pictures: bool, observer: &dyn Observer) -> Result<Found> {
-    let read = |page: usize| {
-        read(file, &Search { page: Some(page), pictures, ..Search::default() }, observer)
+    if !is_image(file) {
+        return read_text(file);
+    }
+    let mut pages = decode_pages(file)?;
+    let mut read = |page: usize| {
+        read_page(&mut pages, &Search { page: Some(page), pictures, ..Search::default() }, observer)
     };
     let first = read(1)?;
     if first.kind == Kind::Jigsaw {
@@ -150,8 +161,8 @@ fn read_text(text: &[u8]) -> Result<Found> {
     }
 }
 
-fn read_page(file: &[u8], search: &Search, observer: &dyn Observer) -> Result<Found> {
-    let (picture, pages) = search.page_of(file)?;
+fn read_page(pages: &mut Pages, search: &Search, observer: &dyn Observer) -> Result<Found> {
+    let picture = search.page_of(pages)?;
     let (kind, readings, warnings) = match search.readings(&picture, observer)? {
         Ok(readings) => (Kind::Sudoku, readings, Vec::new()),
         Err(error @ (scan::Error::BadCorners | scan::Error::Cancelled)) => return Err(error.into()),
@@ -160,28 +171,37 @@ fn read_page(file: &[u8], search: &Search, observer: &dyn Observer) -> Result<Fo
             (kind, Vec::new(), Vec::from_iter((kind == Kind::Sudoku).then(|| why_not.to_string())))
         }
     };
-    let describe = |reading: &Reading| FoundGrid::of(reading, &picture, search.pictures);
-    let (grids, preview) = rayon::join(
-        || readings.iter().map(describe).collect::<Result<_>>(),
-        || search.pictures.then(|| data_url(&shrink_to_fit(&picture, PREVIEW_SIDE))).transpose(),
-    );
     let ((width, height), page) = (picture.dimensions(), search.page.unwrap_or(1));
-    let photo = PhotoJson { width, height, page, pages, picture: preview? };
+    let copy = search.pictures.then(|| {
+        let for_grid = |reading: &Reading| {
+            let [top_left, top_right, ..] = reading.corners();
+            SQUARED_SIDE as f32 / MOST_ENLARGEMENT / top_left.distance(top_right)
+        };
+        let for_preview = PREVIEW_SIDE as f32 / width.max(height) as f32;
+        picture.at_least(readings.iter().map(for_grid).fold(for_preview, f32::max))
+    });
+    let (grids, preview) = rayon::join(
+        || readings.iter().map(|reading| FoundGrid::of(reading, copy)).collect::<Result<_>>(),
+        || copy.map(|(copy, _)| data_url(&shrink_to_fit(copy, PREVIEW_SIDE))).transpose(),
+    );
+    let photo = PhotoJson { width, height, page, pages: pages.len(), picture: preview? };
     Ok(Found { kind, grids: grids?, warnings, photo: Some(photo) })
 }
 
 impl FoundGrid {
-    fn of(reading: &Reading, photo: &RgbImage, with_picture: bool) -> Result<Self> {
+    /// `copy` is the photo with its scale, if a picture is wanted.
+    fn of(reading: &Reading, copy: Option<(&RgbImage, f32)>) -> Result<Self> {
         let size = reading.position().shape().size();
         let lines = || (0..=size).map(|line| line as f32);
-        let squared_up = || data_url(&reading.squared_up(photo, SQUARED_SIDE / size as u32));
+        let squared_up =
+            |copy| data_url(&reading.squared_up_from(copy, SQUARED_SIDE / size as u32));
         let sighting = Sighting {
             doubtful: reading.doubtful(),
             doubtful_cages: reading.doubtful_cages().to_vec(),
             corners: reading.corners(),
             cells: reading.cells().to_vec(),
             crossings: lines().flat_map(|y| lines().map(move |x| reading.point_at(x, y))).collect(),
-            picture: with_picture.then(squared_up).transpose()?,
+            picture: copy.map(squared_up).transpose()?,
         };
         let position = PositionJson::new(reading.sudoku(), notation_of(reading));
         let warnings = reading.warnings().iter().map(ToString::to_string).collect();
@@ -190,24 +210,22 @@ impl FoundGrid {
 }
 
 impl Search {
-    /// The page asked for, and how many there are.
-    fn page_of(&self, file: &[u8]) -> Result<(RgbImage, usize)> {
-        let mut pages = decode_pages(file)?;
+    fn page_of<'a>(&self, pages: &mut Pages<'a>) -> Result<Photo<'a>> {
         let (number, count) = (self.page.unwrap_or(1), pages.len());
-        let page = number.checked_sub(1).and_then(|index| pages.nth(index));
+        let page = number.checked_sub(1).and_then(|index| pages.photo(index));
         let missing = || format!("there is no page {number}: the file has {count}");
-        Ok((page.ok_or_else(|| ErrorKind::Unusable.because(missing()))??, count))
+        Ok(page.ok_or_else(|| ErrorKind::Unusable.because(missing()))??)
     }
 
     fn readings(
         &self,
-        photo: &RgbImage,
+        photo: &Photo,
         observer: &dyn Observer,
     ) -> Result<std::result::Result<Vec<Reading>, scan::Error>> {
         let Some(corners) = &self.corners else {
             let ballots: Ballots = self.votes.as_deref().unwrap_or_default().parse()?;
             let amend = |grids: Vec<_>| grids.into_iter().map(|grid| ballots.amend(grid)).collect();
-            return Ok(scan::read_any(photo, observer).map(amend));
+            return Ok(scan::read_photo(photo, observer).map(amend));
         };
         let numbers: Option<Vec<f32>> =
             corners.split(',').map(|number| number.trim().parse().ok()).collect();
@@ -216,7 +234,7 @@ impl Search {
             return Err(ErrorKind::Malformed.because(reason));
         };
         let corners = [[a, b], [c, d], [e, f], [g, h]].map(Point::from);
-        Ok(scan::read_any_at(photo, corners, self.size, observer).map(|reading| vec![reading]))
+        Ok(scan::read_photo_at(photo, corners, self.size, observer).map(|reading| vec![reading]))
     }
 
     /// The page with the solution written into its grid number `grid`, from 1. `corrected`
@@ -229,8 +247,8 @@ impl Search {
         solver: &Solver,
         observer: &dyn Observer,
     ) -> Result<File> {
-        let (mut picture, _) = self.page_of(file)?;
-        let readings = self.readings(&picture, observer)??;
+        let photo = self.page_of(&mut decode_pages(file)?)?;
+        let readings = self.readings(&photo, observer)??;
         let missing = || format!("the picture has {} grids", readings.len());
         let reading = grid.checked_sub(1).and_then(|index| readings.get(index));
         let reading = reading.ok_or_else(|| ErrorKind::Unusable.because(missing()))?;
@@ -248,6 +266,7 @@ impl Search {
         if let Some(diagnosis) = &verdict.diagnosis {
             return Err(Error::from(diagnosis));
         }
+        let mut picture = photo.into_whole();
         if let Some(solution) = verdict.solution() {
             Overlay::Solution(solution).draw(&mut picture, reading, sudoku);
         }

@@ -31,8 +31,9 @@ const LEAST_PRINT: f32 = 0.04;
 /// The rank of bare paper among a cell's pixels, and of a bare cell among all. Both are low,
 /// because a finished puzzle has ink over much of every cell.
 const GRAIN_RANKS: (f32, f32) = (0.25, 0.3);
+const ROUGH_RANK: f32 = 0.8;
 /// A copy of the photo with more pixels than this to a cell is sampled four times for each input.
-const FINE_CELL: f32 = 1.25 * CELL;
+pub(crate) const FINE_CELL: f32 = 1.25 * CELL;
 /// Where marks are wiped out, a grid may have no digits at all. What is left of the marks must not
 /// pass for its print.
 const LEAST_PRINT_AMONG_CLUTTER: f32 = 0.3;
@@ -48,6 +49,8 @@ pub(crate) struct Cells {
     pub quads: Vec<Quad>,
     /// How rough the paper is, as a share of the digits' contrast.
     pub grain: f32,
+    /// The same for its rougher cells.
+    pub worst_grain: f32,
     /// Whether the marks are lighter than their ground.
     pub is_dark: bool,
 }
@@ -78,7 +81,7 @@ impl Cells {
         }
         let roughness =
             |ink: &Input| quantile(middle(ink, GRAIN_RIM).into_iter().map(f32::abs), GRAIN_RANKS.0);
-        let roughness = quantile(inputs.iter().step_by(2).map(roughness), GRAIN_RANKS.1);
+        let roughness: Vec<f32> = inputs.iter().step_by(2).map(roughness).collect();
         if let Some(is_clutter) = clutter {
             let share =
                 |pixel: usize| (pixel as f32 + 0.5 - INPUT as f32 / 2.0) / CELL / zoom + 0.5;
@@ -99,14 +102,15 @@ impl Cells {
         let ranked = |share| quantile(contrasts.iter().map(|contrast| contrast.min(1.0)), share);
         // The second term is for a grid that is nearly empty.
         let printed = ranked(GIVEN_RANK).max(ranked(TOP_RANK) / 2.0).max(least_print);
-        let grain = roughness / printed;
+        let [grain, worst_grain] = [GRAIN_RANKS.1, ROUGH_RANK]
+            .map(|rank| quantile(roughness.iter().copied(), rank) / printed);
         for (input, &own) in inputs.iter_mut().zip(&contrasts) {
             // Faint ink is strengthened only half way, so that pencil can still be told from
             // show-through.
             let scale = own.max((own.max(FAINTEST_INK * printed) * printed).sqrt());
             *input = input.map(|ink| (ink / scale).clamp(-MOST_INK, MOST_INK));
         }
-        Self { inputs, contrasts, quads, grain, is_dark }
+        Self { inputs, contrasts, quads, grain, worst_grain, is_dark }
     }
 }
 

@@ -1,12 +1,12 @@
 //! How a digit looks, apart from which digit it is: its colour, weight, size and place.
 
-use image::RgbImage;
 use nalgebra::Vector3;
 use unpuzzle_vision::stats::{median, quantile};
 
 use crate::digits::network::{INPUT, Input};
-use crate::digits::rectify::{CELL, photo_from_input};
+use crate::digits::rectify::{CELL, FINE_CELL, photo_from_input};
 use crate::mesh::Quad;
+use crate::pyramid::Pyramid;
 
 /// Red, green and blue, 0 to 1.
 pub(crate) type Colour = Vector3<f32>;
@@ -53,10 +53,10 @@ impl Style {
     }
 
     /// Of a blank cell, which has only paper.
-    pub fn of_blank(photo: &RgbImage, quad: Quad) -> Self {
+    pub fn of_blank(pyramid: &Pyramid, quad: Quad) -> Self {
         let places =
             (0..25).map(|index| (8.0 + 4.0 * (index % 5) as f32, 8.0 + 4.0 * (index / 5) as f32));
-        let paper = median_colour(places.map(|(x, y)| colour_at(photo, &quad, x, y)));
+        let paper = median_colour(places.map(colours(pyramid, quad)));
         Self {
             ink: paper,
             paper,
@@ -68,7 +68,7 @@ impl Style {
         }
     }
 
-    pub fn of(photo: &RgbImage, quad: Quad, input: &Input, contrast: f32) -> Self {
+    pub fn of(pyramid: &Pyramid, quad: Quad, input: &Input, contrast: f32) -> Self {
         let inner = || (RIM..INPUT - RIM).flat_map(|y| (RIM..INPUT - RIM).map(move |x| (x, y)));
         let core = || inner().filter(|&(x, y)| x.min(y) >= RIM + 3 && x.max(y) < INPUT - RIM - 3);
         // An app may show the selected cell light on dark.
@@ -77,8 +77,8 @@ impl Style {
             quantile(core().map(|(x, y)| sign * input[y * INPUT + x]), HEART_RANK).max(LEAST_HEART);
         let ink = |(x, y): (usize, usize)| (sign * input[y * INPUT + x] / peak).clamp(0.0, 1.0);
         let solid = |at| ((ink(at) - EDGE_FOOT) / (1.0 - 2.0 * EDGE_FOOT)).clamp(0.0, 1.0);
-        let colour =
-            |(x, y): (usize, usize)| colour_at(photo, &quad, x as f32 + 0.5, y as f32 + 0.5);
+        let colour_at = colours(pyramid, quad);
+        let colour = |(x, y): (usize, usize)| colour_at((x as f32 + 0.5, y as f32 + 0.5));
 
         let area: f32 = inner().map(solid).sum();
         let slope =
@@ -125,9 +125,8 @@ pub(crate) fn median_colour(colours: impl Iterator<Item = Colour>) -> Colour {
     Colour::from_fn(|channel, _| median(colours.iter().map(|colour| colour[channel])))
 }
 
-fn colour_at(photo: &RgbImage, quad: &Quad, x: f32, y: f32) -> Colour {
-    let at = photo_from_input(quad, x, y);
-    let pixel = photo
-        .get_pixel((at.x as u32).min(photo.width() - 1), (at.y as u32).min(photo.height() - 1));
-    Colour::from(pixel.0.map(f32::from)) / 255.0
+/// Gives the colour at a point of a cell's input.
+fn colours(pyramid: &Pyramid, quad: Quad) -> impl Fn((f32, f32)) -> Colour {
+    let colour_at = pyramid.colours_showing(quad.side(), FINE_CELL);
+    move |(x, y)| Colour::from(colour_at(photo_from_input(&quad, x, y)).map(f32::from)) / 255.0
 }

@@ -13,6 +13,7 @@ mod window;
 use std::iter;
 
 use unpuzzle_sudoku::Shape;
+use unpuzzle_vision::photo::Photo;
 use unpuzzle_vision::stats::{best_by, quantile};
 
 use self::lattice::{Growth, Lattice};
@@ -25,6 +26,8 @@ use crate::pyramid::Pyramid;
 
 /// The search starts on a copy of at most this many pixels.
 const SEARCH_PIXELS: usize = 1_300_000;
+// It may go on to the next finer one, so a photo that comes halved must have that too.
+const _: () = assert!(Photo::MOST_WHOLE_PIXELS / 4 >= SEARCH_PIXELS);
 /// Once a grid fills this share of the photo, no other copy is searched for more.
 const DOMINANT: f32 = 0.15;
 /// Bounds on the work that one copy of a busy picture can cause.

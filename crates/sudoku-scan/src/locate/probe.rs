@@ -87,7 +87,7 @@ struct Arm {
 
 #[derive(Clone, Copy)]
 pub(super) struct Probe<'a> {
-    pub pyramid: &'a Pyramid,
+    pub pyramid: &'a Pyramid<'a>,
     pub polarity: Polarity,
     /// Arms weaker than this are noise.
     pub floor: f32,
@@ -103,7 +103,7 @@ impl<'a> Probe<'a> {
 
     pub fn crossing(&self, frame: Frame) -> Crossing {
         let Frame { at, across, down } = frame;
-        let level = self.pyramid.level_showing(across.length().min(down.length()), CELL_PIXELS);
+        let level = self.pyramid.nearest_at_hand(across.length().min(down.length()), CELL_PIXELS);
         let arms = [(across, down), (down, across), (-across, down), (-down, across)]
             .map(|(along, sideways)| self.arm(level, at, along, sideways));
         let (x, y) = (self.offset(arms[1], arms[3]), self.offset(arms[0], arms[2]));

@@ -36,6 +36,8 @@ pub(crate) struct Edge {
     pub along: Point,
     /// Ink across it, from the first cell to the second, as most of its length shows it.
     profile: [f32; WIDTH],
+    /// The ink of its line against the darker side. A step from one tone to another has none.
+    pub line: f32,
 }
 
 impl Edge {
@@ -72,7 +74,9 @@ impl Edge {
         let paper = |side: &[f32]| side.iter().copied().fold(0.0, f32::max);
         let papers = [paper(&light[..REACH - WALL_REACH]), paper(&light[REACH + WALL_REACH + 1..])];
         let profile = std::array::from_fn(|at| ink(papers[usize::from(at > REACH)], light[at]));
-        Self { cells, start, along, profile }
+        let heart = light[REACH - WALL_REACH..=REACH + WALL_REACH].iter().copied();
+        let line = ink(papers[0].min(papers[1]), heart.fold(f32::MAX, f32::min));
+        Self { cells, start, along, profile, line }
     }
 
     pub fn runs_down(&self) -> bool {

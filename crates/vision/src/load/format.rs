@@ -14,6 +14,8 @@ pub(super) enum Format {
 }
 
 impl Format {
+    pub const JPEG: Self = Self::Raster(ImageFormat::Jpeg);
+
     pub(super) fn of(bytes: &[u8]) -> Option<Self> {
         let at = |offset: usize, magic: &[u8]| {
             bytes.get(offset..).is_some_and(|rest| rest.starts_with(magic))

@@ -4,12 +4,14 @@ pub mod borrowed;
 pub(crate) mod error;
 mod format;
 mod guard;
+mod halved;
 #[cfg(feature = "heic")]
 mod heic;
 mod jpeg;
 pub(crate) mod limits;
 #[cfg(feature = "pdf")]
 mod pdf;
+pub mod photo;
 mod pixels;
 mod raster;
 mod segments;
@@ -19,9 +21,12 @@ mod tiff;
 
 use borrowed::DETACHED;
 use error::LoadError;
+use fearless_simd::Level;
 use format::Format;
 use guard::guarded;
+use halved::Halved;
 use image::{ImageFormat, RgbImage};
+use photo::Photo;
 
 /// Whether the bytes start like a picture or PDF file, even of a format that [`decode`] will refuse
 /// by name.
@@ -102,6 +107,19 @@ impl Source<'_> {
             #[cfg(feature = "pdf")]
             Self::Pdf(document) => document.render(page),
         }
+    }
+}
+
+impl<'a> Pages<'a> {
+    /// The page with this number, from 0, for those who may not need all of its pixels.
+    #[doc(hidden)]
+    pub fn photo(&mut self, page: usize) -> Option<Result<Photo<'a>, LoadError>> {
+        if let (Source::Picture(file, Format::Raster(ImageFormat::Jpeg)), 0) = (&self.source, page)
+            && let Some(halved) = Halved::decode(Level::new(), file, Photo::MOST_WHOLE_PIXELS)
+        {
+            return Some(Ok(Photo::drafted(file, halved)));
+        }
+        (page < self.source.page_count()).then(|| self.source.decode(page).map(Photo::from))
     }
 }
 

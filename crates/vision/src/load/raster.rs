@@ -83,17 +83,22 @@ fn orientation(
     kind: ImageFormat,
     decoder: &mut impl ImageDecoder,
 ) -> Option<Orientation> {
-    let of_block =
-        |exif: &[u8]| Orientation::from_exif_chunk(exif.strip_prefix(EXIF_PREFIX).unwrap_or(exif));
     match kind {
-        ImageFormat::Jpeg => segments::of_jpeg(bytes)
-            .filter(|&(marker, _)| marker == APP1)
-            .find_map(|(_, block)| of_block(block)),
+        ImageFormat::Jpeg => jpeg_orientation(bytes),
         ImageFormat::Png => segments::of_png(bytes)
             .filter(|&(name, _)| name == b"eXIf")
             .find_map(|(_, block)| of_block(block)),
         _ => of_block(&decoder.exif_metadata().ok()??),
     }
+}
+
+pub(super) fn jpeg_orientation(bytes: &[u8]) -> Option<Orientation> {
+    let mut blocks = segments::of_jpeg(bytes).filter(|&(marker, _)| marker == APP1);
+    blocks.find_map(|(_, block)| of_block(block))
+}
+
+fn of_block(exif: &[u8]) -> Option<Orientation> {
+    Orientation::from_exif_chunk(exif.strip_prefix(EXIF_PREFIX).unwrap_or(exif))
 }
 
 fn to_rgb(picture: DynamicImage) -> RgbImage {
