@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use unpuzzle_app::sudoku::picture;
 use unpuzzle_app::sudoku::puzzle::Puzzle;
+use unpuzzle_sudoku::BareGrids;
 use unpuzzle_sudoku::variant::Sudoku;
 use unpuzzle_vision::{Observer, Silent, read_stream};
 
@@ -19,6 +20,9 @@ use crate::cli::{Exit, Flags, paths};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
+/// Answers puzzles in bulk, and tells how many there were.
+type Shortcut<'a> = &'a (dyn Fn(&BareGrids, &mut Reply) -> usize + Sync);
+
 pub struct Batch<'a> {
     inputs: &'a Inputs,
     flags: &'a Flags,
@@ -26,6 +30,7 @@ pub struct Batch<'a> {
     asks: bool,
     only_shows: bool,
     one_at_a_time: bool,
+    shortcut: Option<Shortcut<'a>>,
 }
 
 impl<'a> Batch<'a> {
@@ -37,6 +42,7 @@ impl<'a> Batch<'a> {
             asks: false,
             only_shows: false,
             one_at_a_time: inputs.stages.folder.is_some(),
+            shortcut: None,
         }
     }
 
@@ -55,6 +61,13 @@ impl<'a> Batch<'a> {
     /// Keeps to one thread, for answers with effects that must stay in order.
     pub fn one_at_a_time(self, wanted: bool) -> Self {
         Self { one_at_a_time: self.one_at_a_time || wanted, ..self }
+    }
+
+    /// Answers the plain lines of a list in this way, if the answers are piped and no puzzle is to
+    /// be corrected.
+    pub fn in_bulk(self, shortcut: Shortcut<'a>) -> Self {
+        let applies = self.form == Form::Piped && !self.inputs.has_corrections();
+        Self { shortcut: applies.then_some(shortcut), ..self }
     }
 
     /// An error from `answer` is reported in place of that puzzle's result.
@@ -81,11 +94,15 @@ impl<'a> Batch<'a> {
         let observer: &(dyn Observer + Sync) =
             if terminal.wants_pictures() { &terminal } else { &Silent };
         let work = |Job { source, content }| {
+            let mut reply = Reply::new(self.form, source);
+            if let (Content::Bare(grids), Some(shortcut)) = (&content, self.shortcut) {
+                reply.puzzles = shortcut(grids, &mut reply);
+                return reply;
+            }
             let puzzles = self.puzzles_of(content, observer);
             terminal.wants_pictures().then(|| terminal.clear());
             let sudokus: Vec<&Sudoku> = puzzles.iter().flatten().map(|it| &it.sudoku).collect();
-            let (mut prepared, mut reply) =
-                (prepare(&sudokus).into_iter(), Reply::new(self.form, source));
+            let mut prepared = prepare(&sudokus).into_iter();
             for puzzle in &puzzles {
                 match puzzle {
                     Ok(puzzle) => {
@@ -104,6 +121,7 @@ impl<'a> Batch<'a> {
         };
         let (mut jobs, mut printer) =
             (Jobs::new(self.inputs, self.flags), Printer::new(self.flags, &terminal));
+        jobs.takes_bare = self.shortcut.is_some();
         in_order::run(
             self.threads(),
             |count| jobs.next(count),
@@ -130,6 +148,7 @@ impl<'a> Batch<'a> {
     ) -> Vec<Result<Puzzle, Failure>> {
         let mut puzzles = match content {
             Content::Puzzles(puzzles) => puzzles,
+            Content::Bare(_) => unreachable!("they come only if there is a shortcut"),
             Content::Picture(stream) => match read_picture(stream, observer) {
                 Ok(puzzles) => puzzles.into_iter().map(Ok).collect(),
                 Err(failure) => vec![Err(failure)],

@@ -81,6 +81,10 @@ impl Inputs {
         }
         self.set.iter().try_for_each(|&correction| puzzle.correct(correction))
     }
+
+    pub fn has_corrections(&self) -> bool {
+        self.boxes.is_some() || !self.set.is_empty()
+    }
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

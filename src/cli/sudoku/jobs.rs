@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use unpuzzle_app::sudoku::puzzle::Puzzle;
+use unpuzzle_sudoku::BareGrids;
 use unpuzzle_sudoku::format::{self, SudokuReader};
 use unpuzzle_vision::{LoadError, MAX_FILE_BYTES};
 
@@ -34,6 +35,8 @@ pub struct Job {
 
 pub enum Content {
     Puzzles(Vec<Result<Puzzle, Failure>>),
+    /// Only if [`Jobs::takes_bare`] is set.
+    Bare(BareGrids),
     /// An image file. It is read and decoded by whichever thread takes the job.
     Picture(Stream),
 }
@@ -44,12 +47,20 @@ pub struct Jobs<'a> {
     waiting: VecDeque<PathBuf>,
     read_ahead: ReadAhead,
     text: Option<(Arc<str>, SudokuReader<Stream>)>,
+    /// Whether the givens alone will do, where a list has nothing else to say.
+    pub takes_bare: bool,
 }
 
 impl<'a> Jobs<'a> {
     pub fn new(inputs: &Inputs, flags: &'a Flags) -> Self {
         let waiting = if inputs.paths.is_empty() { vec!["-".into()] } else { inputs.paths.clone() };
-        Self { flags, waiting: waiting.into(), read_ahead: inputs.read_ahead.clone(), text: None }
+        Self {
+            flags,
+            waiting: waiting.into(),
+            read_ahead: inputs.read_ahead.clone(),
+            text: None,
+            takes_bare: false,
+        }
     }
 
     /// The next job, with at most `count` puzzles.
@@ -84,7 +95,11 @@ impl<'a> Jobs<'a> {
 
     fn next_from_text(&mut self, count: usize) -> Option<Job> {
         let (source, mut reader) = self.text.take()?;
-        let mut puzzles = Vec::with_capacity(count);
+        if let Some(grids) = self.takes_bare.then(|| reader.next_bare(count)).flatten() {
+            self.text = Some((source.clone(), reader));
+            return Some(Job { source, content: Content::Bare(grids) });
+        }
+        let mut puzzles = Vec::with_capacity(if self.takes_bare { 1 } else { count });
         // A program that feeds one puzzle and waits for the answer must get it.
         while puzzles.is_empty() || (puzzles.len() < count && !reader.is_drained()) {
             match reader.next() {
@@ -95,6 +110,9 @@ impl<'a> Jobs<'a> {
                     return (!puzzles.is_empty())
                         .then_some(Job { source, content: Content::Puzzles(puzzles) });
                 }
+            }
+            if self.takes_bare && reader.is_before_bare_lines() {
+                break;
             }
         }
         self.text = Some((source.clone(), reader));

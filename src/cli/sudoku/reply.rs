@@ -60,6 +60,15 @@ impl Reply {
         let _ = writeln!(self.text, "{text}");
     }
 
+    /// [`Self::line`] for a number. One figure is far quicker without the formatter.
+    #[inline]
+    pub fn number(&mut self, number: u64) {
+        match u8::try_from(number) {
+            Ok(figure @ 0..=9) => self.text.extend([char::from(b'0' + figure), '\n']),
+            _ => self.line(number),
+        }
+    }
+
     /// Prints a grid or a sentence without colour, in the puzzle's own symbols.
     #[inline]
     pub fn spelled(&mut self, puzzle: &Puzzle, text: impl Display) {
