@@ -1,7 +1,7 @@
 //! The order in which techniques are tried. A new technique is a finder and one line here.
 
 use super::Technique::{self, *};
-use super::board::Board;
+use super::board::{Board, Mark};
 use super::chains::{alternating, forcing};
 use super::clues::{cages, common_peers, leftovers, others, sums};
 use super::deduction::{Deduction, Findings, Search};
@@ -168,6 +168,35 @@ pub(crate) fn all_of(technique: Technique, board: &Board, search: Search) -> Vec
         rungs.filter(|rung| rung.suits(board, search)).for_each(|it| (it.find)(board, &mut found));
     }
     found.into_vec().into_iter().filter(|deduction| deduction.technique == technique).collect()
+}
+
+/// How many rungs come before a technique's.
+pub(crate) fn height(technique: Technique) -> usize {
+    LADDER.iter().take_while(|rung| !rung.techniques.contains(&technique)).count()
+}
+
+/// How high one must go, with no step in between, to strike all that a technique strikes: its own
+/// [`height`] if it does what none before it does. `None` if it strikes nothing. The rungs below
+/// `lowest` are known to find nothing.
+pub(crate) fn height_to_replace(
+    technique: Technique,
+    board: &Board,
+    search: Search,
+    lowest: usize,
+) -> Option<usize> {
+    let uses = all_of(technique, board, search).into_iter();
+    let mut marks: Vec<Mark> = uses.flat_map(|deduction| deduction.eliminate).collect();
+    marks.first()?;
+    let replaces_the_rest = |&height: &usize| {
+        let mut found = Findings::all(search);
+        if LADDER[height].suits(board, search) {
+            (LADDER[height].find)(board, &mut found);
+        }
+        let others = found.into_vec();
+        marks.retain(|mark| others.iter().all(|other| !other.eliminate.contains(mark)));
+        marks.is_empty()
+    };
+    (lowest..height(technique)).find(replaces_the_rest).or(Some(height(technique)))
 }
 
 /// Whether the coach looks for `technique` in grids of this layout.

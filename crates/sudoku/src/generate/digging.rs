@@ -31,29 +31,38 @@ pub(super) struct Digger<'a> {
 impl Digger<'_> {
     /// A puzzle that meets the goal, if this attempt finds one.
     pub fn attempt(&self, rng: &mut impl Rng) -> Option<(Grid, Grade)> {
+        if self.layout.fits_cell_set() {
+            self.by_counting(rng)
+        } else {
+            self.by_reasoning(&self.order(rng))
+        }
+    }
+
+    /// One cell of each orbit, shuffled.
+    fn order(&self, rng: &mut impl Rng) -> Vec<Cell> {
         let shape = self.solution.shape();
         let leads_orbit =
             |&cell: &Cell| self.symmetry.orbit(cell, shape).all(|other| cell <= other);
         let mut order: Vec<Cell> = shape.cells().filter(leads_orbit).collect();
         order.shuffle(rng);
-        if self.layout.fits_cell_set() {
-            self.by_counting(&order, rng)
-        } else {
-            self.by_reasoning(&order)
-        }
+        order
     }
 
-    /// Removes all that one solution allows, then gives digits back if the solving path gets too
-    /// hard.
-    fn by_counting(&self, order: &[Cell], rng: &mut impl Rng) -> Option<(Grid, Grade)> {
-        let mut puzzle = self.solution.clone();
-        let is_unique = self.is_unique;
+    /// Removes all that one solution allows.
+    pub fn minimal(&self, rng: &mut impl Rng) -> Grid {
+        let (order, mut puzzle) = (self.order(rng), self.solution.clone());
         // One count vouches for all of the first removals.
         let (head, tail) = order.split_at(order.len() * SAFE_PERCENT / 100);
-        let rest = if self.remove_if(&mut puzzle, head, is_unique) { tail } else { order };
+        let rest = if self.remove_if(&mut puzzle, head, self.is_unique) { tail } else { &order };
         for &cell in rest {
-            self.remove_if(&mut puzzle, &[cell], is_unique);
+            self.remove_if(&mut puzzle, &[cell], self.is_unique);
         }
+        puzzle
+    }
+
+    /// Digs as far as it can, then gives digits back if the solving path is too hard.
+    fn by_counting(&self, rng: &mut impl Rng) -> Option<(Grid, Grade)> {
+        let puzzle = self.minimal(rng);
         let mut board = Board::on(self.layout, puzzle.digits(), true);
         let walk = self.goal.walk(&mut board, self.search);
         if board.is_full() {

@@ -12,6 +12,7 @@
 //! ```
 
 mod caging;
+mod climbing;
 mod digging;
 mod error;
 mod full_grid;
@@ -28,6 +29,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use caging::Cager;
+use climbing::{Climber, Proper};
 use digging::Digger;
 pub use error::Error;
 use goal::Goal;
@@ -179,6 +181,17 @@ impl Generator {
             let (goal, symmetry) = (&goal, self.symmetry);
             let digger = Digger { solution: &solution, symmetry, goal, layout, is_unique, search };
             let cager = Cager { solution: &solution, goal, search };
+            if let Some(technique) = self.technique_to_climb_to() {
+                attempts += 1;
+                let start = Proper { givens: digger.minimal(&mut rng), solution: solution.clone() };
+                match (Climber { technique, goal, symmetry, search }).climb(start, &mut rng) {
+                    _ if search.is_late() => return Err(Error::OutOfTime { attempts }),
+                    Some((Proper { givens, solution }, grade)) => {
+                        return Ok(Puzzle { givens, solution, grade, rules });
+                    }
+                    None => continue,
+                }
+            }
             for _ in 0..ATTEMPTS_PER_GRID {
                 attempts += 1;
                 let made = if self.variant == Some(Variant::Killer) {
@@ -204,6 +217,13 @@ impl Generator {
     /// The puzzles with these numbers, made in parallel. It stops at the first failure.
     pub fn puzzles(&self, numbers: Range<u64>) -> Result<Vec<Puzzle>, Error> {
         numbers.into_par_iter().map(|number| self.puzzle(number)).collect()
+    }
+
+    /// Climbing changes the full grid, so it is not for one that has to come from a relaxation.
+    fn technique_to_climb_to(&self) -> Option<Technique> {
+        let is_plain =
+            self.shape == Shape::CLASSIC && self.variant.is_none() && self.method.is_exhaustive();
+        self.technique.filter(|&technique| is_plain && climbing::suits(technique))
     }
 
     fn most_attempts(&self) -> u64 {

@@ -90,6 +90,15 @@ fn a_required_technique_is_on_the_path() {
 }
 
 #[test]
+fn a_rare_technique_is_climbed_to_within_the_symmetry() {
+    let puzzle = Generator::new(1).technique(Technique::Jellyfish).puzzle(0).unwrap();
+    assert_sound(&puzzle);
+    assert_eq!(puzzle.grade.technique, Some(Technique::Jellyfish));
+    let is_given = puzzle.givens.digits().iter().map(|&digit| digit != 0);
+    assert!(is_given.clone().eq(is_given.rev()));
+}
+
+#[test]
 fn a_seed_gives_the_same_puzzles_on_any_number_of_threads() {
     let on = |threads, seed| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

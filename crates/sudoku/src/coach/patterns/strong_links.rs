@@ -117,7 +117,7 @@ struct Graph {
     /// The links that can follow link `l` run from `starts[l]` to `starts[l + 1]`.
     followers: Vec<usize>,
     starts: Vec<usize>,
-    /// For each number of further links and each link, the cells that see the end of some such walk.
+    /// For each number of further links and each link, the cells that see some such walk's end.
     sights: Vec<CellSet>,
 }
 
@@ -144,7 +144,7 @@ impl Graph {
         Self { links, followers, starts, sights }
     }
 
-    /// Visits each way to bring a chain, which ends in link `last` and has these cells, to `length`.
+    /// Visits each way to bring a chain, which ends in link `last` and has `used`, to `length`.
     fn extend(
         &self,
         chain: &mut Vec<StrongLink>,

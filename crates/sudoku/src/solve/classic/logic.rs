@@ -53,7 +53,7 @@ pub(super) fn union<S: Simd>(sets: &[u16x16<S>; 3]) -> u16x16<S> {
 
 /// The digits that are in at least two of the sets.
 #[inline(always)]
-pub(super) fn repeated<S: Simd>(sets: &[u16x16<S>; 3]) -> u16x16<S> {
+fn repeated<S: Simd>(sets: &[u16x16<S>; 3]) -> u16x16<S> {
     (sets[0] & sets[1]) | (sets[2] & (sets[0] | sets[1]))
 }
 
@@ -69,7 +69,7 @@ pub(super) fn is_zero<S: Simd>(set: u16x16<S>) -> u16x16<S> {
 }
 
 #[inline(always)]
-pub(super) fn where_zero<S: Simd>(value: u16x16<S>, test: u16x16<S>) -> u16x16<S> {
+fn where_zero<S: Simd>(value: u16x16<S>, test: u16x16<S>) -> u16x16<S> {
     value & is_zero(test)
 }
 

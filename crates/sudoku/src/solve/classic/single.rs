@@ -1,8 +1,9 @@
-//! One 9x9 position in nine vectors, with a box to a lane: for a puzzle that comes alone.
+//! One 9x9 position in nine vectors, for a puzzle that comes alone. A lane is a box, and a vector
+//! is the same cell of each box.
 //!
 //! ```text
 //!                 lanes 0 to 3      4 to 7        8 to 11      12 to 15
-//!   top left    [ b1 b2 b3 b1  |  b4 b5 b6 b4 | b7 b8 b9 b7 | b1 b2 b3 b1 ]   that cell of each box
+//!   top left    [ b1 b2 b3 b1  |  b4 b5 b6 b4 | b7 b8 b9 b7 | b1 b2 b3 b1 ]
 //!   top middle  [ b1 b2 b3 b1  |  b4 b5 b6 b4 | b7 b8 b9 b7 | b1 b2 b3 b1 ]
 //!   ...
 //! ```
@@ -27,7 +28,7 @@ use crate::solve::search::Search;
 const MOST_GUESSES: usize = 12;
 
 /// The box in each lane.
-pub(super) const BOXES: [u16; 16] = [0, 1, 2, 0, 3, 4, 5, 3, 6, 7, 8, 6, 0, 1, 2, 0];
+const BOXES: [u16; 16] = [0, 1, 2, 0, 3, 4, 5, 3, 6, 7, 8, 6, 0, 1, 2, 0];
 /// Of any cell.
 const PEERS: u16 = 20;
 
@@ -39,8 +40,7 @@ pub(super) fn search(level: Level, digits: &BareGrid, search: &mut Search) -> Op
 
 #[inline(always)]
 fn run<S: Simd>(simd: S, digits: &BareGrid, search: &mut Search) -> Vec<Node> {
-    let (mut cells, mut untried, mut guesses) =
-        (load(simd, |cell| candidates_of(digits[cell])), Vec::new(), 0);
+    let (mut cells, mut untried, mut guesses) = (load(simd, digits), Vec::new(), 0);
     loop {
         match propagate(simd, &mut cells) {
             Verdict::Impossible => {}
@@ -66,19 +66,19 @@ fn run<S: Simd>(simd: S, digits: &BareGrid, search: &mut Search) -> Vec<Node> {
 }
 
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, candidates: impl Fn(usize) -> u16) -> BoxCells<S> {
+fn load<S: Simd>(simd: S, digits: &BareGrid) -> BoxCells<S> {
     let mut lanes = [[0; 16]; 9];
     for (place, lanes) in lanes.iter_mut().enumerate() {
         for band in 0..3 {
             let first = 27 * band + 9 * (place / 3) + place % 3;
-            let boxes = three!(|stack| candidates(first + 3 * stack));
+            let boxes = three!(|stack| candidates_of(digits[first + 3 * stack]));
             lanes[4 * band..][..3].copy_from_slice(&boxes);
         }
     }
     three!(|row| three!(|col| beside::<S, 0, 0>(u16x16::simd_from(simd, lanes[3 * row + col]))))
 }
 
-pub(super) fn node_of<S: Simd>(cells: &BoxCells<S>) -> Node {
+fn node_of<S: Simd>(cells: &BoxCells<S>) -> Node {
     std::array::from_fn(|cell| {
         let (row, col) = (cell / 9, cell % 9);
         cells[row % 3][col % 3][4 * (row / 3) + col / 3]
@@ -88,9 +88,7 @@ pub(super) fn node_of<S: Simd>(cells: &BoxCells<S>) -> Node {
 /// In each box's lanes, the value of the box that is `DOWN` bands and `RIGHT` stacks on, round the
 /// grid. The order is a constant, so this compiles to a shuffle or two.
 #[inline(always)]
-pub(super) fn beside<S: Simd, const DOWN: usize, const RIGHT: usize>(
-    values: u16x16<S>,
-) -> u16x16<S> {
+fn beside<S: Simd, const DOWN: usize, const RIGHT: usize>(values: u16x16<S>) -> u16x16<S> {
     let order = const {
         let (mut order, mut byte) = ([0; 32], 0);
         while byte < 32 {

@@ -25,8 +25,8 @@ pub(super) struct Positions<S: Simd> {
     ends: [[Numbers<S>; 2]; SLOTS],
 }
 
-/// A group's digits differ, so its cells cannot all take their lowest, or all their highest. This is
-/// how far that moves the group's sum, and the inner ends of the digits that they then take.
+/// A group's digits differ, so its cells cannot all take their lowest, or all their highest. This
+/// is how far that moves the group's sum, and the inner ends of the digits that they then take.
 #[derive(Clone, Copy)]
 struct Span<S: Simd> {
     pushed_up: Numbers<S>,
