@@ -75,8 +75,8 @@ impl<'a> Pyramid<'a> {
         self.skipped + index.unwrap_or(self.levels.len() - 1)
     }
 
-    /// Gives the colour at a point of the photo, from a copy in which `length` of its pixels span at
-    /// least `pixels` if there is one. The photo's edge continues outwards.
+    /// Gives the colour at a point of the photo, from a copy in which `length` of its pixels span
+    /// at least `pixels` if there is one. The photo's edge continues outwards.
     pub fn colours_showing(&self, length: f32, pixels: f32) -> impl Fn(Point) -> [u8; 3] {
         let halved = self.photo.halved().filter(|_| halvings_showing(length, pixels) > 0);
         let pixel = |at: Point, (width, height): (u32, u32)| {
