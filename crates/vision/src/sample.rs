@@ -15,13 +15,16 @@ pub fn sample_rgb(image: &RgbImage, at: Point) -> [f32; 3] {
     let (left, right, across) = neighbours(at.x, width);
     let (top, bottom, down) = neighbours(at.y, height);
     let pixels = image.as_chunks::<3>().0;
-    let pixel = |x: usize, y: usize| pixels[y * width as usize + x].map(f32::from);
-    let mix = |a: [f32; 3], b: [f32; 3], t: f32| std::array::from_fn(|c| a[c] + (b[c] - a[c]) * t);
-    mix(
-        mix(pixel(left, top), pixel(right, top), across),
-        mix(pixel(left, bottom), pixel(right, bottom), across),
-        down,
-    )
+    let (above, below) = (top * width as usize, bottom * width as usize);
+    let [a, b] = [pixels[above + left], pixels[above + right]];
+    let [c, d] = [pixels[below + left], pixels[below + right]];
+    let mut colour = [0.0; 3];
+    for (i, level) in colour.iter_mut().enumerate() {
+        let (a, b, c, d) = (f32::from(a[i]), f32::from(b[i]), f32::from(c[i]), f32::from(d[i]));
+        let (upper, lower) = (a + (b - a) * across, c + (d - c) * across);
+        *level = upper + (lower - upper) * down;
+    }
+    colour
 }
 
 /// The pixels on either side of `position`, and how far it is from the first to the second.

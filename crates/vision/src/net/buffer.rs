@@ -30,12 +30,6 @@ impl Buffer {
         let start = storage.as_ptr().align_offset(ALIGNMENT_BYTES).min(slack);
         Self { storage, used: start..start + length }
     }
-
-    pub fn copy_of(values: &[f32]) -> Self {
-        let mut buffer = Self::new(values.len());
-        buffer.copy_from_slice(values);
-        buffer
-    }
 }
 
 impl Drop for Buffer {

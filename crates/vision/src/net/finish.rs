@@ -1,9 +1,8 @@
 //! What becomes of a layer's sums.
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::multiply::{LANES, load};
+use super::multiply::{load, store};
 
 /// What follows the sums.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,19 +18,18 @@ pub enum Finish {
 impl Finish {
     /// Completes the output at `at`; a residual's input has the same layout.
     #[inline(always)]
-    pub(super) fn store<S: Simd>(
+    pub(super) fn store<S: Simd, V: SimdFloat<S, Element = f32>>(
         self,
         simd: S,
-        sum: f32x8<S>,
+        sum: V,
         input: &[f32],
         output: &mut [f32],
         at: usize,
     ) {
-        let value = match self {
-            Self::Linear => sum,
-            Self::Rectified => sum.max(0.0),
-            Self::Residual => sum.max(0.0) + load(simd, input, at),
-        };
-        value.store_slice(&mut output[at..at + LANES]);
+        let mut value = sum.max(V::splat(simd, if self == Self::Linear { f32::MIN } else { 0.0 }));
+        if self == Self::Residual {
+            value += load::<S, V>(simd, input, at);
+        }
+        store(value, output, at);
     }
 }

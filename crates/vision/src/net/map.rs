@@ -1,7 +1,10 @@
 //! A picture of many channels.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
+
 use super::buffer::Buffer;
-use super::multiply::PIXELS;
+use super::multiply::{LANES, PIXELS};
 
 /// Stored pixel by pixel, inside a border of zeros one pixel wide, so that convolutions need no
 /// edge cases.
@@ -42,16 +45,25 @@ impl Map {
         map
     }
 
+    #[inline]
     pub(super) fn start_of(&self, x: usize, y: usize) -> usize {
         ((y + 1) * (self.width + 2) + x + 1) * self.channels
     }
 
     /// The channels of one pixel.
+    #[inline]
     pub fn pixel(&self, x: usize, y: usize) -> &[f32] {
         &self.values[self.start_of(x, y)..][..self.channels]
     }
 
-    fn row_mut(&mut self, y: usize) -> &mut [f32] {
+    /// One row, pixel by pixel.
+    #[inline]
+    pub fn row(&self, y: usize) -> &[f32] {
+        &self.values[self.start_of(0, y)..][..self.width * self.channels]
+    }
+
+    #[inline]
+    pub(super) fn row_mut(&mut self, y: usize) -> &mut [f32] {
         let start = self.start_of(0, y);
         &mut self.values[start..][..self.width * self.channels]
     }
@@ -90,15 +102,25 @@ impl Map {
         half
     }
 
-    /// Adds a map of half the size, each of its pixels to four.
+    /// Adds a layer's output of half the size, each of its pixels to four.
     pub fn add_doubled(&mut self, half: &Self) {
         for y in 0..self.height {
-            for (x, pixel) in self.row_mut(y).chunks_exact_mut(half.channels).enumerate() {
-                pixel
-                    .iter_mut()
-                    .zip(half.pixel(x / 2, y / 2))
-                    .for_each(|(value, added)| *value += added);
-            }
+            let (row, added) = (self.row_mut(y), half.row(y / 2));
+            dispatch!(Level::new(), simd => add_to_twos(simd, row, added, half.channels / LANES));
+        }
+    }
+}
+
+/// Each pixel has so many `vectors`.
+#[inline(always)]
+fn add_to_twos<S: Simd>(simd: S, row: &mut [f32], added: &[f32], vectors: usize) {
+    let (row, added) = (row.as_chunks_mut::<LANES>().0, added.as_chunks::<LANES>().0);
+    for (two, added) in row.chunks_exact_mut(2 * vectors).zip(added.chunks_exact(vectors)) {
+        let (left, right) = two.split_at_mut(vectors);
+        for ((left, right), added) in left.iter_mut().zip(right).zip(added) {
+            let added = f32x8::from_slice(simd, added);
+            (f32x8::from_slice(simd, left) + added).store_slice(left);
+            (f32x8::from_slice(simd, right) + added).store_slice(right);
         }
     }
 }

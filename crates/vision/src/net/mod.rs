@@ -7,6 +7,7 @@
 mod buffer;
 mod convolve;
 mod finish;
+mod integers;
 mod map;
 mod multiply;
 mod weights;
@@ -15,5 +16,6 @@ mod winograd;
 pub use convolve::Convolution;
 pub use fearless_simd::Level;
 pub use finish::Finish;
+pub use integers::Rows;
 pub use map::Map;
 pub use weights::{packed, unpacked};

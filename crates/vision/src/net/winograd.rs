@@ -7,14 +7,26 @@ use fearless_simd::prelude::*;
 use super::buffer::Buffer;
 use super::finish::Finish;
 use super::map::Map;
-use super::multiply::{Band, LANES, PIXELS, accumulate, load};
+use super::multiply::{Band, LANES, PIXELS, Sums, accumulate, load, store, with_band_shape};
 
 const TILE: usize = 4;
 /// The side of a tile's inputs, and of its transform.
 const PATCH: usize = 6;
 const PRODUCTS: usize = PATCH * PATCH;
-/// Tiles transformed together: few enough to stay in the first-level cache.
-const BATCH: usize = 2 * PIXELS;
+/// The most tiles that are transformed together. Each batch fetches all the weights anew.
+const BATCH: usize = 4 * PIXELS;
+/// Up to this many inputs the weights are few, and half a batch stays in the first-level cache.
+const FEW_CHANNELS: usize = 16;
+/// The most inputs, and the most outputs.
+pub const MOST_CHANNELS: usize = 56;
+/// From one tile's channels to the next one's: whole cache lines, and the same for all layers, so
+/// that the inner loops have fixed offsets.
+const PITCH: usize = MOST_CHANNELS.next_multiple_of(2 * LANES);
+/// Values for each product. The spare cache line keeps the products out of each other's cache sets.
+const SLOTS: usize = BATCH * PITCH + 2 * LANES;
+
+/// A batch's transforms, by product, tile and channel. Its fixed size spares most bounds checks.
+type Transforms = [[f32; SLOTS]; PRODUCTS];
 
 /// The kernel's polynomial at 0, ±1, ±2 and infinity, scaled to suit `spread` and `gather`.
 const KERNEL_TRANSFORM: [[f32; 3]; PATCH] = [
@@ -45,168 +57,183 @@ pub fn transformed(weights: &[f32]) -> Vec<f32> {
 pub fn convolve<S: Simd>(simd: S, bands: &[Band], input: &Map, output: &mut Map, finish: Finish) {
     let across = input.width / TILE;
     let tiles = across * (input.height / TILE);
-    // Ordered by product, tile and channel. The padding keeps the products out of each other's
-    // cache sets.
-    let (in_pitch, out_pitch) =
-        (BATCH * input.channels + 2 * LANES, BATCH * output.channels + 2 * LANES);
-    let (mut spread, mut products) =
-        (Buffer::new(PRODUCTS * in_pitch), Buffer::new(PRODUCTS * out_pitch));
-    let (spread, products) = (&mut *spread, &mut *products);
-    for first in (0..tiles).step_by(BATCH) {
-        let batch = first..tiles.min(first + BATCH);
+    let mut buffers = [(); 2].map(|()| Buffer::new(PRODUCTS * SLOTS));
+    let [spread, products] = buffers
+        .each_mut()
+        .map(|buffer| -> &mut Transforms { &mut buffer.as_chunks_mut().0.as_chunks_mut().0[0] });
+    let (inputs, outputs) = (input.channels, output.channels);
+    let (values, results): (&[f32], &mut [f32]) = (&input.values, &mut output.values);
+    let (in_row, out_row) = ((input.width + 2) * inputs, (output.width + 2) * outputs);
+    // The transforms take a register of channels at a time, which may leave half of a wide one.
+    let step = S::f32s::LEN;
+    let has_rest = |channels: usize| step > LANES && !channels.is_multiple_of(step);
+    let size = if inputs > FEW_CHANNELS { BATCH } else { BATCH / 2 };
+    for first in (0..tiles).step_by(size) {
+        let batch = first..tiles.min(first + size);
         for tile in batch.clone() {
-            let into = &mut spread[(tile - first) * input.channels..];
-            spread_tile(simd, input, (tile % across * TILE, tile / across * TILE), into, in_pitch);
-        }
-        for band in bands {
-            let shape = [(input.channels, in_pitch), (output.channels, out_pitch)];
-            match band.biases.len() / LANES {
-                1 => multiply::<S, 1>(simd, band, spread, products, shape),
-                2 => multiply::<S, 2>(simd, band, spread, products, shape),
-                _ => multiply::<S, 3>(simd, band, spread, products, shape),
+            let from = &values[TILE * (tile / across * in_row + tile % across * inputs)..];
+            let (slot, steps) = ((tile - first) * PITCH, [inputs, in_row]);
+            for c in 0..inputs / step {
+                spread_tile::<S, S::f32s>(simd, &from[c * step..], steps, spread, slot + c * step);
+            }
+            if const { S::f32s::LEN > LANES } && has_rest(inputs) {
+                let c = inputs - LANES;
+                spread_tile::<S, f32x8<S>>(simd, &from[c..], steps, spread, slot + c);
             }
         }
+        for band in bands {
+            with_band_shape!(band, S, <V, P>
+                multiply::<S, V<S>, P>(simd, band, spread, products, inputs, batch.len())
+            );
+        }
         for tile in batch {
-            let corner = output.start_of(tile % across * TILE, tile / across * TILE);
-            let (row, step) = ((output.width + 2) * output.channels, output.channels);
-            let (values, results) = (&*input.values, &mut *output.values);
-            for band in bands {
-                for lane in (0..band.biases.len()).step_by(LANES) {
-                    let sums = gather_tile(
-                        simd,
-                        &products[(tile - first) * step + band.first + lane..],
-                        out_pitch,
-                    );
-                    let bias = load(simd, &band.biases, lane);
-                    for y in 0..TILE {
-                        for x in 0..TILE {
-                            let at = corner + y * row + x * step + band.first + lane;
-                            finish.store(simd, sums[y][x] + bias, values, results, at);
-                        }
-                    }
-                }
+            let (x, y) = (TILE * (tile % across) + 1, TILE * (tile / across) + 1);
+            let (slot, corner) = ((tile - first) * PITCH, y * out_row + x * outputs);
+            let from = if finish == Finish::Residual { &values[corner..] } else { values };
+            let mut to = Target { from, into: &mut results[corner..], outputs, out_row, finish };
+            for c in 0..outputs / step {
+                gather_tile::<S, S::f32s>(simd, products, slot, c * step, &mut to);
+            }
+            if const { S::f32s::LEN > LANES } && has_rest(outputs) {
+                gather_tile::<S, f32x8<S>>(simd, products, slot, outputs - LANES, &mut to);
             }
         }
     }
 }
 
+/// `values` start at the tile's first input, and have these steps to the right and down.
 // A browser optimises a function only between its calls, and a small one sooner.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 #[cfg_attr(target_family = "wasm", inline(never))]
-fn spread_tile<S: Simd>(
+fn spread_tile<S: Simd, V: SimdFloat<S, Element = f32>>(
     simd: S,
-    input: &Map,
-    (x, y): (usize, usize),
-    into: &mut [f32],
-    pitch: usize,
+    values: &[f32],
+    [right, down]: [usize; 2],
+    into: &mut Transforms,
+    slot: usize,
 ) {
-    let (step, row) = (input.channels, (input.width + 2) * input.channels);
-    let values = &*input.values;
-    for lane in (0..step).step_by(LANES) {
-        let corner = input.start_of(x, y) - row - step + lane;
-        let mut lines = [[f32x8::splat(simd, 0.0); PATCH]; PATCH];
-        for line in 0..PATCH {
-            lines[line] = spread(six(simd, &values[corner + line * row..], step));
+    // Bounded, so that the compiler needs to check only each row's end.
+    let (right, slot) = (right.min(PITCH), slot.min(SLOTS - V::LEN));
+    let zeros = [V::splat(simd, 0.0); PATCH];
+    let mut columns = [zeros; PATCH];
+    for line in 0..PATCH {
+        let (row, mut six) = (&values[line * down..][..(PATCH - 1) * right + V::LEN], zeros);
+        for x in 0..PATCH {
+            six[x] = load(simd, row, x * right);
         }
-        for column in 0..PATCH {
-            let spread = spread([
-                lines[0][column],
-                lines[1][column],
-                lines[2][column],
-                lines[3][column],
-                lines[4][column],
-                lines[5][column],
-            ]);
-            for line in 0..PATCH {
-                spread[line]
-                    .store_slice(&mut into[(line * PATCH + column) * pitch + lane..][..LANES]);
-            }
+        let spread = spread(simd, six);
+        for x in 0..PATCH {
+            columns[x][line] = spread[x];
+        }
+    }
+    for x in 0..PATCH {
+        let spread = spread(simd, columns[x]);
+        for line in 0..PATCH {
+            store(spread[line], &mut into[line * PATCH + x], slot);
         }
     }
 }
 
-/// `shape` has the channels and the pitch of `spread`, then of `products`.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 #[cfg_attr(target_family = "wasm", inline(never))]
-fn multiply<S: Simd, const VECTORS: usize>(
+fn multiply<S: Simd, V: Sums<S>, const P: usize>(
     simd: S,
     band: &Band,
-    spread: &[f32],
-    products: &mut [f32],
-    shape: [(usize, usize); 2],
+    spread: &Transforms,
+    products: &mut Transforms,
+    inputs: usize,
+    tiles: usize,
 ) {
-    let [(inputs, in_pitch), (outputs, out_pitch)] = shape;
-    for (product, weights) in band.rows::<VECTORS>().chunks_exact(inputs).enumerate() {
-        for tile in (0..BATCH).step_by(PIXELS) {
-            let mut sums = [[f32x8::splat(simd, 0.0); VECTORS]; PIXELS];
-            accumulate(
+    let (inputs, first) = (inputs.min(PITCH), band.first.min(PITCH - V::LEN));
+    let (zero, biases) = (V::splat(simd, 0.0), load::<S, V>(simd, &band.biases, 0));
+    let (weights, mut starts) = (V::rows(&band.weights), [0; P]);
+    for p in 0..P {
+        starts[p] = p * PITCH;
+    }
+    for product in 0..PRODUCTS {
+        let weights = &weights[product * inputs..][..inputs];
+        for part in 0..tiles.min(BATCH).div_ceil(P) {
+            // This product is gathered into every output just once.
+            let mut sums = [if product == PATCH + 1 { biases } else { zero }; P];
+            let slot = part * P * PITCH;
+            accumulate::<S, V, P, false>(
                 simd,
                 &mut sums,
-                &spread[product * in_pitch + tile * inputs..],
-                inputs,
+                &spread[product][slot..],
+                starts,
                 weights,
             );
-            for p in 0..PIXELS {
-                let into = &mut products[product * out_pitch + (tile + p) * outputs + band.first..]
-                    [..VECTORS * LANES];
-                for v in 0..VECTORS {
-                    sums[p][v].store_slice(&mut into[v * LANES..][..LANES]);
-                }
+            for p in 0..P {
+                store(sums[p], &mut products[product], slot + starts[p] + first);
             }
         }
     }
 }
 
-#[inline(always)]
-fn gather_tile<S: Simd>(simd: S, products: &[f32], pitch: usize) -> [[f32x8<S>; TILE]; TILE] {
-    let mut columns = [[f32x8::splat(simd, 0.0); TILE]; PATCH];
-    for column in 0..PATCH {
-        columns[column] = gather(six(simd, &products[column * pitch..], PATCH * pitch));
+/// Where a tile's outputs go. Both slices start at its first pixel.
+struct Target<'a> {
+    /// What a residual adds.
+    from: &'a [f32],
+    into: &'a mut [f32],
+    outputs: usize,
+    out_row: usize,
+    finish: Finish,
+}
+
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(target_family = "wasm", inline(never))]
+fn gather_tile<S: Simd, V: SimdFloat<S, Element = f32>>(
+    simd: S,
+    products: &Transforms,
+    slot: usize,
+    channel: usize,
+    to: &mut Target,
+) {
+    let (right, slot) = (to.outputs.min(PITCH), (slot + channel).min(SLOTS - V::LEN));
+    let zeros = [V::splat(simd, 0.0); PATCH];
+    let mut rows = [zeros; TILE];
+    for x in 0..PATCH {
+        let mut six = zeros;
+        for line in 0..PATCH {
+            six[line] = load(simd, &products[line * PATCH + x], slot);
+        }
+        let gathered = gather(simd, six);
+        for y in 0..TILE {
+            rows[y][x] = gathered[y];
+        }
     }
-    let mut sums = [[f32x8::splat(simd, 0.0); TILE]; TILE];
     for y in 0..TILE {
-        sums[y] = gather([
-            columns[0][y],
-            columns[1][y],
-            columns[2][y],
-            columns[3][y],
-            columns[4][y],
-            columns[5][y],
-        ]);
+        let (start, length) = (y * to.out_row + channel, (TILE - 1) * right + V::LEN);
+        let from = if to.finish == Finish::Residual { &to.from[start..][..length] } else { &[] };
+        let (into, sums) = (&mut to.into[start..][..length], gather(simd, rows[y]));
+        for x in 0..TILE {
+            to.finish.store(simd, sums[x], from, into, x * right);
+        }
     }
-    sums
 }
 
 #[inline(always)]
-fn six<S: Simd>(simd: S, values: &[f32], step: usize) -> [f32x8<S>; PATCH] {
-    let mut six = [f32x8::splat(simd, 0.0); PATCH];
-    for i in 0..PATCH {
-        six[i] = load(simd, values, i * step);
-    }
-    six
-}
-
-#[inline(always)]
-fn spread<S: Simd>(d: [f32x8<S>; PATCH]) -> [f32x8<S>; PATCH] {
-    let (even_1, odd_1) = (d[2].mul_add(-4.0, d[4]), d[1].mul_add(-4.0, d[3]));
+fn spread<S: Simd, V: SimdFloat<S, Element = f32>>(simd: S, d: [V; PATCH]) -> [V; PATCH] {
+    let (two, four) = (V::splat(simd, 2.0), V::splat(simd, 4.0));
+    let (even_1, odd_1) = (d[2].mul_add(-four, d[4]), d[1].mul_add(-four, d[3]));
     let (even_2, odd_2) = (d[4] - d[2], d[3] - d[1]);
     [
-        (d[0] - d[2]).mul_add(4.0, even_2),
+        (d[0] - d[2]).mul_add(four, even_2),
         even_1 + odd_1,
         even_1 - odd_1,
-        odd_2.mul_add(2.0, even_2),
-        odd_2.mul_add(-2.0, even_2),
-        odd_2.mul_add(-4.0, d[5] - d[3]),
+        odd_2.mul_add(two, even_2),
+        odd_2.mul_add(-two, even_2),
+        odd_2.mul_add(-four, d[5] - d[3]),
     ]
 }
 
 #[inline(always)]
-fn gather<S: Simd>(m: [f32x8<S>; PATCH]) -> [f32x8<S>; TILE] {
+fn gather<S: Simd, V: SimdFloat<S, Element = f32>>(simd: S, m: [V; PATCH]) -> [V; TILE] {
     let (even_1, odd_1, even_2, odd_2) = (m[1] + m[2], m[1] - m[2], m[3] + m[4], m[3] - m[4]);
     [
         m[0] + even_1 + even_2,
-        odd_2.mul_add(2.0, odd_1),
-        even_2.mul_add(4.0, even_1),
-        odd_2.mul_add(8.0, odd_1 + m[5]),
+        odd_2.mul_add(V::splat(simd, 2.0), odd_1),
+        even_2.mul_add(V::splat(simd, 4.0), even_1),
+        odd_2.mul_add(V::splat(simd, 8.0), odd_1 + m[5]),
     ]
 }
