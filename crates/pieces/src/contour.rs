@@ -5,6 +5,8 @@ use unpuzzle_vision::Point;
 use crate::polyline;
 use crate::raster::Raster;
 
+/// Pixels that are searched at once for the top edge of a region.
+const RUN: usize = 32;
 /// Right, down, left, up.
 const HEADINGS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
@@ -19,13 +21,20 @@ pub fn largest(share: &Raster<f32>) -> Option<Vec<Point>> {
 pub fn all(share: &Raster<f32>) -> Vec<(usize, Vec<Point>)> {
     let mut walked = vec![false; share.pixels.len()];
     let mut rings = Vec::new();
-    for (index, &value) in share.pixels.iter().enumerate() {
-        if value > 0.5
-            && index.checked_sub(share.width).is_none_or(|above| share.pixels[above] <= 0.5)
-            && !walked[index]
-        {
-            let start = ((index % share.width) as isize, (index / share.width) as isize);
-            rings.push((index, walk(share, start, &mut walked)));
+    let nothing = vec![0.0; share.width];
+    let rows = share.pixels.chunks_exact(share.width.max(1));
+    for (y, (row, above)) in rows.clone().zip([&nothing[..]].into_iter().chain(rows)).enumerate() {
+        for (run, (row, above)) in row.chunks(RUN).zip(above.chunks(RUN)).enumerate() {
+            let tops = row.iter().zip(above).map(|(&here, &above)| (here > 0.5) & (above <= 0.5));
+            if !tops.clone().fold(false, |any, is_top| any | is_top) {
+                continue;
+            }
+            for (x, _) in (run * RUN..).zip(tops).filter(|&(_, is_top)| is_top) {
+                let index = y * share.width + x;
+                if !walked[index] {
+                    rings.push((index, walk(share, (x as isize, y as isize), &mut walked)));
+                }
+            }
         }
     }
     rings

@@ -76,8 +76,13 @@ pub fn ring_normals(ring: &[Point], reach: usize) -> Vec<Point> {
 /// farthest one.
 pub fn enclosing_circle(points: &[Point]) -> (Point, f32) {
     let farthest = |from: Point| {
-        let offsets = points.iter().map(|&point| point - from);
-        offsets.max_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b))).unwrap_or(from)
+        let (mut reach, mut offset) = (-1.0, from);
+        for &point in points {
+            if (point - from).length_squared() >= reach {
+                (reach, offset) = ((point - from).length_squared(), point - from);
+            }
+        }
+        offset
     };
     let centre = (8..60).fold(mean(points), |centre, step| centre + farthest(centre) / step as f32);
     (centre, farthest(centre).length())
