@@ -60,14 +60,17 @@ pub fn patches(piece: &Piece, turn: usize, count: usize) -> Vec<Option<[f32; 3]>
     for (point, [red, green, blue]) in piece.face.dots() {
         let at = middle + across * point.x + down * point.y;
         if at.x >= 0.0 && at.y >= 0.0 && at.x.max(at.y) < count as f32 + 1.0 {
-            let (x, y) = (at.x as usize, at.y as usize);
-            let (right, low) = (at.x - x as f32, at.y - y as f32);
-            for (row, share) in [(y, 1.0 - low), (y + 1, low)] {
-                for (col, share) in [(x, share * (1.0 - right)), (x + 1, share * right)] {
-                    let sum = &mut sums[row * (count + 2) + col];
-                    (0..4).for_each(|part| sum[part] += share * [red, green, blue, 1.0][part]);
-                }
-            }
+            let (x, y) = (at.x as u8, at.y as u8);
+            let (right, low) = (at.x - f32::from(x), at.y - f32::from(y));
+            let mut add = |across: usize, down: usize, share: f32| {
+                let sum =
+                    &mut sums[(usize::from(y) + down) * (count + 2) + usize::from(x) + across];
+                (0..4).for_each(|part| sum[part] += share * [red, green, blue, 1.0][part]);
+            };
+            add(0, 0, (1.0 - low) * (1.0 - right));
+            add(1, 0, (1.0 - low) * right);
+            add(0, 1, low * (1.0 - right));
+            add(1, 1, low * right);
         }
     }
     let half = sums.iter().fold(f32::EPSILON, |most, sum| sum[3].max(most)) / 2.0;
@@ -80,6 +83,10 @@ pub fn patches(piece: &Piece, turn: usize, count: usize) -> Vec<Option<[f32; 3]>
 
 /// Turning the piece rotates the four rows.
 pub fn sketch(piece: &Piece) -> Sketch {
+    *piece.sketch.get(|| draw_sketch(piece))
+}
+
+fn draw_sketch(piece: &Piece) -> Sketch {
     let square = Square::of(piece);
     let levels: Vec<Option<f32>> = (patches(piece, 0, SKETCH).into_iter())
         .map(|patch| patch.map(|colour| colour.iter().sum::<f32>() / 3.0 + DARK))
@@ -102,6 +109,7 @@ pub fn sketch(piece: &Piece) -> Sketch {
     })
 }
 
+#[inline]
 pub fn unlikeness(a: &Sketch, b: &Sketch) -> u32 {
     a.as_flattened().iter().zip(b.as_flattened()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum()
 }

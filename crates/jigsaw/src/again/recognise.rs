@@ -25,6 +25,8 @@ const USUAL_STRETCH: f32 = 0.12;
 /// Different pieces of real puzzles, with one bold edge in their print, came as close as 0.014.
 const DOUBLE_GAP: f32 = 0.011;
 const DOUBLE_DETAIL: f32 = 0.3;
+/// And their whole print. With a repeated die, two such pieces came as close as 0.32.
+const DOUBLE_PRINT: f32 = 0.2;
 /// Among more pairs than this for each such double, they may be chance after all.
 const PAIRS_PER_DOUBLE: usize = 5000;
 /// So many known pieces add 1 to the odds of "none of them", since each is a try for chance.
@@ -49,8 +51,14 @@ pub struct Recognised {
 
 /// For each new piece, which of the `known` ones of `pieces` it is. None is named twice.
 pub fn recognise(pieces: &[Piece], known: &[usize], new: &[Piece]) -> Vec<Option<Recognised>> {
+    named(pieces, known.len(), new, &shortlists(pieces, known, new))
+}
+
+/// For each new piece the known ones that are most like it at a glance, the likest first, each with
+/// its turn.
+fn shortlists(pieces: &[Piece], known: &[usize], new: &[Piece]) -> Vec<Vec<(usize, usize)>> {
     let sketches: Vec<Sketch> = known.par_iter().map(|&index| sketch(&pieces[index])).collect();
-    let rivals_of = |piece: &Piece| {
+    let shortlist = |piece: &Piece| {
         let (mut lowest, mut own) = (Lowest::new(SHORTLIST), sketch(piece));
         for turn in 0..4 {
             for (other, &index) in sketches.iter().zip(known) {
@@ -58,18 +66,31 @@ pub fn recognise(pieces: &[Piece], known: &[usize], new: &[Piece]) -> Vec<Option
             }
             own.rotate_left(1);
         }
-        let rival = |(_, (known, turn)): (f32, (usize, usize))| {
+        lowest.into_sorted().into_iter().map(|(_, rival)| rival).collect()
+    };
+    new.par_iter().map(shortlist).collect()
+}
+
+fn named(
+    pieces: &[Piece],
+    known: usize,
+    new: &[Piece],
+    shortlists: &[Vec<(usize, usize)>],
+) -> Vec<Option<Recognised>> {
+    let rivals_of = |(piece, shortlist): (&Piece, &Vec<(usize, usize)>)| {
+        let rival = |&(known, turn): &(usize, usize)| {
             let likeness = compare(&pieces[known], piece, turn);
             (nats(&likeness).exp(), Recognised { known, turn, probability: 0.0, likeness })
         };
-        lowest.into_sorted().into_iter().map(rival).collect::<Vec<_>>()
+        shortlist.iter().map(rival).collect::<Vec<_>>()
     };
-    let rivals: Vec<Vec<(f32, Recognised)>> = new.par_iter().map(rivals_of).collect();
+    let rivals: Vec<Vec<(f32, Recognised)>> =
+        new.par_iter().zip(shortlists).map(rivals_of).collect();
     let mut claims: Vec<(usize, f32, Recognised)> = (rivals.iter().enumerate())
         .flat_map(|(new, rivals)| rivals.iter().map(move |&(odds, rival)| (new, odds, rival)))
         .collect();
     claims.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let none = 1.0 + known.len() as f32 / PIECES_PER_CHANCE;
+    let none = 1.0 + known as f32 / PIECES_PER_CHANCE;
     // The clearest first: a piece that is taken is no rival for the rest.
     let (mut named, mut taken) = (vec![None; new.len()], vec![false; pieces.len()]);
     for (new, odds, claim) in claims {
@@ -86,10 +107,22 @@ pub fn recognise(pieces: &[Piece], known: &[usize], new: &[Piece]) -> Vec<Option
 /// The new pieces that are surely known ones, each as the known index and its own. Taking two
 /// pieces for one loses a piece, so the cut alone is never enough: dies repeat.
 pub fn doubles(pieces: &[Piece], known: &[usize], new: &[Piece]) -> Vec<[usize; 2]> {
-    let named = recognise(pieces, known, new).into_iter().enumerate();
+    let shortlists = shortlists(pieces, known, new);
+    // Most photos have none, which the likest of each piece is enough to show.
+    let is_close = |(piece, shortlist): (&Piece, &Vec<(usize, usize)>)| {
+        let print = |&(known, turn): &(usize, usize)| compare(&pieces[known], piece, turn).print;
+        shortlist.first().map(print).is_some_and(|print| print < DOUBLE_PRINT)
+    };
+    if !new.par_iter().zip(&shortlists).any(is_close) {
+        return Vec::new();
+    }
+    let named = named(pieces, known.len(), new, &shortlists).into_iter().enumerate();
     let named: Vec<(usize, Recognised)> = named.filter_map(|(new, it)| Some((new, it?))).collect();
-    let is_proven =
-        |it: &Recognised| it.likeness.gap < DOUBLE_GAP && it.likeness.detail < DOUBLE_DETAIL;
+    let is_proven = |Recognised { likeness, .. }: &Recognised| {
+        likeness.gap < DOUBLE_GAP
+            && likeness.detail < DOUBLE_DETAIL
+            && likeness.print < DOUBLE_PRINT
+    };
     let by_print = named
         .iter()
         .filter(|(_, it)| it.likeness.print < RETAKE_PRINT && it.likeness.busyness > 0.5)

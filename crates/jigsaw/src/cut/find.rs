@@ -1,10 +1,12 @@
 //! Finds where pieces lie and how large they are, by running the finder on ever larger copies of
 //! the photo.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x4};
 use image::RgbImage;
 use rayon::prelude::*;
 use unpuzzle_vision::Point;
-use unpuzzle_vision::net::Map;
+use unpuzzle_vision::net::{Map, Rows};
 use unpuzzle_vision::stats::logistic;
 
 use super::networks::{FINDER, soft_sign};
@@ -26,6 +28,14 @@ const LARGEST_RADIUS: f32 = 22.0;
 const FIRST_WIDTH: f32 = 1.6;
 /// Pieces with this share of the best radius would be too large in a copy twice the size.
 const FULL_GROWN: f32 = 0.8;
+/// If the pieces are plain, one copy is enough in which their radius is within this share of the
+/// best,
+const NEAR_BEST: std::ops::Range<f32> = 0.78..1.3;
+/// and one in which it is this share tells their size.
+const HALF_GROWN: f32 = 0.56;
+/// They are plain if all but this share of the sightings have the next score.
+const FAINT_SHARE: f32 = 0.04;
+const PLAIN: f32 = 0.6;
 /// The last copy, at just the best scale, may be this many times [`MOST_PIXELS`].
 const LAST_COPY_ALLOWANCE: f32 = 1.5;
 /// A sighting's score, from 0 to 1, is evidence as far as it is above this.
@@ -82,8 +92,23 @@ pub fn peaks_of_evidence(photo: &RgbImage) -> impl Iterator<Item = Peak> {
     std::iter::from_fn(move || {
         let copies = search_scales(photo, step);
         step /= (copies.len() as f32).exp2();
-        peak_among(photo, copies)
+        plain_peak(copies.last()?, 2.0 * step).or_else(|| peak_among(photo, copies))
     })
+}
+
+/// The sightings in the copy for `step`, if no other copy could add to them.
+fn plain_peak(found: &[Sighting], step: f32) -> Option<Peak> {
+    let radius = typical_radius(found);
+    let is_usual = |it: &Sighting| (1.0 / SIZE_FACTOR..SIZE_FACTOR).contains(&(it.radius / radius));
+    (are_plain(found) && NEAR_BEST.contains(&(radius / step / BEST_RADIUS))).then(|| Peak {
+        sightings: without_repeats(found.iter().copied().filter(is_usual).collect()),
+        radius,
+    })
+}
+
+fn are_plain(found: &[Sighting]) -> bool {
+    let faint = found.iter().filter(|sighting| sighting.score < PLAIN).count();
+    found.len() >= MANY && faint as f32 <= FAINT_SHARE * found.len() as f32
 }
 
 fn peak_among(photo: &RgbImage, mut copies: Vec<Vec<Sighting>>) -> Option<Peak> {
@@ -155,7 +180,8 @@ fn search_scales(photo: &RgbImage, mut step: f32) -> Vec<Vec<Sighting>> {
 
 /// Whether many pieces are so large already that the next copy need not be looked at.
 fn is_full_grown(found: &[Sighting], step: f32) -> bool {
-    confident(found) >= MANY && typical_radius(found) / step > FULL_GROWN * BEST_RADIUS
+    let grown = if are_plain(found) { HALF_GROWN } else { FULL_GROWN };
+    confident(found) >= MANY && typical_radius(found) / step > grown * BEST_RADIUS
 }
 
 /// Whether a peak is one of pieces. A crowd that is still too small to see makes a false one, of
@@ -197,7 +223,11 @@ fn sight(copy: &Raster<Colour>, step: f32) -> Vec<Sighting> {
             let (x, y) = (x.wrapping_sub(PAD), (y + top).wrapping_sub(PAD));
             if x < copy.width && y < copy.height { copy.get(x, y) } else { table }
         });
-        let mut found = peaks(&FINDER.run(&features(&strip)));
+        let fill = |y: usize, row: &mut [f32]| {
+            dispatch!(Level::new(), simd => features(simd, &strip, y, row));
+        };
+        let input = Rows { width, height: strip.height, channels: 6, largest: 1.0, fill: &fill };
+        let mut found = peaks(&FINDER.run(&input));
         found.retain(|sighting| {
             (first..first + STRIP_ROWS).contains(&(sighting.centre.y as usize + top))
         });
@@ -214,33 +244,29 @@ fn sight(copy: &Raster<Colour>, step: f32) -> Vec<Sighting> {
         .collect()
 }
 
-/// As `finder_features` in `training/jigsaw/samples.py`.
-fn features(image: &Raster<Colour>) -> Map {
-    fn mean_of_five(pixel: impl Fn(usize) -> Colour) -> Colour {
-        let five = [pixel(0), pixel(1), pixel(2), pixel(3), pixel(4)];
-        std::array::from_fn(|c| {
-            (five[0][c] + five[1][c] + five[2][c] + five[3][c] + five[4][c]) * 0.2
-        })
+/// Row `y` of `finder_features` in `training/jigsaw/samples.py`: each pixel's colour, and how it
+/// differs from the mean of five by five.
+#[inline(always)]
+fn features<S: Simd>(simd: S, image: &Raster<Colour>, y: usize, features: &mut [f32]) {
+    let width = image.width;
+    let row = |y: usize| &image.pixels[y.min(image.height - 1) * width..][..width];
+    let mut columns = vec![[0.0; 4]; width + 4];
+    for near in y..y + 5 {
+        let sums = columns[2..].as_flattened_mut().iter_mut();
+        sums.zip(row(near.saturating_sub(2)).as_flattened()).for_each(|(sum, level)| *sum += level);
     }
-    let near = |position: usize, offset: usize, count: usize| {
-        (position + offset).saturating_sub(2).min(count - 1)
-    };
-    let (width, height) = (image.width, image.height);
-    let smeared =
-        Raster::from_fn(width, height, |x, y| mean_of_five(|i| image.get(near(x, i, width), y)));
-    Map::from_fn(width, height, |x, y| {
-        let (colour, blurred) =
-            (image.get(x, y), mean_of_five(|i| smeared.get(x, near(y, i, height))));
-        let detail: Colour = std::array::from_fn(|c| soft_sign(colour[c] - blurred[c]));
-        [
-            2.0 * colour[0] - 1.0,
-            2.0 * colour[1] - 1.0,
-            2.0 * colour[2] - 1.0,
-            detail[0],
-            detail[1],
-            detail[2],
-        ]
-    })
+    let (first, last) = (columns[2], columns[width + 1]);
+    columns[..2].fill(first);
+    columns[width + 2..].fill(last);
+    let pixels = columns.windows(5).zip(row(y)).zip(features.as_chunks_mut::<6>().0);
+    for ((five, colour), features) in pixels {
+        let (colour, mut sum) = (f32x4::from_slice(simd, colour), f32x4::splat(simd, 0.0));
+        for column in five {
+            sum += f32x4::from_slice(simd, column);
+        }
+        (colour * 2.0 - 1.0).store_slice(&mut features[..4]);
+        features[3..].copy_from_slice(&soft_sign(colour - sum * 0.04).as_slice()[..3]);
+    }
 }
 
 /// The local maxima of the finder's output, in the pixels of its input.

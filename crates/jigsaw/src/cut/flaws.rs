@@ -11,8 +11,6 @@ const SMALL_SIDE: f32 = 50.0;
 const TOUCHING_GAP: f32 = 0.025;
 /// Centres further apart than this, in piece sides, are beyond the reach of two tabs.
 const FARTHEST_TOUCH: f32 = 2.3;
-/// How far an outline reaches from its centre, in piece sides.
-const REACH: f32 = 1.2;
 /// Of 255: an edge less clear than this was guessed more than seen.
 const FAINT: u8 = 100;
 /// An outline is faint if more than one point in this many is: half a side.
@@ -79,10 +77,14 @@ fn touch(a: &Piece, b: &Piece) -> bool {
     if between.length() > FARTHEST_TOUCH * size {
         return false;
     }
-    let reaches = |point: &&Point| (**point - b.centre()).length() < REACH * size;
-    let close = |offset: Point| offset.dot(offset) < (TOUCHING_GAP * size).powi(2);
-    a.outline()
-        .iter()
-        .filter(reaches)
-        .any(|&point| b.outline().iter().any(|&other| close(other - point)))
+    let gap = TOUCHING_GAP * size;
+    let in_reach = |piece: &Piece, of: &Piece| -> Vec<Point> {
+        // Measured along the line between the two.
+        let way = (piece.centre() - of.centre()).normalized();
+        let height = |point: &Point| point.dot(way);
+        let reach = of.outline().iter().map(height).fold(f32::MIN, f32::max) + gap;
+        piece.outline().iter().copied().filter(|point| height(point) < reach).collect()
+    };
+    let (here, there) = (in_reach(a, b), in_reach(b, a));
+    here.iter().any(|&a| there.iter().any(|&b| (b - a).length_squared() < gap * gap))
 }

@@ -73,7 +73,9 @@ impl Turned<'_> {
         let innermost = &self.piece.colours[(COLOUR_DEPTHS.len() - 1) * OUTLINE_POINTS..];
         // Colour is relative to the piece's brightness, and counts little: exposure and glare
         // differ between photos.
-        let brightness = mean(innermost.as_flattened().iter().map(|&level| f32::from(level)));
+        let brightness = innermost.as_flattened().iter().map(|&it| u32::from(it)).sum::<u32>()
+            as f32
+            / (3 * OUTLINE_POINTS) as f32;
         self.marks().map(|mark| {
             let at = self.square_from_photo(self.piece.outline()[mark]);
             let [red, green, blue] = innermost[mark]
@@ -156,8 +158,8 @@ impl<'a> NewPhoto<'a> {
 
     fn likest(&self, known: &[Piece]) -> Vec<Match> {
         let best_for = |(known, piece): (usize, &Piece)| {
-            let look = Turned { piece, turn: 0 }.look();
-            let ways = self.looks.as_flattened().iter().map(|other| unlikeness(&look, other));
+            let look = piece.look.get(|| Turned { piece, turn: 0 }.look());
+            let ways = self.looks.as_flattened().iter().map(|other| unlikeness(look, other));
             let (cost, way) = ways.zip(0..).min()?;
             Some((cost, Match { known, new: way / 4, turn: way % 4 }))
         };

@@ -67,7 +67,7 @@ pub fn pieces_among(
     for whole in wholes {
         let is_better = |part: &Traced| {
             whole.merit() > WHOLE_MERIT_RATIO * part.merit()
-                && oddness(&whole.piece, &kept) + WHOLE_GAIN < oddness(&part.piece, &kept)
+                && oddness(&whole, &kept) + WHOLE_GAIN < oddness(part, &kept)
         };
         let parts = || kept.iter().filter(|part| covers(&whole.piece, &part.piece));
         if parts().count() > 0 && parts().all(is_better) {
@@ -76,9 +76,8 @@ pub fn pieces_among(
         }
     }
     let is_piece = |found: &&Traced| {
-        let locks = found.piece.sides().iter().filter(|&&kind| kind != SideKind::Flat).count();
-        let size = (area(&found.piece) / usual_area(&kept, found.piece.centre())).sqrt();
-        locks > 0 && USUAL_SIZES.contains(&size) && has_merit(found)
+        let size = (found.area / usual_area(&kept, found.piece.centre())).sqrt();
+        has_lock(found) && USUAL_SIZES.contains(&size) && has_merit(found)
     };
     let pieces: Vec<&Traced> = kept.iter().filter(is_piece).collect();
     if are_chance_shapes(&pieces) {
@@ -95,6 +94,10 @@ fn are_chance_shapes(found: &[&Traced]) -> bool {
         && median(found.iter().map(|found| found.merit())) < CHANCE_MERIT
 }
 
+pub fn has_lock(found: &Traced) -> bool {
+    found.piece.sides() != [SideKind::Flat; 4]
+}
+
 pub fn has_merit(found: &Traced) -> bool {
     found.merit() > LEAST_MERIT
 }
@@ -102,7 +105,7 @@ pub fn has_merit(found: &Traced) -> bool {
 /// Of tracings that overlap, keeps the best. Two touching pieces traced as one lose by their size.
 fn without_repeats(traced: Vec<Traced>) -> Vec<Traced> {
     let rank = |found: &Traced| {
-        found.merit() / (1.0 + (oddness(&found.piece, &traced) / HALVING_ODDNESS).powi(2))
+        found.merit() / (1.0 + (oddness(found, &traced) / HALVING_ODDNESS).powi(2))
     };
     let ranks: Vec<f32> = traced.iter().map(rank).collect();
     let mut ranked: Vec<(f32, Traced)> = ranks.into_iter().zip(traced).collect();
@@ -120,14 +123,13 @@ fn without_repeats(traced: Vec<Traced>) -> Vec<Traced> {
 }
 
 fn pairs_of_halves(kept: &[Traced]) -> impl Iterator<Item = Sighting> {
-    let pairs = kept
-        .iter()
-        .enumerate()
-        .flat_map(|(index, a)| kept[..index].iter().map(move |b| (&a.piece, &b.piece)));
-    let close = pairs
-        .filter(|(a, b)| a.centre().distance(b.centre()) < HALVES_DISTANCE * (a.size() + b.size()));
-    close.filter(|(a, b)| area(a) + area(b) < HALVES_AREA * usual_area(kept, a.centre())).map(
-        |(a, b)| {
+    let pairs =
+        kept.iter().enumerate().flat_map(|(index, a)| kept[..index].iter().map(move |b| (a, b)));
+    let close = pairs.filter(|(Traced { piece: a, .. }, Traced { piece: b, .. })| {
+        a.centre().distance(b.centre()) < HALVES_DISTANCE * (a.size() + b.size())
+    });
+    close.filter(|(a, b)| a.area + b.area < HALVES_AREA * usual_area(kept, a.piece.centre())).map(
+        |(Traced { piece: a, .. }, Traced { piece: b, .. })| {
             let (centre, radius) = polyline::enclosing_circle(&[a.outline(), b.outline()].concat());
             Sighting { centre, radius, score: 1.0 }
         },
@@ -136,10 +138,10 @@ fn pairs_of_halves(kept: &[Traced]) -> impl Iterator<Item = Sighting> {
 
 /// The faintest stretch of a half's outline is the waist, which is the middle of the whole.
 fn lone_halves(kept: &[Traced]) -> impl Iterator<Item = Sighting> {
-    let pieces = kept.iter().filter(|found| has_merit(found)).map(|found| &found.piece);
+    let pieces = kept.iter().filter(|found| has_merit(found));
     pieces
-        .filter(|piece| area(piece) < HALVES_AREA / 2.0 * usual_area(kept, piece.centre()))
-        .filter_map(|piece| {
+        .filter(|found| found.area < HALVES_AREA / 2.0 * usual_area(kept, found.piece.centre()))
+        .filter_map(|Traced { piece, .. }| {
             let faintness =
                 |stretch: &[u8]| stretch.iter().map(|&clarity| u32::from(!clarity)).sum::<u32>();
             let (start, _) = piece
@@ -160,28 +162,22 @@ fn lone_halves(kept: &[Traced]) -> impl Iterator<Item = Sighting> {
         })
 }
 
-fn area(piece: &Piece) -> f32 {
-    polyline::area(piece.outline())
-}
-
 /// How far a piece's area is from the usual, as a log ratio.
-fn oddness(piece: &Piece, among: &[Traced]) -> f32 {
-    (area(piece) / usual_area(among, piece.centre())).ln().abs()
+fn oddness(found: &Traced, among: &[Traced]) -> f32 {
+    (found.area / usual_area(among, found.piece.centre())).ln().abs()
 }
 
 fn usual_area(traced: &[Traced], near: Point) -> f32 {
     let best = traced.iter().map(Traced::merit).fold(0.0, f32::max);
-    let mut pieces: Vec<&Piece> = traced
+    let mut areas: Vec<(f32, f32)> = traced
         .iter()
         .filter(|found| found.merit() >= TYPICAL_MERIT_RATIO * best)
-        .map(|found| &found.piece)
+        .map(|found| ((found.piece.centre() - near).length_squared(), found.area))
         .collect();
-    if pieces.len() > NEIGHBOURS {
-        pieces.select_nth_unstable_by(NEIGHBOURS, |a, b| {
-            a.centre().distance(near).total_cmp(&b.centre().distance(near))
-        });
+    if areas.len() > NEIGHBOURS {
+        areas.select_nth_unstable_by(NEIGHBOURS, |a, b| a.0.total_cmp(&b.0));
     }
-    median(pieces.into_iter().take(NEIGHBOURS).map(area))
+    median(areas.into_iter().take(NEIGHBOURS).map(|(_, area)| area))
 }
 
 /// Whether a good part of `other` lies inside `piece`.

@@ -64,9 +64,11 @@ impl Window {
     }
 
     /// From 0 to 1: how exactly a pixel has the table's colour. 1 is within a camera's noise.
+    #[inline(always)]
     pub fn bareness(&self, pixel: usize) -> f32 {
         let apart = |c: usize| (self.image.pixels[pixel][c] - self.table[c]).abs();
-        ((NOT_BARE - apart(0).max(apart(1)).max(apart(2))) / BARE_RAMP).clamp(0.0, 1.0)
+        let larger = |a: f32, b: f32| if a > b { a } else { b };
+        ((NOT_BARE - larger(larger(apart(0), apart(1)), apart(2))) / BARE_RAMP).clamp(0.0, 1.0)
     }
 
     pub fn photo_from_window(&self, point: Point) -> Point {

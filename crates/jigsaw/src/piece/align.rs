@@ -4,6 +4,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use unpuzzle_vision::Point;
+use unpuzzle_vision::stats::best_by;
 
 use super::outline::{SIDE_STEPS, is_plausible};
 use super::{locks, polyline};
@@ -78,10 +79,17 @@ struct Peak {
 pub fn upright(ring: &[Point], cornerness: Option<&[f32]>) -> Option<Upright> {
     let area = polyline::area(ring);
     let peaks = peaks(ring, area.sqrt(), cornerness);
-    let (merit, chosen) = quadruples(peaks.len())
-        .map(|four| four.map(|i| &peaks[i]))
-        .map(|four| (merit_of(four, area), four))
-        .max_by(|a, b| a.0.total_cmp(&b.0))?;
+    // The peaks' own merits bound that of the four, so most ways need no closer look.
+    let ways =
+        quadruples(peaks.len()).map(|[a, b, c, d]| [&peaks[a], &peaks[b], &peaks[c], &peaks[d]]);
+    let bound = |four: &[&Peak; 4]| four.iter().map(|peak| peak.merit).sum::<f32>();
+    let mut chosen = best_by(ways.clone(), bound)?;
+    let mut merit = merit_of(chosen, area);
+    for four in ways {
+        if bound(&four) > merit && merit_of(four, area) > merit {
+            (merit, chosen) = (merit_of(four, area), four);
+        }
+    }
     let side = |i: usize| {
         let (from, to) = (chosen[i].index, chosen[(i + 1) % 4].index);
         let steps = (to + ring.len() - from) % ring.len();
@@ -98,7 +106,7 @@ pub fn upright(ring: &[Point], cornerness: Option<&[f32]>) -> Option<Upright> {
     )
 }
 
-fn quadruples(count: usize) -> impl Iterator<Item = [usize; 4]> {
+fn quadruples(count: usize) -> impl Iterator<Item = [usize; 4]> + Clone {
     (0..count).flat_map(move |d| {
         (0..d).flat_map(move |c| (0..c).flat_map(move |b| (0..b).map(move |a| [a, b, c, d])))
     })

@@ -13,7 +13,9 @@ const REACH: usize = 16;
 /// How far dots keep from the outline, in piece sides: the cut rounds the print off.
 const MARGIN: f32 = 0.015;
 /// The most pixels that are read along a dot.
-const MOST_SAMPLES: usize = 6;
+const MOST_SAMPLES: usize = 4;
+/// Samples are placed in whole numbers, with this many to a pixel.
+const GRAIN: f32 = 256.0;
 
 /// The dots that lie wholly on a piece, each as column, row, red, green and blue. Rows run along
 /// side 0.
@@ -40,20 +42,28 @@ impl Face {
             .map(|(&point, out)| point - out * (MARGIN * axis.length()))
             .map(|point| along(step, point - centre) + middle)
             .collect();
-        let inside: Vec<u64> = (0..=2 * REACH).map(|row| inside_on(&inner, row as f32)).collect();
+        let inside = inside(&inner);
         let samples = (step.length().ceil() as usize).clamp(1, MOST_SAMPLES);
+        let in_dot = |x: f32, y: f32| step * x + step.perpendicular() * y;
+        let part = |index: usize| (index as f32 + 0.5) / samples as f32;
+        let fixed = |point: Point| [(point.x * GRAIN) as i32, (point.y * GRAIN) as i32];
+        let offsets: Vec<[i32; 2]> = (0..samples * samples)
+            .map(|sample| fixed(in_dot(part(sample % samples), part(sample / samples))))
+            .collect();
+        let (pixels, [width, height]) = (image.as_chunks::<3>().0, [image.width(), image.height()]);
+        let pixel =
+            |at: i32, length: u32| (at / GRAIN as i32).min(length as i32 - 1).max(0) as usize;
         let colour = |col: usize, row: usize| {
-            let mut sum = [0; 3];
-            for sample in 0..samples * samples {
-                let [x, y] = [(col, sample % samples), (row, sample / samples)]
-                    .map(|(dot, part)| dot as f32 + (part as f32 + 0.5) / samples as f32);
-                let at = centre + step * (x - middle.x) + step.perpendicular() * (y - middle.y);
-                let [x, y] = [(at.x, image.width()), (at.y, image.height())]
-                    .map(|(at, length)| (at as u32).min(length.saturating_sub(1)));
-                let pixel = image.get_pixel_checked(x, y).map_or([0; 3], |pixel| pixel.0);
-                (0..3).for_each(|channel| sum[channel] += usize::from(pixel[channel]));
+            let [x, y] = fixed(centre + in_dot(col as f32 - middle.x, row as f32 - middle.y));
+            let mut sum = [offsets.len() as u32 / 2; 3];
+            for &[right, down] in &offsets {
+                let (x, y) = (x.saturating_add(right), y.saturating_add(down));
+                let at = pixel(y, height) * width as usize + pixel(x, width);
+                let pixel = pixels.get(at).unwrap_or(&[0; 3]);
+                (0..3).for_each(|channel| sum[channel] += u32::from(pixel[channel]));
             }
-            sum.map(|sum| ((sum + samples * samples / 2) / (samples * samples)) as u8)
+            let mean = |channel: usize| (sum[channel] / offsets.len() as u32) as u8;
+            [mean(0), mean(1), mean(2)]
         };
         let mut dots = Vec::new();
         for row in 0..2 * REACH {
@@ -70,7 +80,10 @@ impl Face {
     pub fn dots(&self) -> impl Iterator<Item = (Point, [f32; 3])> + Clone {
         let from_centre = |index: u8| (f32::from(index) + 0.5 - REACH as f32) / DOTS_PER_SIDE;
         self.0.iter().map(move |&[col, row, red, green, blue]| {
-            (Point::new(from_centre(col), from_centre(row)), [red, green, blue].map(f32::from))
+            (
+                Point::new(from_centre(col), from_centre(row)),
+                [red.into(), green.into(), blue.into()],
+            )
         })
     }
 
@@ -81,11 +94,17 @@ impl Face {
     }
 }
 
-/// Bit `x` is set if the point `(x, y)` is inside the polygon.
-fn inside_on(ring: &[Point], y: f32) -> u64 {
-    let crossing = polygon::edges(ring).filter(|(from, to)| (from.y > y) != (to.y > y));
-    crossing.fold(0, |bits, (from, to)| {
-        let x = from.x + (y - from.y) * (to.x - from.x) / (to.y - from.y);
-        bits ^ (u64::MAX << (x.ceil() as u32).min(u64::BITS - 1))
-    })
+/// Bit `x` of number `y` is set if the point `(x, y)` is inside the polygon.
+fn inside(ring: &[Point]) -> [u64; 2 * REACH + 1] {
+    let mut rows = [0; 2 * REACH + 1];
+    for (from, to) in polygon::edges(ring) {
+        let near = rows.iter_mut().enumerate().take((from.y.max(to.y) + 1.0) as usize);
+        for (y, bits) in near.skip(from.y.min(to.y) as usize) {
+            if (from.y > y as f32) != (to.y > y as f32) {
+                let x = from.x + (y as f32 - from.y) * (to.x - from.x) / (to.y - from.y);
+                *bits ^= u64::MAX << (x.ceil() as u32).min(u64::BITS - 1);
+            }
+        }
+    }
+    rows
 }

@@ -5,6 +5,7 @@ pub mod align;
 mod built;
 pub mod face;
 pub mod locks;
+mod memo;
 mod outline;
 mod traced;
 

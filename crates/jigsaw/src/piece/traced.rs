@@ -6,10 +6,10 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 use unpuzzle_vision::Point;
-use unpuzzle_vision::sample::sample_rgb;
 
 use super::built::Built;
 use super::face::Face;
+use super::memo::Memo;
 use super::outline::{OUTLINE_POINTS, SIDE_STEPS, SideKind, is_plausible};
 use super::{align, locks, polyline};
 
@@ -21,6 +21,11 @@ const OUTLINE_GRAIN: f32 = 16.0;
 const PATCH_ALONG: f32 = 0.006;
 /// Half its depth: thin, so that the depths stay apart.
 const PATCH_ACROSS: f32 = 0.002;
+/// Colours are interpolated in whole numbers: so many steps to a pixel, which makes the four
+/// weights add up to `WHOLE`, and two samples of a channel fit in so many bits.
+const SUBPIXELS: usize = 64;
+const WHOLE: u64 = (SUBPIXELS * SUBPIXELS) as u64;
+const LANE_BITS: u32 = 21;
 
 /// A piece found in a photo. Positions are pixels of that photo.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +45,10 @@ pub struct Piece {
     /// From 0 to 1: how plainly the piece has four corners.
     pub(crate) squareness: f32,
     pub(crate) built: Option<Built>,
+    /// What `again` knows it by. Each new photo is compared with that of every piece.
+    pub(crate) sketch: Memo<[[u8; 12]; 4]>,
+    /// The same for the search for photos that overlap.
+    pub(crate) look: Memo<[[u8; 5]; 16]>,
 }
 
 impl Piece {
@@ -79,6 +88,8 @@ impl Piece {
             clarity: outline.iter().map(|&point| (clarity(point) * 255.0) as u8).collect(),
             squareness: upright.squareness,
             built: None,
+            sketch: Memo::default(),
+            look: Memo::default(),
             outline,
             corners,
         }
@@ -126,12 +137,13 @@ impl Piece {
             .for_each(|ring| ring.rotate_left(first * SIDE_STEPS));
         self.corners.rotate_left(first);
         self.sides.rotate_left(first);
-        Self { face: Face::default(), ..self }
+        Self { face: Face::default(), sketch: Memo::default(), look: Memo::default(), ..self }
     }
 
     /// Reads the print from the piece's photo again.
     pub(crate) fn read_face(&mut self, image: &RgbImage) {
         self.face = Face::of(image, &self.outline, &self.corners);
+        self.sketch = Memo::default();
     }
 
     /// The edge of the printed face, clockwise from corner 0.
@@ -171,8 +183,30 @@ impl Piece {
 /// side long.
 fn colour_near(image: &RgbImage, point: Point, out: Point) -> [u8; 3] {
     let offset = out.perpendicular() * PATCH_ALONG + out * PATCH_ACROSS;
-    let (a, b) = (sample_rgb(image, point + offset), sample_rgb(image, point - offset));
-    [0, 1, 2].map(|c| ((a[c] + b[c]) / 2.0 + 0.5) as u8)
+    let sum = sample(image, point + offset) + sample(image, point - offset);
+    let mean = |c: u32| (((sum >> (LANE_BITS * c)) % (1 << LANE_BITS) + WHOLE) / (2 * WHOLE)) as u8;
+    [mean(0), mean(1), mean(2)]
+}
+
+/// The bilinear colour at a point, times [`WHOLE`], with the channels side by side in one number.
+#[inline(always)]
+fn sample(image: &RgbImage, at: Point) -> u64 {
+    let split = |position: f32, length: u32| {
+        let last = length.saturating_sub(1) as usize;
+        let fixed =
+            (((position - 0.5) * SUBPIXELS as f32 + 0.5) as u32 as usize).min(last * SUBPIXELS);
+        (fixed / SUBPIXELS, (fixed / SUBPIXELS + 1).min(last), (fixed % SUBPIXELS) as u64)
+    };
+    let ((left, right, across), (top, bottom, down)) =
+        (split(at.x, image.width()), split(at.y, image.height()));
+    let pixels = image.as_raw().as_chunks::<3>().0;
+    let pixel = |x: usize, y: usize| {
+        let [red, green, blue] = *pixels.get(y * image.width() as usize + x).unwrap_or(&[0; 3]);
+        u64::from(red) | u64::from(green) << LANE_BITS | u64::from(blue) << (2 * LANE_BITS)
+    };
+    let mix = |a: u64, b: u64, share: u64| a * (SUBPIXELS as u64 - share) + b * share;
+    let upper = mix(pixel(left, top), pixel(right, top), across);
+    mix(upper, mix(pixel(left, bottom), pixel(right, bottom), across), down)
 }
 
 /// The stored form. The long rows are base64, which keeps a project of thousands of pieces quick to
@@ -239,6 +273,8 @@ impl TryFrom<Saved> for Piece {
             clarity: decode("clarity", &saved.clarity, 1)?,
             squareness: saved.squareness,
             built: saved.built,
+            sketch: Memo::default(),
+            look: Memo::default(),
         };
         if is_plausible(&piece.outline, &piece.corners)
             && piece.built.is_none_or(|built| built.is_plausible())
@@ -246,6 +282,27 @@ impl TryFrom<Saved> for Piece {
             Ok(piece)
         } else {
             Err("a piece's outline and corners do not make a piece".into())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use unpuzzle_vision::sample::sample_rgb;
+
+    use super::*;
+
+    #[test]
+    fn colours_in_whole_numbers_agree_with_floats() {
+        let level = |x: u32, y: u32| image::Rgb([x * 50, 255 - y * 60, 255].map(|it| it as u8));
+        let image = RgbImage::from_fn(6, 5, level);
+        for step in 0..200 {
+            let at = Point::new(step as f32 * 0.043 - 1.0, (step * 7 % 40) as f32 * 0.17 - 1.0);
+            for (ours, plain) in
+                colour_near(&image, at, Point::ZERO).iter().zip(sample_rgb(&image, at))
+            {
+                assert!((f32::from(*ours) - plain).abs() <= 1.0, "{ours} is not {plain} at {at:?}");
+            }
         }
     }
 }
