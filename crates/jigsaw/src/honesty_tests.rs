@@ -5,18 +5,9 @@ use rand_chacha::ChaCha8Rng;
 use unpuzzle_vision::{Point, Rgb, RgbImage, Silent, draw, resize};
 
 use crate::piece::polyline;
-use crate::scene::{Face, Scene, TruePiece};
-use crate::solver_tests::{cut, joins, scene};
+use crate::scene::Face;
+use crate::solver_tests::{cut, joins, outlined, scene};
 use crate::*;
-
-/// True outlines stand in for tracing, which is slow.
-fn outlined(scene: &Scene) -> Vec<Piece> {
-    let photos: Vec<RgbImage> = (0..scene.photo_count()).map(|i| scene.photo(i)).collect();
-    let piece = |truth: &TruePiece| {
-        Piece::from_outline(&photos[truth.photo], truth.photo, &truth.outline).unwrap()
-    };
-    scene.pieces().iter().map(piece).collect()
-}
 
 #[test]
 fn scattered_pieces_are_not_joined_by_chance() {
@@ -97,6 +88,20 @@ fn a_lone_piece_with_a_narrow_waist_is_not_cut_in_two() {
     for share in [0.45, 0.55, 0.65, 0.8] {
         assert_found_alone(RgbImage::from_pixel(500, 500, Rgb([20; 3])), &outline, share);
     }
+}
+
+#[test]
+fn strips_of_paper_with_a_few_nicks_are_no_built_area() {
+    let table = [30, 110, 60];
+    let mut photo = RgbImage::from_pixel(420, 900, Rgb(table));
+    for left in [40.0, 170.0, 300.0] {
+        let corners = [(0.0, 30.0), (60.0, 30.0), (60.0, 870.0), (0.0, 870.0)];
+        draw::fill_polygon(&mut photo, &corners.map(|(x, y)| Point::new(left + x, y)), [240; 3]);
+        for (x, y) in [(4.0, 120.0), (56.0, 300.0), (4.0, 540.0), (56.0, 720.0)] {
+            draw::disc(&mut photo, Point::new(left + x, y), 7.0, table);
+        }
+    }
+    assert!(!find_pieces(&photo, 0, &Silent).unwrap().pieces.iter().any(Piece::is_built));
 }
 
 #[test]

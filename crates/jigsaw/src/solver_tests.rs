@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use unpuzzle_vision::{Cancelled, Observer, Point, Rgb, RgbImage, Silent, draw, polygon};
 
-use crate::assemble::{Ranker, reassemble};
+use crate::assemble::{Ranker, mend, reassemble};
 use crate::decision::Constraints;
 use crate::scene::{Face, Scene, SceneBuilder, TruePiece};
 use crate::*;
@@ -17,6 +17,15 @@ pub fn cut(scene: &Scene) -> Vec<Piece> {
     (0..scene.photo_count())
         .flat_map(|index| find_pieces(&scene.photo(index), index, &Silent).unwrap().pieces)
         .collect()
+}
+
+/// True outlines stand in for tracing, which is slow.
+pub fn outlined(scene: &Scene) -> Vec<Piece> {
+    let photos: Vec<RgbImage> = (0..scene.photo_count()).map(|i| scene.photo(i)).collect();
+    let piece = |truth: &TruePiece| {
+        Piece::from_outline(&photos[truth.photo], truth.photo, &truth.outline).unwrap()
+    };
+    scene.pieces().iter().map(piece).collect()
 }
 
 fn truth_of<'a>(scene: &'a Scene, piece: &Piece) -> &'a TruePiece {
@@ -136,21 +145,30 @@ fn several_tilted_photos_are_solved_and_the_seams_close() {
     }
 }
 
-/// Above 64 pieces the search changes its method. True outlines stand in for tracing, which is
-/// slow.
+/// Above 64 pieces the search changes its method. Above 200 a correction looks only around itself.
 #[test]
-fn a_hundred_and_three_hundred_pieces_are_solved() {
+fn a_hundred_and_three_hundred_pieces_are_solved_and_corrected() {
     for (rows, cols) in [(10, 10), (15, 20)] {
         let scene = scene(rows, cols).piece_pixels(48).pieces_per_photo(100).build();
-        let photos: Vec<RgbImage> = (0..scene.photo_count()).map(|i| scene.photo(i)).collect();
-        let outlined = |truth: &TruePiece| {
-            Piece::from_outline(&photos[truth.photo], truth.photo, &truth.outline).unwrap()
-        };
-        let pieces: Vec<Piece> = scene.pieces().iter().map(outlined).collect();
+        let pieces = outlined(&scene);
         let assembly = assemble(&pieces, &Silent).unwrap();
         assert_eq!(joins(&scene, &pieces, &assembly), (2 * rows * cols - rows - cols, 0));
         assert!(assembly.complete);
+        assert_a_swap_is_mended(&pieces, &assembly);
     }
+}
+
+/// Two pieces far apart are swapped. Putting one back brings back the other, and moves no third.
+fn assert_a_swap_is_mended(pieces: &[Piece], solved: &Assembly) {
+    let [here, there] = [(2, 2), (8, 7)].map(|(row, col)| Place { group: 0, row, col });
+    let [a, b] = [here, there].map(|place| solved.piece_at(place).unwrap());
+    let mut swapped = solved.clone();
+    swapped.placements.swap(a, b);
+    let ranker = Ranker::new(pieces, &swapped, Constraints::new(pieces, &[]));
+    let decided = Constraints::new(pieces, &[ranker.place(a, here, None).unwrap()]);
+    let mended = mend(pieces, &swapped, &decided, &[], ranker.into_basis(), &Silent).unwrap();
+    assert_eq!(places(&mended), places(solved));
+    assert!(mended.complete && mended.placements[b].as_ref().unwrap().confidence >= 0.9);
 }
 
 #[test]

@@ -1,17 +1,18 @@
 //! Ranks pieces for a place and places for a piece, and checks a person's choices against their
 //! earlier ones.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 use unpuzzle_vision::Homography;
 
+use super::correct::{Basis, surroundings};
 use super::poses;
 use super::result::{Assembly, Place};
-use super::rounds::scored_by;
 use super::search::{Assembler, Board, DIRECTIONS, Move, Spot, beside};
-use crate::calibrate::Calibrated;
 use crate::decision::{Constraints, Contradiction, Decision};
 use crate::piece::Piece;
-use crate::seam::{BEST_FIT, ScoreTable, Scores, WORST_FIT};
+use crate::seam::{BEST_FIT, Scores, Search, WORST_FIT};
 
 /// Nats that make a neighbour which the person has named the anchor, whatever the others' fits.
 const HELD_TRUST: f32 = 100.0;
@@ -39,14 +40,13 @@ pub struct Candidate {
     pub transform: Homography,
 }
 
-/// Answers questions about one assembly. Making one scores all seams, so keep it for several
-/// questions.
+/// Answers questions about one assembly. The first that needs it calibrates the photos, so keep it
+/// for several.
 pub struct Ranker<'a> {
     pieces: &'a [Piece],
     assembly: &'a Assembly,
     constraints: Constraints,
-    calibrated: Calibrated,
-    table: ScoreTable,
+    basis: OnceCell<Basis>,
     board: Board,
     /// The board's name for each of the assembly's groups.
     groups: FxHashMap<usize, usize>,
@@ -56,8 +56,16 @@ impl<'a> Ranker<'a> {
     /// `assembly` was made from `pieces` within the `constraints`.
     pub fn new(pieces: &'a [Piece], assembly: &'a Assembly, constraints: Constraints) -> Self {
         let (board, groups) = Board::of(assembly, pieces.len());
-        let (calibrated, table) = scored_by(pieces, assembly, &board, &constraints);
-        Self { pieces, assembly, constraints, calibrated, table, board, groups }
+        Self { pieces, assembly, constraints, basis: OnceCell::new(), board, groups }
+    }
+
+    /// What it has worked out, which serves to carry out a join too.
+    pub fn into_basis(self) -> Option<Basis> {
+        self.basis.into_inner()
+    }
+
+    fn basis(&self) -> &Basis {
+        self.basis.get_or_init(|| Basis::of(self.pieces, self.assembly, &self.board))
     }
 
     /// The best `top` pieces for a place, best first. The piece that is there now is always among
@@ -103,7 +111,10 @@ impl<'a> Ranker<'a> {
     ) -> Result<Decision, Contradiction> {
         self.check_piece(piece)?;
         let spot = self.spot_of(place)?;
-        let scores = Scores::new(&self.calibrated.sides, &self.table);
+        let beside = self.board.seams_on(piece, spot).map(|(_, mate)| mate / 4);
+        let near = surroundings(&self.board, &beside.chain([piece]).collect::<Vec<_>>());
+        let table = self.basis().table(&self.constraints, Search::Around(&near));
+        let scores = Scores::new(&self.basis().calibrated.sides, &table);
         let assembler = Assembler::new(&scores, &self.constraints, self.board.clone());
         let best = || best_turn(&assembler, piece, spot);
         let spot = turn.map_or_else(best, |turn| Spot { turn: usize::from(turn % 4), ..spot });
@@ -210,7 +221,8 @@ impl<'a> Ranker<'a> {
         ways: impl Iterator<Item = (usize, Place, Spot)>,
         top: usize,
     ) -> Vec<Candidate> {
-        let scores = Scores::new(&self.calibrated.sides, &self.table);
+        let table = self.basis().table(&self.constraints, Search::All);
+        let scores = Scores::new(&self.basis().calibrated.sides, &table);
         let assembler = Assembler::new(&scores, &self.constraints, self.board.clone());
         let is_current =
             |piece: usize, spot: Spot| self.board.at(spot.group, spot.cell) == Some(piece);
@@ -271,15 +283,14 @@ impl<'a> Ranker<'a> {
         let placed = |other: usize, point| match &self.assembly.placements[other] {
             Some(placement) => {
                 let piece = &self.pieces[other];
-                poses::placed_by(&placement.transform, &self.calibrated, other, piece)(point)
+                poses::placed_by(&placement.transform, &self.basis().calibrated, other, piece)(
+                    point,
+                )
             }
             None => point,
         };
-        poses::pose_among(&self.board, &self.calibrated.sides, placed, piece, spot).transform(
-            &self.calibrated,
-            piece,
-            &self.pieces[piece],
-        )
+        poses::pose_among(&self.board, &self.basis().calibrated.sides, placed, piece, spot)
+            .transform(&self.basis().calibrated, piece, &self.pieces[piece])
     }
 }
 

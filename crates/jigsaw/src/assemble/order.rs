@@ -18,7 +18,7 @@ pub fn by_content(pieces: &[Piece]) -> (Vec<Piece>, Vec<usize>) {
     };
     let sorted: BTreeMap<_, _> =
         photos.into_iter().map(|(photo, shown)| ((content(&shown), photo), shown)).collect();
-    let renumbered = sorted.into_values().rev().enumerate().flat_map(|(photo, shown)| {
+    let renumbered = sorted.into_values().enumerate().flat_map(|(photo, shown)| {
         shown.into_iter().map(move |index| (pieces[index].clone().in_photo(photo), index))
     });
     renumbered.unzip()

@@ -21,12 +21,14 @@ const STRAY_ODD_PIECES: usize = 2;
 /// A cut is free-form if at least one piece in this many is odd.
 const ODD_ONE_IN: usize = 5;
 
-/// Groups lie as they did in `previous`, if it has them.
+/// Groups lie as they did in `previous`, if it has them. Pieces that have a confidence in
+/// `kept` are not judged again.
 pub fn read_off(
     pieces: &[Piece],
     calibrated: &Calibrated,
     assembler: &Assembler,
     previous: &Assembly,
+    kept: &[Option<f32>],
 ) -> Assembly {
     let mut assembly = Assembly { placements: vec![None; pieces.len()], ..Assembly::default() };
     if is_irregular(pieces, assembler) {
@@ -34,7 +36,7 @@ pub fn read_off(
     }
     let (board, groups) = (&assembler.board, assembler.board.groups());
     let (poses, confidences) =
-        (poses::poses(board, &calibrated.sides), confidence::confidences(assembler));
+        (poses::poses(board, &calibrated.sides), confidence::confidences(assembler, kept));
     for (index, &group) in groups.iter().enumerate() {
         let quarter_turns = way_to_lie(assembler, group, previous);
         let cell_of = |piece: usize| turned_cell(board.spot(piece).cell, quarter_turns);

@@ -10,10 +10,12 @@ use super::stage_pictures;
 use crate::calibrate::Calibrated;
 use crate::decision::Constraints;
 use crate::piece::{Piece, SideKind};
-use crate::seam::{Effort, ScoreTable, Scores, Seam};
+use crate::seam::{Effort, ScoreTable, Scores, Seam, Search};
 
 /// Bounds the time for a puzzle that keeps changing without being finished.
 const MOST_ROUNDS: usize = 8;
+/// Among scattered pieces, later rounds would learn mostly from chance seams.
+const SCATTERED_ROUNDS: usize = 2;
 /// The new seams that call for another round, as a multiple of those that calibrated this one.
 /// While the puzzle is open, nearly any do.
 const NEWS_WHEN_OPEN: f32 = 0.01;
@@ -26,6 +28,8 @@ const NEWS_WHEN_CERTAIN: f32 = 1e6;
 const WHOLE_BORDER: f32 = 0.9;
 /// A puzzle is hard while fewer than this share of its seams are trusted.
 const HARD_BELOW: f32 = 0.4;
+/// Beyond this many pieces, a first round with short lists saves more than another round costs.
+const LARGE_PUZZLE: usize = 200;
 /// Earlier placements this sure calibrate the photos.
 const SURE: f32 = 0.9;
 
@@ -61,15 +65,20 @@ fn in_rounds(
     let earlier = Board::of(previous, pieces.len()).0;
     let mut board = earlier.clone();
     let mut trusted = sure_seams(&board, previous, pieces);
-    let (mut round, mut effort) = (0, Effort::Usual);
+    let may_be_whole = may_be_whole(&wanted);
+    let (mut round, mut effort, mut last) = (0, Effort::Usual, None);
     loop {
         round += 1;
         effort = effort.max(effort_needed(&wanted, &trusted));
         if !trusted.is_empty() {
             observer.stage("calibrate", || calibrated.refine(pieces, &trusted));
         }
+        let is_glance =
+            round == 1 && trusted.is_empty() && may_be_whole && wanted.len() > LARGE_PUZZLE;
+        let first = if is_glance { Search::Glance } else { Search::All };
+        let search = last.as_ref().map_or(first, Search::After);
         let table = observer.stage("score-seams", || {
-            ScoreTable::new(&calibrated.sides, &trusted, constraints, effort)
+            ScoreTable::new(&calibrated.sides, &trusted, constraints, effort, search)
         });
         observer.check()?;
         let scores = Scores::new(&calibrated.sides, &table);
@@ -82,58 +91,21 @@ fn in_rounds(
         });
         observer.check()?;
         let now_trusted = assembler.trusted_seams();
-        if round == MOST_ROUNDS || !would_learn(&assembler, &board, &trusted, &now_trusted) {
+        let is_futile = round >= SCATTERED_ROUNDS && !may_be_whole && assembler.is_scattered();
+        let goes_on =
+            is_glance || (!is_futile && would_learn(&assembler, &board, &trusted, &now_trusted));
+        if round == MOST_ROUNDS || !goes_on {
             if !previous.groups.is_empty() {
                 assembler.prefer(&earlier);
             }
             assembler.undo_chance_joins(&earlier);
             stage_pictures::of_seams(pieces, &assembler, observer);
-            return Ok(
-                observer.stage("lay-out", || read_off(pieces, &calibrated, &assembler, previous))
-            );
+            return Ok(observer
+                .stage("lay-out", || read_off(pieces, &calibrated, &assembler, previous, &[])));
         }
         (trusted, board) = (now_trusted, assembler.board);
+        last = Some(table);
     }
-}
-
-/// Changes `previous` no more than the `constraints` demand, and offers it the `fresh` pieces. This
-/// takes one round, with the photos calibrated by the sure seams of `previous`.
-pub fn mend(
-    pieces: &[Piece],
-    previous: &Assembly,
-    constraints: &Constraints,
-    fresh: &[usize],
-    observer: &dyn Observer,
-) -> Result<Assembly, Cancelled> {
-    let board = Board::of(previous, pieces.len()).0;
-    let (calibrated, table) =
-        observer.stage("score-seams", || scored_by(pieces, previous, &board, constraints));
-    observer.check()?;
-    let scores = Scores::new(&calibrated.sides, &table);
-    let mut assembler = Assembler::new(&scores, constraints, board.clone());
-    observer.stage("assemble", || {
-        assembler.mend(fresh);
-        if !fresh.is_empty() {
-            assembler.undo_chance_joins(&board);
-        }
-    });
-    observer.check()?;
-    stage_pictures::of_seams(pieces, &assembler, observer);
-    Ok(observer.stage("lay-out", || read_off(pieces, &calibrated, &assembler, previous)))
-}
-
-/// The sides and their scores, as the sure seams of a result calibrate them. `board` is its board.
-pub(super) fn scored_by(
-    pieces: &[Piece],
-    assembly: &Assembly,
-    board: &Board,
-    constraints: &Constraints,
-) -> (Calibrated, ScoreTable) {
-    let trusted = sure_seams(board, assembly, pieces);
-    let mut calibrated = Calibrated::new(pieces);
-    calibrated.refine(pieces, &trusted);
-    let table = ScoreTable::new(&calibrated.sides, &trusted, constraints, Effort::Usual);
-    (calibrated, table)
 }
 
 /// Whether another round is worth its time. It would differ from this one only by what the newly
@@ -159,23 +131,26 @@ fn would_learn(
 }
 
 /// Thorough once a round has left a large puzzle with few of its seams trusted.
-/// Leftovers have few true seams to find, and are known by having too few flat sides for a border.
 fn effort_needed(pieces: &[&Piece], trusted: &[Seam]) -> Effort {
-    let flats = pieces
-        .iter()
-        .flat_map(|piece| piece.sides())
-        .filter(|&kind| kind == SideKind::Flat)
-        .count();
     let hidden = pieces.iter().flat_map(|piece| piece.hidden_sides()).filter(|&hidden| hidden);
-    let seams = (4 * pieces.len() - flats).saturating_sub(hidden.count()) / 2;
-    let is_whole = flats as f32 > WHOLE_BORDER * 4.0 * (pieces.len() as f32).sqrt();
+    let seams = (4 * pieces.len() - flats(pieces)).saturating_sub(hidden.count()) / 2;
     let is_hard = pieces.len() > SMALL_PUZZLE
         && !trusted.is_empty()
         && (trusted.len() as f32) < HARD_BELOW * seams as f32;
-    if is_whole && is_hard { Effort::Thorough } else { Effort::Usual }
+    if may_be_whole(pieces) && is_hard { Effort::Thorough } else { Effort::Usual }
 }
 
-fn sure_seams(board: &Board, assembly: &Assembly, pieces: &[Piece]) -> Vec<Seam> {
+/// Leftovers have few true seams to find, and are known by having too few flat sides for a border.
+fn may_be_whole(pieces: &[&Piece]) -> bool {
+    flats(pieces) as f32 > WHOLE_BORDER * 4.0 * (pieces.len() as f32).sqrt()
+}
+
+fn flats(pieces: &[&Piece]) -> usize {
+    pieces.iter().flat_map(|piece| piece.sides()).filter(|&kind| kind == SideKind::Flat).count()
+}
+
+/// The seams of `assembly` that calibrate the photos. `board` is its board.
+pub(super) fn sure_seams(board: &Board, assembly: &Assembly, pieces: &[Piece]) -> Vec<Seam> {
     let is_sure = |side: usize| {
         let placement = assembly.placements[side / 4].as_ref();
         placement.is_some_and(|placement| placement.confidence >= SURE)

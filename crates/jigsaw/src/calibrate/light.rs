@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 use unpuzzle_vision::Point;
 
-use super::ridge::{Prior, Ridge, Row, robust};
+use super::ridge::{Prior, Ridge, Row, Sums, robust};
 use super::site::{Site, photo_count};
-use crate::piece::{COLOUR_DEPTHS, Piece, SIDE_STEPS};
+use crate::piece::{COLOUR_DEPTHS, Piece};
 use crate::seam::{Fit, Lab, SAMPLES, Seam, Side};
 
 /// A quadratic in the piece's position, then the edge's direction.
@@ -45,20 +45,24 @@ pub fn even_out(pieces: &[Piece], sites: &[Site], sides: &mut [Side], seams: &[S
         (0..3 * COLOUR_DEPTHS.len()).into_par_iter().map(field).collect();
     sides.par_iter_mut().enumerate().for_each(|(index, side)| {
         let site = &sites[index / 4];
-        for step in 0..=SIDE_STEPS {
-            let terms = terms(site.at, side.normals[step]);
-            for (depth, colours) in side.colours.iter_mut().enumerate() {
-                let [gain, cast_a, cast_b] = [0, 1, 2].map(|channel| {
-                    terms
-                        .iter()
-                        .zip(fields[3 * depth + channel][site.photo])
-                        .map(|(term, weight)| term * weight)
-                        .sum::<f32>()
-                });
-                let (gain, [lightness, a, b, _]) = (gain.exp(), colours[step]);
+        for (colours, fields) in side.colours.iter_mut().zip(fields.chunks(3)) {
+            // For each channel: the piece's own level, and how that goes with the edge's direction.
+            let split = |field: &Vec<[f32; TERMS]>| {
+                let weights = field[site.photo];
+                let level =
+                    terms(site.at, Point::ZERO).into_iter().zip(weights).map(|(a, b)| a * b);
+                (level.sum::<f32>(), Point::new(weights[TERMS - 2], weights[TERMS - 1]))
+            };
+            let (light, on_a, on_b) = (split(&fields[0]), split(&fields[1]), split(&fields[2]));
+            let exposure = light.0.exp();
+            for (colour, &normal) in colours.iter_mut().zip(&side.normals) {
+                // Small enough for the start of the exponential's series.
+                let bevel = light.1.dot(normal);
+                let gain = exposure * (1.0 + bevel * (1.0 + bevel / 2.0));
+                let (cast_a, cast_b) = (on_a.0 + on_a.1.dot(normal), on_b.0 + on_b.1.dot(normal));
+                let [lightness, a, b, _] = *colour;
                 let lit = (lightness + LAB_BLACK) * gain;
-                colours[step] =
-                    [lit - LAB_BLACK, a * gain + cast_a * lit, b * gain + cast_b * lit, 0.0];
+                *colour = [lit - LAB_BLACK, a * gain + cast_a * lit, b * gain + cast_b * lit, 0.0];
             }
         }
     });
@@ -80,16 +84,16 @@ fn fit_field(
             let target = additive(sides[b].colours[depth][there], channel)
                 - additive(sides[a].colours[depth][here], channel);
             let weight = robust(target, usual) / (2.0 * usual);
-            Row {
-                first: terms(sites[a / 4].at, sides[a].normals[here]).map(|term| term * weight),
-                second: terms(sites[b / 4].at, sides[b].normals[there]).map(|term| -term * weight),
-                target: target * weight,
-            }
+            let mut first = terms(sites[a / 4].at, sides[a].normals[here]);
+            let mut second = terms(sites[b / 4].at, sides[b].normals[there]);
+            (0..TERMS)
+                .for_each(|i| (first[i], second[i]) = (first[i] * weight, -second[i] * weight));
+            Row { first, second, target: target * weight }
         };
         ridge.add(
             sites[a / 4].photo,
             sites[b / 4].photo,
-            &(1..SAMPLES).step_by(SAMPLE_STRIDE).map(row).collect::<Vec<_>>(),
+            &Sums::of(&(1..SAMPLES).step_by(SAMPLE_STRIDE).map(row).collect::<Vec<_>>()),
         );
     }
     let prior = |(shared, own): (f32, f32)| Prior { shared: shared * scale, own: own * scale };

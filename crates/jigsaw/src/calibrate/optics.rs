@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use unpuzzle_vision::Point;
 use unpuzzle_vision::stats::median;
 
-use super::ridge::{Prior, Ridge, Row, robust};
+use super::ridge::{Prior, Ridge, Row, Sums, robust};
 use super::site::{Site, photo_count};
 use crate::piece::{OUTLINE_POINTS, Piece, polyline};
 use crate::seam::{Fit, FlatPiece, SAMPLES, Seam, Side};
@@ -49,6 +49,8 @@ const SEAM_DISCOUNT: f32 = 3.0;
 const BEND_RADIUS: f32 = 0.1;
 /// Keeps the corners, which bend far more than locks, from ruling the fit.
 const MOST_BEND: f32 = 1.5;
+/// Few enough for their sums to stay in the cache.
+const SEAMS_AT_ONCE: usize = 128;
 /// Gauss-Newton steps from the pieces' shapes alone, before any seam is known.
 const FIRST_STEPS: usize = 5;
 
@@ -76,23 +78,26 @@ impl Optics {
         optics
     }
 
-    /// From a photo's pixels to the table's plane, in piece sides.
-    fn warp(&self, site: &Site, point: Point) -> Point {
-        let [scale, stretch, shear, tilt_x, tilt_y, barrel, bend_x, bend_y, ..] =
+    /// From a photo's pixels to the table's plane, in piece sides. `factor` is the length there of
+    /// one of the site's spreads.
+    #[inline]
+    fn warp(&self, site: &Site, factor: f32, point: Point) -> Point {
+        let [_, stretch, shear, tilt_x, tilt_y, barrel, bend_x, bend_y, ..] =
             self.photos[site.photo];
         let u = (point - site.middle) / site.spread;
         let bent = (u + (u * barrel + Point::new(bend_x, bend_y)) * u.dot(u))
             / (1.0 + tilt_x * u.x + tilt_y * u.y).max(LEAST_DEPTH);
         let stretched =
             bent + Point::new(stretch * bent.x + shear * bent.y, shear * bent.x - stretch * bent.y);
-        stretched * (scale.exp() * site.spread / self.unit)
+        stretched * factor
     }
 
     /// From a photo's pixels to a piece's own frame: flat, in piece sides, from its centre.
     pub fn flat_from_photo(&self, index: usize, piece: &Piece) -> impl Fn(Point) -> Point {
         let site = &self.sites[index];
-        let centre = self.warp(site, piece.centre());
-        move |point| self.warp(site, point) - centre
+        let factor = self.photos[site.photo][0].exp() * site.spread / self.unit;
+        let centre = self.warp(site, factor, piece.centre());
+        move |point| self.warp(site, factor, point) - centre
     }
 
     pub fn flatten(&self, index: usize, piece: &Piece) -> FlatPiece {
@@ -130,21 +135,21 @@ impl Optics {
     /// One Gauss-Newton step.
     pub(super) fn refine(&mut self, pieces: &[Piece], sides: &[Side], seams: &[Seam]) {
         let mut ridge = Ridge::new(self.photos.len());
+        let mut own = vec![Vec::new(); self.photos.len()];
         for (index, piece) in pieces.iter().enumerate() {
-            let photo = self.sites[index].photo;
-            ridge.add(photo, photo, &self.rows_of_piece(index, piece));
+            own[self.sites[index].photo].extend(self.rows_of_piece(index, piece));
         }
+        own.iter().enumerate().for_each(|(photo, rows)| ridge.add(photo, photo, &Sums::of(rows)));
         let fits: Vec<Fit> =
             seams.par_iter().map(|&(a, b)| Fit::rigid(&sides[a], &sides[b])).collect();
         let usual_gap = median(fits.iter().flat_map(|fit| fit.gaps.map(f32::abs))).max(LEAST_GAP)
             * SPREAD_PER_MEDIAN;
-        let rows: Vec<_> = seams
-            .par_iter()
-            .zip(&fits)
-            .map(|(&seam, fit)| self.rows_of_seam(sides, seam, fit, usual_gap))
-            .collect();
-        for (&(a, b), rows) in seams.iter().zip(&rows) {
-            ridge.add(self.sites[a / 4].photo, self.sites[b / 4].photo, rows);
+        for (seams, fits) in seams.chunks(SEAMS_AT_ONCE).zip(fits.chunks(SEAMS_AT_ONCE)) {
+            let sums = |(&seam, fit)| Sums::of(&self.rows_of_seam(sides, seam, fit, usual_gap));
+            let sums: Vec<_> = seams.par_iter().zip(fits).map(sums).collect();
+            for (&(a, b), sums) in seams.iter().zip(&sums) {
+                ridge.add(self.sites[a / 4].photo, self.sites[b / 4].photo, sums);
+            }
         }
         // Scales that differ no more than the pieces themselves do, as on a scanner, are drawn
         // together.
@@ -157,6 +162,7 @@ impl Optics {
     }
 
     /// The row that asks `residual`, whose derivatives are `slopes`, to become 0.
+    #[inline]
     fn row(
         &self,
         photos: [usize; 2],
@@ -164,15 +170,13 @@ impl Optics {
         residual: f32,
         weight: f32,
     ) -> Row<PARAMETERS> {
-        let now = |i: usize| {
-            slopes[i]
-                .iter()
-                .zip(self.photos[photos[i]])
-                .map(|(slope, value)| slope * value)
-                .sum::<f32>()
-        };
-        let [first, second] = slopes.map(|slopes| slopes.map(|slope| slope * weight));
-        Row { first, second, target: (now(0) + now(1) - residual) * weight }
+        let ([mut first, mut second], mut now) = (slopes, [0.0; PARAMETERS]);
+        let (here, there) = (&self.photos[photos[0]], &self.photos[photos[1]]);
+        for i in 0..PARAMETERS {
+            now[i] = first[i] * here[i] + second[i] * there[i];
+            (first[i], second[i]) = (first[i] * weight, second[i] * weight);
+        }
+        Row { first, second, target: (now.iter().sum::<f32>() - residual) * weight }
     }
 
     fn rows_of_piece(&self, index: usize, piece: &Piece) -> [Row<PARAMETERS>; 2] {

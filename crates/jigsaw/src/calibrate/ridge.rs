@@ -3,6 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
 use nalgebra::{SMatrix, SVector};
 
 type Vector<const P: usize> = SVector<f64, P>;
@@ -14,6 +16,47 @@ pub struct Row<const P: usize> {
     pub first: [f32; P],
     pub second: [f32; P],
     pub target: f32,
+}
+
+/// The most terms in a [`Row`]: both photos' and the target.
+const MOST_TERMS: usize = 32;
+
+/// The products of some rows' terms with each other, summed. Only the upper triangle is sure to be
+/// filled in.
+pub struct Sums<const P: usize>([[f32; MOST_TERMS]; MOST_TERMS]);
+
+impl<const P: usize> Sums<P> {
+    pub fn of(rows: &[Row<P>]) -> Self {
+        let terms = |row: &Row<P>| {
+            let mut terms = [0.0; MOST_TERMS];
+            terms[..P].copy_from_slice(&row.first);
+            terms[P..2 * P].copy_from_slice(&row.second);
+            terms[2 * P] = row.target;
+            terms
+        };
+        let rows: Vec<_> = rows.iter().map(terms).collect();
+        dispatch!(Level::new(), simd => Self::of_terms(simd, &rows))
+    }
+
+    #[inline(always)]
+    fn of_terms<S: Simd>(simd: S, rows: &[[f32; MOST_TERMS]]) -> Self {
+        let mut all = [[0.0; MOST_TERMS]; MOST_TERMS];
+        for top in (0..2 * P).step_by(4) {
+            for left in (top / 8 * 8..=2 * P).step_by(8) {
+                let mut sums = [f32x8::splat(simd, 0.0); 4];
+                for row in rows {
+                    let terms = f32x8::from_slice(simd, &row[left..left + 8]);
+                    for (sum, &factor) in sums.iter_mut().zip(&row[top..top + 4]) {
+                        *sum = terms.mul_add(factor, *sum);
+                    }
+                }
+                for (sum, line) in sums.iter().zip(&mut all[top..]) {
+                    sum.store_slice(&mut line[left..left + 8]);
+                }
+            }
+        }
+        Self(all)
+    }
 }
 
 /// How large a parameter's shared part and own parts usually are.
@@ -39,25 +82,22 @@ impl<const P: usize> Ridge<P> {
         }
     }
 
-    pub fn add(&mut self, a: usize, b: usize, rows: &[Row<P>]) {
-        let mut sums = [[[0.0_f32; P]; P]; 3];
-        for row in rows {
-            for (sum, (left, right)) in sums.iter_mut().zip([
-                (row.first, row.first),
-                (row.first, row.second),
-                (row.second, row.second),
-            ]) {
-                for (column, factor) in sum.iter_mut().zip(right) {
-                    column.iter_mut().zip(left).for_each(|(value, term)| *value += term * factor);
+    /// Takes in rows about photos `a` and `b`.
+    pub fn add(&mut self, a: usize, b: usize, Sums(sums): &Sums<P>) {
+        for (photo, start) in [(a, 0), (b, P)] {
+            let (within, targets) = (&mut self.within[photo].data.0, &mut self.targets[photo]);
+            for i in 0..P {
+                targets[i] += f64::from(sums[start + i][2 * P]);
+                for j in i..P {
+                    within[i][j] += f64::from(sums[start + i][start + j]);
+                    within[j][i] = within[i][j];
                 }
             }
-            self.targets[a] += Vector::from(row.first.map(|term| f64::from(term * row.target)));
-            self.targets[b] += Vector::from(row.second.map(|term| f64::from(term * row.target)));
         }
-        let [first, both, second] =
-            sums.map(|sum| Block::from(sum.map(|column| column.map(f64::from))));
-        self.within[a] += first;
-        self.within[b] += second;
+        let mut both = Block::<P>::zeros();
+        for (j, column) in both.data.0.iter_mut().enumerate() {
+            column.iter_mut().zip(sums).for_each(|(sum, line)| *sum = f64::from(line[P + j]));
+        }
         if a == b {
             self.within[a] += both + both.transpose();
         } else {

@@ -44,7 +44,7 @@ pub struct Choice {
 /// them.
 pub fn candidates_at(jigsaw: &Jigsaw, spot: Spot, top: usize) -> Result<Vec<Choice>, ProjectError> {
     let place = jigsaw.place_of(spot)?;
-    Ok(choices(jigsaw, jigsaw.with_ranker(|ranker| ranker.for_place(place, top))??))
+    Ok(choices(jigsaw, jigsaw.ranker()?.for_place(place, top)?))
 }
 
 /// The best `top` spots for a piece, best first. The spot that it has now is always among them.
@@ -54,7 +54,7 @@ pub fn candidates_for(
     top: usize,
 ) -> Result<Vec<Choice>, ProjectError> {
     jigsaw.check_piece(piece)?;
-    Ok(choices(jigsaw, jigsaw.with_ranker(|ranker| ranker.for_piece(piece, top))??))
+    Ok(choices(jigsaw, jigsaw.ranker()?.for_piece(piece, top)?))
 }
 
 fn choices(jigsaw: &Jigsaw, candidates: Vec<Candidate>) -> Vec<Choice> {

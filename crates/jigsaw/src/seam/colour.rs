@@ -1,10 +1,12 @@
 //! Stage 6, the colour descriptor: measures how well the print runs on across a fitted seam.
 
+use fearless_simd::f32x4;
+use fearless_simd::prelude::*;
 use unpuzzle_vision::stats::{median, quantile};
 
 use super::fit::Fit;
 use super::lab::Lab;
-use super::lanes::{SAMPLES, Samples, each, ln, mean};
+use super::lanes::{SAMPLES, Samples, each, ln, mean, steps_and_shares, transposed};
 use super::side::Side;
 use crate::piece::{COLOUR_DEPTHS, SIDE_STEPS};
 
@@ -53,12 +55,46 @@ pub fn colourfulness(sides: &[Side]) -> f32 {
 /// L*, a* and b* at each sample of a seam.
 type Strip = [Samples; 3];
 
+/// The print along one side of a seam.
+pub struct Print {
+    /// For each depth.
+    strips: [Strip; COLOUR_DEPTHS.len()],
+    busyness: Samples,
+}
+
+impl Print {
+    /// At the samples of a seam's first side.
+    #[inline(always)]
+    pub fn of_first<S: Simd>(simd: S, side: &Side) -> Self {
+        Self::at(simd, side, &each(|i| (2 * i + 1) as f32))
+    }
+
+    /// At fractional steps.
+    #[inline(always)]
+    fn at<S: Simd>(simd: S, side: &Side, along: &Samples) -> Self {
+        let (steps, shares) = steps_and_shares(along);
+        let mut strips = [[[0.0; SAMPLES]; 3]; COLOUR_DEPTHS.len()];
+        for (strip, colours) in strips.iter_mut().zip(&side.colours) {
+            let mut labs = [[0.0; 4]; SAMPLES];
+            for (i, lab) in labs.iter_mut().enumerate() {
+                let step = steps[i] as usize % SIDE_STEPS;
+                let before = f32x4::from_slice(simd, &colours[step]);
+                let after = f32x4::from_slice(simd, &colours[step + 1]);
+                (after - before).mul_add(shares[i], before).store_slice(lab);
+            }
+            let [lightness, a, b, _] = transposed(simd, &labs);
+            *strip = [lightness, a, b];
+        }
+        Self { busyness: busyness(&strips), strips }
+    }
+}
+
 /// Larger is better: closeness at each depth, of hue and of mean lightness; whether both sides are
 /// equally busy; and how alike the changes along the seam are.
 #[inline(always)]
-pub fn measures(a: &Side, b: &Side, fit: &Fit) -> [f32; MEASURES] {
-    let (here, there) = strips(a, b, fit);
-    let (busy_here, busy_there) = (busyness(&here), busyness(&there));
+pub fn measures<S: Simd>(simd: S, first: &Print, b: &Side, fit: &Fit) -> [f32; MEASURES] {
+    let Print { strips: here, busyness: busy_here } = first;
+    let Print { strips: there, busyness: busy_there } = &Print::at(simd, b, &fit.opposite);
     // Where the print changes quickly, even true neighbours differ.
     let usual = each(|i| {
         1.0 / (PLAIN_DIFFERENCE + DIFFERENCE_PER_BUSYNESS * (busy_here[i] + busy_there[i]))
@@ -80,29 +116,6 @@ pub fn measures(a: &Side, b: &Side, fit: &Fit) -> [f32; MEASURES] {
         correlation(&here[..1], &there[..1], LIGHTNESS_NOISE),
         correlation(&changes(here), &changes(there), CHANGE_NOISE),
     ]
-}
-
-/// For each depth, the colours of the first side, and those of the second that lie opposite.
-#[inline(always)]
-fn strips(
-    a: &Side,
-    b: &Side,
-    fit: &Fit,
-) -> ([Strip; COLOUR_DEPTHS.len()], [Strip; COLOUR_DEPTHS.len()]) {
-    let mut here = [[[0.0; SAMPLES]; 3]; COLOUR_DEPTHS.len()];
-    let mut there = here;
-    for i in 0..SAMPLES {
-        let step = (fit.opposite[i] as usize).min(SIDE_STEPS - 1);
-        let share = fit.opposite[i] - step as f32;
-        for depth in 0..COLOUR_DEPTHS.len() {
-            let (before, after) = (b.colours[depth][step], b.colours[depth][step + 1]);
-            for c in 0..3 {
-                here[depth][c][i] = a.colours[depth][2 * i + 1][c];
-                there[depth][c][i] = before[c] + (after[c] - before[c]) * share;
-            }
-        }
-    }
-    (here, there)
 }
 
 #[inline(always)]

@@ -1,9 +1,11 @@
 //! Stage 4, the rotator: choosing two sides settles the quarter turn, and this finds the fine angle
 //! and shift.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use unpuzzle_vision::Point;
 
-use super::lanes::{SAMPLES, Samples, each, mean, sum};
+use super::lanes::{SAMPLES, Samples, each, mean, steps_and_shares, sum, transposed};
 use super::side::Side;
 use crate::piece::SIDE_STEPS;
 use crate::piece::polyline::turned;
@@ -37,20 +39,44 @@ pub struct Fit {
     pub(super) coarse_error: f32,
 }
 
+/// What fitting needs of the first side, which serves for many second ones.
+pub struct Anvil<'a> {
+    side: &'a Side,
+    /// From the side's middle.
+    x: Samples,
+    y: Samples,
+    /// How each gap changes with x, y, angle, scale and offset. The first two are the normal.
+    slopes: [Samples; 5],
+}
+
+impl<'a> Anvil<'a> {
+    #[inline(always)]
+    pub fn new(side: &'a Side) -> Self {
+        let x = each(|i| side.points[2 * i + 1].x - side.middle.x);
+        let y = each(|i| side.points[2 * i + 1].y - side.middle.y);
+        let out_x = each(|i| side.normals[2 * i + 1].x);
+        let out_y = each(|i| side.normals[2 * i + 1].y);
+        let by_angle = each(|i| x[i] * out_y[i] - y[i] * out_x[i]);
+        let by_scale = each(|i| x[i] * out_x[i] + y[i] * out_y[i]);
+        Self { side, x, y, slopes: [out_x, out_y, by_angle, by_scale, [1.0; SAMPLES]] }
+    }
+}
+
 impl Fit {
     /// For measuring what calibration must mend.
     pub fn rigid(a: &Side, b: &Side) -> Self {
-        Self::new(a, b, NO_GIVE)
+        dispatch!(Level::new(), simd => Self::new(simd, &Anvil::new(a), b, NO_GIVE))
     }
 
     /// For scoring, which forgives a little of what calibration has not mended.
     #[inline(always)]
-    pub fn forgiving(a: &Side, b: &Side) -> Self {
-        Self::new(a, b, SOME_GIVE)
+    pub fn forgiving<S: Simd>(simd: S, a: &Anvil, b: &Side) -> Self {
+        Self::new(simd, a, b, SOME_GIVE)
     }
 
+    #[inline(always)]
     pub fn step_opposite(&self, sample: usize) -> usize {
-        (self.opposite[sample] + 0.5) as usize
+        usize::from((self.opposite[sample] + 0.5) as u8)
     }
 
     pub fn first_from_second(&self, point: Point) -> Point {
@@ -59,40 +85,32 @@ impl Fit {
 
     /// Robust point-to-line rounds, from the fit of equal lengths.
     #[inline(always)]
-    fn new(a: &Side, b: &Side, springs: [f32; 2]) -> Self {
-        let mut fit = Self::by_length(a, b);
-        let (x, y) = (
-            each(|i| a.points[2 * i + 1].x - a.middle.x),
-            each(|i| a.points[2 * i + 1].y - a.middle.y),
-        );
-        let (out_x, out_y) = (each(|i| a.normals[2 * i + 1].x), each(|i| a.normals[2 * i + 1].y));
-        let slopes = [
-            out_x,
-            out_y,
-            each(|i| x[i] * out_y[i] - y[i] * out_x[i]),
-            each(|i| x[i] * out_x[i] + y[i] * out_y[i]),
-            [1.0; SAMPLES],
-        ];
-        let (mut scale, mut offset) = (0.0, 0.0);
+    fn new<S: Simd>(simd: S, anvil: &Anvil, b: &Side, springs: [f32; 2]) -> Self {
+        let Anvil { side: a, x, y, slopes } = anvil;
+        let (mut fit, out_x, out_y) = (Self::by_length(a, b), &slopes[0], &slopes[1]);
+        let (mut scale, mut offset, steps_per_side) = (0.0, 0.0, 1.0 / b.step);
         for round in 0..=ROUNDS {
-            let (mut there_x, mut there_y) = ([0.0; SAMPLES], [0.0; SAMPLES]);
+            let (steps, shares) = steps_and_shares(&fit.opposite);
+            let mut ends = [[0.0; 4]; SAMPLES];
             for i in 0..SAMPLES {
-                let step = (fit.opposite[i] as usize).min(SIDE_STEPS - 1);
-                let there = b.points[step]
-                    + (b.points[step + 1] - b.points[step]) * (fit.opposite[i] - step as f32);
-                (there_x[i], there_y[i]) = (there.x, there.y);
+                let step = steps[i] as usize % SIDE_STEPS;
+                let (from, to) = (b.points[step], b.points[step + 1]);
+                ends[i] = [from.x, from.y, to.x, to.y];
             }
+            let [from_x, from_y, to_x, to_y] = transposed(simd, &ends);
+            let there_x = each(|i| from_x[i] + (to_x[i] - from_x[i]) * shares[i]);
+            let there_y = each(|i| from_y[i] + (to_y[i] - from_y[i]) * shares[i]);
             let (turn, shift) = (fit.turn, fit.shift - a.middle);
             let apart_x = each(|i| there_x[i] * turn.x - there_y[i] * turn.y + shift.x - x[i]);
             let apart_y = each(|i| there_x[i] * turn.y + there_y[i] * turn.x + shift.y - y[i]);
             fit.gaps = each(|i| apart_x[i] * out_x[i] + apart_y[i] * out_y[i] + offset);
             let slide = each(|i| {
-                ((apart_y[i] * out_x[i] - apart_x[i] * out_y[i]) / b.step)
+                ((apart_y[i] * out_x[i] - apart_x[i] * out_y[i]) * steps_per_side)
                     .clamp(-MOST_SLIDE, MOST_SLIDE)
             });
             fit.opposite = each(|i| (fit.opposite[i] + slide[i]).clamp(0.0, SIDE_STEPS as f32));
             if round < ROUNDS {
-                let change = best_change(&slopes, &fit.gaps, springs, [scale, offset]);
+                let change = best_change(slopes, &fit.gaps, springs, [scale, offset]);
                 let by = Point::new(1.0 + change[3], change[2]);
                 fit.turn = turned(turn, by);
                 fit.shift = turned(shift, by) + a.middle + Point::new(change[0], change[1]);
@@ -104,12 +122,13 @@ impl Fit {
 
     #[inline(always)]
     pub(super) fn by_length(a: &Side, b: &Side) -> Self {
-        let opposite = |i: usize| b.even[SAMPLES - 1 - i];
+        let [here_x, here_y] = &a.even;
+        let (x, y) = (each(|i| b.even[0][SAMPLES - 1 - i]), each(|i| b.even[1][SAMPLES - 1 - i]));
         let agreement = Point::new(
-            mean(|i| opposite(i).dot(a.even[i])),
-            mean(|i| opposite(i).cross(a.even[i])),
+            mean(|i| x[i] * here_x[i] + y[i] * here_y[i]),
+            mean(|i| x[i] * here_y[i] - y[i] * here_x[i]),
         );
-        let spread = mean(|i| a.even[i].dot(a.even[i]) + opposite(i).dot(opposite(i)));
+        let spread = a.spread + b.spread;
         let turn = agreement.normalized();
         Self {
             turn,
@@ -129,7 +148,7 @@ fn best_change(
     springs: [f32; 2],
     stretched: [f32; 2],
 ) -> [f32; 5] {
-    let weights = each(|i| 1.0 / (1.0 + gaps[i].abs() / USUAL_GAP));
+    let weights = each(|i| 1.0 / (1.0 + gaps[i].abs() * (1.0 / USUAL_GAP)));
     let (stiffness, rest) = (
         [SHIFT_DAMPING, SHIFT_DAMPING, TURN_DAMPING, springs[0], springs[1]],
         [0.0, 0.0, 0.0, stretched[0], stretched[1]],

@@ -2,9 +2,9 @@
 
 use std::cell::RefCell;
 
-use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use unpuzzle_vision::stats::median;
 
 use super::fit::Fit;
 use super::numbering::Seam;
@@ -29,6 +29,12 @@ const GUESSED_ENDS: usize = 3;
 /// Mates fitted for a side that is still in question, and for one in a trusted seam.
 const LONG_LIST: usize = 30;
 const SHORT_LIST: usize = 9;
+/// A trusted seam that fitted this well in the last round, in nats, is not searched for again,
+const SETTLED_FIT: f32 = 6.0;
+/// and its sides keep so many of their mates: the true one and the runners-up.
+const KEPT_MATES: usize = 5;
+/// Far from a correction one piece in so many still looks for mates, which teaches the weights.
+const SAMPLED_ONE_IN: usize = 12;
 /// With thorough effort, further mates for a side in question, from among the others in question.
 const OPEN_LIST: usize = 60;
 /// With thorough effort, the most nats that a side's fits gain because its rivals are taken, and
@@ -50,6 +56,18 @@ pub enum Effort {
     /// For large puzzles whose sides are much alike. On others it would cost time, and make wrong
     /// seams.
     Thorough,
+}
+
+/// Which sides look for their mates, and for how many.
+#[derive(Clone, Copy)]
+pub enum Search<'a> {
+    /// All, but only for the first few: enough to calibrate a whole puzzle by.
+    Glance,
+    All,
+    /// Those whose trusted seam was not settled in the table of the last round.
+    After(&'a ScoreTable),
+    /// Those in no trusted seam, those of the pieces that are marked, and a sample of the rest.
+    Around(&'a [bool]),
 }
 
 /// What is worked out in advance, on all cores.
@@ -78,6 +96,7 @@ impl ScoreTable {
         trusted: &[Seam],
         constraints: &Constraints,
         effort: Effort,
+        search: Search,
     ) -> Self {
         let mut true_mates = vec![None; sides.len()];
         for &(a, b) in trusted {
@@ -85,31 +104,57 @@ impl ScoreTable {
         }
         let is_open = |side: usize| true_mates[side].is_none();
         let is_wanted = |side: usize| !constraints.set_aside[side / 4];
+        let settled = |side: usize| {
+            let Search::After(last) = search else { return None };
+            let &(best, fit) = last.mates[side].first()?;
+            let is_settled = true_mates[side] == Some(best) && fit >= SETTLED_FIT;
+            (is_settled && effort == Effort::Usual).then_some(&last.mates[side])
+        };
+        // The mate of a side that is not looked at, but taken on trust.
+        let trusted_mate = |side: usize| {
+            let Search::Around(marked) = search else { return None };
+            true_mates[side].filter(|&mate| {
+                !marked[side / 4]
+                    && !(side / 4).is_multiple_of(SAMPLED_ONE_IN)
+                    && sides[side].may_meet(&sides[mate])
+                    && !constraints.forbids(side / 4, mate / 4)
+            })
+        };
         let mut pairs = shortlist(sides, &is_wanted, &|side| {
-            let length = if is_open(side) { LONG_LIST } else { SHORT_LIST };
-            if sides[side].has_corners() { length } else { GUESSED_ENDS * length }
+            let is_long = is_open(side) && !matches!(search, Search::Glance);
+            let length = if is_long { LONG_LIST } else { SHORT_LIST };
+            let length = if sides[side].has_corners() { length } else { GUESSED_ENDS * length };
+            if settled(side).is_some() || trusted_mate(side).is_some() { 0 } else { length }
         });
+        for side in 0..sides.len() {
+            let kept = settled(side).into_iter().flatten().take(KEPT_MATES);
+            pairs.extend(kept.map(|&(mate, _)| (side, mate)));
+        }
         if effort == Effort::Thorough {
             pairs
                 .extend(shortlist(sides, &|side| is_wanted(side) && is_open(side), &|_| OPEN_LIST));
         }
-        pairs.extend(trusted.iter().map(|&(a, b)| (a.min(b), a.max(b))));
+        pairs.extend(trusted);
         pairs.extend(constraints.lid.seams());
         pairs.retain(|&(a, b)| sides[a].may_meet(&sides[b]) && !constraints.forbids(a / 4, b / 4));
-        pairs.sort();
+        pairs.iter_mut().for_each(|seam| *seam = tab_first(sides, *seam));
+        pairs.sort_unstable();
         pairs.dedup();
-        let measures: Vec<Measures> =
-            pairs.par_iter().with_min_len(64).map(|&seam| measure(sides, seam)).collect();
+        let measure = |seams: &[Seam]| {
+            let blanks: Vec<usize> = seams.iter().map(|&(_, blank)| blank).collect();
+            weights::measure(sides, seams[0].0, &blanks)
+        };
+        let measures: Vec<Vec<Measures>> =
+            pairs.par_chunk_by(|a, b| a.0 == b.0).map(measure).collect();
+        let measured = || pairs.iter().zip(measures.iter().flatten());
         let mut lists: Vec<Vec<(usize, &Measures)>> = vec![Vec::new(); sides.len()];
-        for (&(a, b), measures) in pairs.iter().zip(&measures) {
+        for (&(a, b), measures) in measured() {
             lists[a].push((b, measures));
             lists[b].push((a, measures));
         }
-        let contests: Vec<_> = lists
-            .iter()
-            .zip(&true_mates)
-            .filter_map(|(list, &mate)| contest(list, mate?))
-            .collect();
+        let contested = |side: usize| true_mates[side].filter(|_| trusted_mate(side).is_none());
+        let contests: Vec<_> =
+            (0..sides.len()).filter_map(|side| contest(&lists[side], contested(side)?)).collect();
         let weights = weights::learnt(weights::default_weights(sides), &contests);
         let level = |(side, list): (usize, &Vec<_>)| match effort {
             Effort::Usual => runner_up_level(&weights, list),
@@ -117,15 +162,31 @@ impl ScoreTable {
                 lenient_level(&weights, list, |mate| is_open(side) && is_open(mate))
             }
         };
-        let levels = lists.par_iter().enumerate().map(level).collect();
+        let mut levels: Vec<[f32; 2]> = lists.par_iter().enumerate().map(level).collect();
+        // A seam that is taken on trust has no rivals to measure, and leads them as others do.
+        if let Search::Around(_) = search {
+            let parts_of = |side: usize, mate: Option<usize>| {
+                let (_, measures) = lists[side].iter().find(|&&(other, _)| Some(other) == mate)?;
+                Some(weights::parts(&weights, measures))
+            };
+            let usual = [0, 1].map(|part| {
+                let lead = |side| Some(parts_of(side, contested(side))?[part] - levels[side][part]);
+                median((0..sides.len()).filter_map(lead))
+            });
+            for (side, level) in levels.iter_mut().enumerate() {
+                if let Some([shape, colour]) = parts_of(side, trusted_mate(side)) {
+                    *level = [shape - usual[0], colour - usual[1]];
+                }
+            }
+        }
         let (lid, mates) = (constraints.lid.clone(), vec![Vec::new(); sides.len()]);
         let mut scores = Self { effort, weights, levels, lid, mates };
-        for (&(a, b), measures) in pairs.iter().zip(&measures) {
+        for (&(a, b), measures) in measured() {
             let fit: f32 = scores.relative((a, b), measures).iter().sum();
             scores.mates[a].push((b, fit));
             scores.mates[b].push((a, fit));
         }
-        scores.mates.par_iter_mut().for_each(|mates| mates.sort_by(|a, b| b.1.total_cmp(&a.1)));
+        scores.mates.iter_mut().for_each(|mates| mates.sort_by(|a, b| b.1.total_cmp(&a.1)));
         scores
     }
 
@@ -187,14 +248,14 @@ impl<'a> Scores<'a> {
         if self.sides[a].hidden || self.sides[b].hidden {
             return [0.0; 2];
         }
-        self.table.relative((a, b), &measure(self.sides, (a.min(b), a.max(b))))
+        let (tab, blank) = tab_first(self.sides, (a, b));
+        self.table.relative((a, b), &weights::measure(self.sides, tab, &[blank])[0])
     }
 }
 
-/// The tab comes first, so that a pair measures the same whatever the order of the photos.
-fn measure(sides: &[Side], (a, b): Seam) -> Measures {
-    let (tab, blank) = if sides[a].kind <= sides[b].kind { (a, b) } else { (b, a) };
-    dispatch!(Level::new(), _simd => weights::measure(&sides[tab], &sides[blank]))
+/// So that a pair measures the same whatever the order of the photos.
+fn tab_first(sides: &[Side], (a, b): Seam) -> Seam {
+    if (sides[a].kind, a) <= (sides[b].kind, b) { (a, b) } else { (b, a) }
 }
 
 fn contest(list: &[(usize, &Measures)], mate: usize) -> Option<Vec<Measures>> {

@@ -5,8 +5,9 @@ use std::f32::consts::PI;
 use unpuzzle_vision::Point;
 
 use super::fit::Fit;
-use super::lanes::{each, ln, mean, sum};
+use super::lanes::{each, ln, mean, steps_and_shares, sum};
 use super::side::Side;
+use crate::piece::SIDE_STEPS;
 
 pub const MEASURES: usize = 8;
 /// Nats for one unit of each measure, before the puzzle has taught us better.
@@ -37,8 +38,11 @@ const COARSE_PER_GAP: f32 = 2.5;
 /// seam.
 #[inline(always)]
 pub fn measures(a: &Side, b: &Side, fit: &Fit) -> [f32; MEASURES] {
+    let nearest = steps_and_shares(&each(|i| fit.opposite[i] + 0.5)).0;
+    let opposite = each(|i| b.clarity[nearest[i] as usize % SIDE_STEPS]);
+    let own = each(|i| a.clarity[2 * i + 1]);
     let trust =
-        each(|i| LEAST_TRUST + a.clarity[2 * i + 1].min(b.clarity[fit.step_opposite(i)]).powi(2));
+        each(|i| LEAST_TRUST + if own[i] < opposite[i] { own[i] } else { opposite[i] }.powi(2));
     let trusted_gap = sum(|i| trust[i] * fit.gaps[i].abs()) / sum(|i| trust[i]);
     let length = |corners: [Point; 2]| corners[0].distance(corners[1]);
     let both_ends = |measure: &dyn Fn(usize, usize) -> f32| measure(0, 1) + measure(1, 0);

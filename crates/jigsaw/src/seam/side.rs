@@ -3,7 +3,7 @@
 use unpuzzle_vision::Point;
 
 use super::lab::{self, Lab};
-use super::lanes::SAMPLES;
+use super::lanes::{SAMPLES, Samples, each, mean};
 use super::numbering::next_side;
 use crate::piece::locks::Relief;
 use crate::piece::{COLOUR_DEPTHS, OUTLINE_POINTS, Piece, SIDE_STEPS, SideKind, polyline};
@@ -39,8 +39,10 @@ pub struct Side {
     pub curvatures: [f32; POINTS],
     pub colours: [[Lab; POINTS]; COLOUR_DEPTHS.len()],
     pub(super) clarity: [f32; POINTS],
-    /// Samples at equal distances, from their mean.
-    pub(super) even: [Point; SAMPLES],
+    /// x and y of samples at equal distances, from their mean.
+    pub(super) even: [Samples; 2],
+    /// The mean of their squared lengths.
+    pub(super) spread: f32,
     pub(super) middle: Point,
     /// The distance from one point to the next.
     pub(super) step: f32,
@@ -73,7 +75,8 @@ impl Side {
                 curvatures: [0.0; POINTS],
                 colours: [[[0.0; 4]; POINTS]; COLOUR_DEPTHS.len()],
                 clarity: along(&piece.clarity, i).map(|clarity| f32::from(clarity) / 255.0),
-                even: [Point::ZERO; SAMPLES],
+                even: [[0.0; SAMPLES]; 2],
+                spread: 0.0,
                 middle: Point::ZERO,
                 step: 0.0,
                 corners: [Point::ZERO; 2],
@@ -100,18 +103,19 @@ impl Side {
             side.angles = [angles[i], angles[(i + 1) % 4]];
             side.step = (polyline::length(&side.points) / SIDE_STEPS as f32).max(1e-4);
             let even = polyline::resampled(&side.points, SIDE_STEPS);
-            side.even = std::array::from_fn(|sample| even[2 * sample + 1]);
-            side.middle = polyline::mean(&side.even);
-            side.even = side.even.map(|point| point - side.middle);
+            let (x, y) = (each(|i| even[2 * i + 1].x), each(|i| even[2 * i + 1].y));
+            side.middle = Point::new(mean(|i| x[i]), mean(|i| y[i]));
+            let (x, y) = (each(|i| x[i] - side.middle.x), each(|i| y[i] - side.middle.y));
+            (side.even, side.spread) = ([x, y], mean(|i| x[i] * x[i] + y[i] * y[i]));
         }
     }
 
     /// Gives a piece's four sides their colours as photographed.
     pub fn recolour(sides: &mut [Self], piece: &Piece) {
         for (depth, ring) in piece.colours.chunks(OUTLINE_POINTS).enumerate() {
-            let ring: Vec<Lab> = ring.iter().map(|&srgb| lab::from_srgb(srgb)).collect();
+            let ring = lab::from_srgb(ring);
             for (i, side) in sides.iter_mut().enumerate() {
-                side.colours[depth] = lab::smoothed(along(&ring, i));
+                side.colours[depth] = lab::smoothed(&along(&ring, i));
             }
         }
     }
@@ -120,11 +124,14 @@ impl Side {
         self.has_corner == [true; 2]
     }
 
+    #[inline]
     pub fn may_meet(&self, other: &Self) -> bool {
         (self.may_be_tab && other.may_be_blank) || (self.may_be_blank && other.may_be_tab)
     }
 }
 
 fn along<T: Copy>(ring: &[T], side: usize) -> [T; POINTS] {
-    std::array::from_fn(|step| ring[(side * SIDE_STEPS + step) % OUTLINE_POINTS])
+    let mut row = [ring[(side + 1) * SIDE_STEPS % OUTLINE_POINTS]; POINTS];
+    row[..SIDE_STEPS].copy_from_slice(&ring[side * SIDE_STEPS..][..SIDE_STEPS]);
+    row
 }

@@ -1,9 +1,11 @@
 //! How much each measure of a seam counts, learnt from the puzzle in hand: on a plain one colour is
 //! only noise, and on one cut by a repeated die shape says little.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use nalgebra::{SMatrix, SVector};
 
-use super::fit::Fit;
+use super::fit::{Anvil, Fit};
 use super::side::Side;
 use super::{colour, shape};
 
@@ -25,15 +27,29 @@ const NEWTON_STEPS: usize = 4;
 /// Passes over all weights within one step.
 const SWEEPS: usize = 40;
 
+/// The measures of side `first` with each of the `others`.
+pub fn measure(sides: &[Side], first: usize, others: &[usize]) -> Vec<Measures> {
+    dispatch!(Level::new(), simd => measure_all(simd, sides, &sides[first], others))
+}
+
 #[inline(always)]
-pub fn measure(a: &Side, b: &Side) -> Measures {
-    let fit = Fit::forgiving(a, b);
-    joined(shape::measures(a, b, &fit), colour::measures(a, b, &fit))
+fn measure_all<S: Simd>(simd: S, sides: &[Side], a: &Side, others: &[usize]) -> Vec<Measures> {
+    let (anvil, print) = (Anvil::new(a), colour::Print::of_first(simd, a));
+    let mut measures = Vec::with_capacity(others.len());
+    for &other in others {
+        let b = &sides[other];
+        let fit = Fit::forgiving(simd, &anvil, b);
+        measures.push(joined(shape::measures(a, b, &fit), colour::measures(simd, &print, b, &fit)));
+    }
+    measures
 }
 
 #[inline(always)]
 fn joined(shape: [f32; shape::MEASURES], colour: [f32; colour::MEASURES]) -> Measures {
-    Measures::from_iterator(shape.into_iter().chain(colour))
+    let mut all = [0.0; COUNT];
+    all[..shape::MEASURES].copy_from_slice(&shape);
+    all[shape::MEASURES..].copy_from_slice(&colour);
+    all.into()
 }
 
 /// The weights before any seam is known.
@@ -44,9 +60,9 @@ pub fn default_weights(sides: &[Side]) -> Measures {
 
 /// The score's shape part and colour part.
 pub fn parts(weights: &Measures, measures: &Measures) -> [f32; 2] {
-    let terms = weights.component_mul(measures);
-    let (shape, colour) = terms.as_slice().split_at(shape::MEASURES);
-    [shape.iter().sum(), colour.iter().sum()]
+    let (weights, measures) = (&weights.data.0[0], &measures.data.0[0]);
+    let part = |range: std::ops::Range<usize>| range.map(|i| weights[i] * measures[i]).sum();
+    [part(0..shape::MEASURES), part(shape::MEASURES..COUNT)]
 }
 
 /// The weights that best pick each true mate from its rivals. A contest has each rival's measures

@@ -8,7 +8,7 @@ use super::error::ProjectError;
 use super::history::Earlier;
 use super::jigsaw::{Jigsaw, View};
 use super::names::Spot;
-use crate::assemble::{Assembly, mend, reassemble, turns_to_stand_up};
+use crate::assemble::{Assembly, Basis, mend, reassemble, turns_to_stand_up};
 use crate::decision::{Constraints, Decision};
 use crate::piece::Piece;
 
@@ -50,8 +50,9 @@ impl Jigsaw {
     ) -> Result<(), ProjectError> {
         self.check_piece(piece)?;
         let place = self.place_of(spot)?;
-        let decision = self.with_ranker(|ranker| ranker.place(piece, place, turn))??;
-        self.decide(decision, lift, observer)
+        let ranker = self.ranker()?;
+        let (decision, basis) = (ranker.place(piece, place, turn)?, ranker.into_basis());
+        self.decide(decision, basis, lift, observer)
     }
 
     /// Says that two pieces do not fit together.
@@ -64,9 +65,8 @@ impl Jigsaw {
     ) -> Result<(), ProjectError> {
         self.check_piece(piece)?;
         self.check_piece(other)?;
-        let decision =
-            self.with_ranker(|ranker| ranker.reject(piece.min(other), piece.max(other)))??;
-        self.decide(decision, lift, observer)
+        let decision = self.ranker()?.reject(piece.min(other), piece.max(other))?;
+        self.decide(decision, None, lift, observer)
     }
 
     /// Sets aside something that is not a piece of this puzzle. [`Self::undo`] brings it back.
@@ -77,7 +77,7 @@ impl Jigsaw {
         observer: &dyn Observer,
     ) -> Result<(), ProjectError> {
         self.check_piece(piece)?;
-        self.decide(Decision::SetAside { piece }, lift, observer)
+        self.decide(Decision::SetAside { piece }, None, lift, observer)
     }
 
     /// Takes out a photo and its pieces for good. All other numbers stay as they are.
@@ -92,7 +92,7 @@ impl Jigsaw {
             let present = jigsaw.state.photos.get_mut(photo).filter(|photo| !photo.removed);
             present.ok_or(ProjectError::NoSuchPhoto(photo))?.removed = true;
             jigsaw.state.history.clear();
-            jigsaw.mend(&counted, observer)
+            jigsaw.mend(&counted, None, observer)
         })
     }
 
@@ -151,6 +151,7 @@ impl Jigsaw {
     fn decide(
         &mut self,
         decision: Decision,
+        basis: Option<Basis>,
         lift: Lift,
         observer: &dyn Observer,
     ) -> Result<(), ProjectError> {
@@ -161,7 +162,7 @@ impl Jigsaw {
         let (index, to_lift) = (self.decisions().len(), self.state.lift.clone());
         self.change(lift, |jigsaw| {
             jigsaw.state.decisions.push(decision);
-            jigsaw.mend(&counted, observer)
+            jigsaw.mend(&counted, basis, observer)
         })?;
         if let Some(result) = result {
             let lifted = self.state.lift.difference(&to_lift).copied().collect();
@@ -177,7 +178,7 @@ impl Jigsaw {
             return self.solve(observer);
         };
         if !earlier.is_exact() {
-            result = mend(self.pieces(), &result, &self.constraints(), &[], observer)?;
+            result = mend(self.pieces(), &result, &self.constraints(), &[], None, observer)?;
         }
         let turns = 4 + self.view().turns_before_mirroring() - earlier.turns % 4;
         self.state.result = Some(turned(result, self.pieces(), turns));
@@ -207,7 +208,12 @@ impl Jigsaw {
 
     /// Brings the result into line with a change, before which the pieces `counted` were present. A
     /// puzzle that has not been solved yet stays unsolved: the person may still be adding photos.
-    fn mend(&mut self, counted: &[usize], observer: &dyn Observer) -> Result<(), ProjectError> {
+    fn mend(
+        &mut self,
+        counted: &[usize],
+        basis: Option<Basis>,
+        observer: &dyn Observer,
+    ) -> Result<(), ProjectError> {
         let Some(previous) = self.assembly() else { return Ok(()) };
         let constraints = self.constraints().with_built(self.standing());
         if previous.groups.is_empty() {
@@ -215,7 +221,8 @@ impl Jigsaw {
         }
         let mut fresh = self.present_pieces();
         fresh.retain(|piece| counted.binary_search(piece).is_err());
-        self.state.result = Some(mend(self.pieces(), previous, &constraints, &fresh, observer)?);
+        self.state.result =
+            Some(mend(self.pieces(), previous, &constraints, &fresh, basis, observer)?);
         Ok(())
     }
 

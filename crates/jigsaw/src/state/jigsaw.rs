@@ -230,9 +230,9 @@ impl Jigsaw {
         Constraints { lid, ..Constraints::new(self.pieces(), &decisions) }
     }
 
-    pub(crate) fn with_ranker<T>(&self, ask: impl FnOnce(&Ranker) -> T) -> Result<T, ProjectError> {
+    pub(crate) fn ranker(&self) -> Result<Ranker<'_>, ProjectError> {
         let constraints = self.constraints().with_built(self.standing());
-        Ok(ask(&Ranker::new(self.pieces(), self.solved()?, constraints)))
+        Ok(Ranker::new(self.pieces(), self.solved()?, constraints))
     }
 
     pub(super) fn solved(&self) -> Result<&Assembly, ProjectError> {

@@ -9,6 +9,8 @@ use crate::lid::{is_shown_on, locate};
 
 /// A lid may pass for a few pieces. A photo with more loose ones is no lid.
 const MOST_PIECES_ON_LID: usize = 4;
+/// Nor is one that has two with plainer corners than this, from 0 to 1.
+const PLAINLY_A_PIECE: f32 = 0.8;
 /// The other photos must have this many times as many, or each photo is of a piece or two.
 const TIMES_AS_MANY: usize = 3;
 /// Each try takes about as long as finding a photo's pieces.
@@ -59,10 +61,12 @@ impl Jigsaw {
         loose.retain(|&piece| !self.pieces()[piece].is_built());
         let before = |photo: usize| loose.partition_point(|&it| self.pieces()[it].photo() < photo);
         let count = |photo: usize| before(photo + 1) - before(photo);
+        let is_plain = |&&piece: &&usize| self.pieces()[piece].squareness > PLAINLY_A_PIECE;
         let mut suspects = self.present_photos();
         let most = suspects.iter().map(|&photo| count(photo)).max().unwrap_or(0);
         suspects.retain(|&photo| {
             count(photo) <= MOST_PIECES_ON_LID
+                && loose[before(photo)..before(photo + 1)].iter().filter(is_plain).count() < 2
                 && TIMES_AS_MANY * count(photo) < most
                 && (photo >= first_new || before(first_new) < ENOUGH_TO_TELL)
                 && !self.photos()[photo].retake

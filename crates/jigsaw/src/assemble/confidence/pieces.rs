@@ -1,16 +1,19 @@
 //! How likely each piece's joins are to be right. A perfect fit is no proof, because dies repeat:
 //! what counts is how much the best other way to fill the place would lose.
 
+use rayon::prelude::*;
 use unpuzzle_vision::stats::logistic;
 
 use super::{areas, blocks};
-use crate::assemble::search::{Assembler, Spot};
-use crate::seam::{Seam, next_side};
+use crate::assemble::search::{Assembler, SEAM_BONUS, Spot};
+use crate::seam::{BEST_FIT, Scores, Seam, next_side};
 
 /// Rivals tried from each neighbour's shortlist.
 const RIVALS: usize = 4;
 /// A rival this far behind on the very seam that suggests it is none.
 const OUTCLASSED: f32 = 8.0;
+/// A lead of this many nats rounds to certainty, so a larger one need not be worked out.
+const CERTAIN: f32 = 13.0;
 /// Scores are somewhat surer of themselves than they should be.
 const TEMPERATURE: f32 = 1.6;
 /// The lead, in nats, that a piece needs over "the right piece was never photographed".
@@ -29,14 +32,18 @@ const STRAINED_ONE_IN: usize = 30;
 const ONE_BAD_PIECE: usize = 4;
 /// On a strained board, a piece is even odds when its best seam has this fit.
 const OWN_EVIDENCE: f32 = 0.0;
+/// At least so many pieces are judged on one thread, which remembers the seams that it measures.
+const PIECES_AT_ONCE: usize = 128;
 
-/// For each piece; meaningless for a loose one.
-pub fn confidences(assembler: &Assembler) -> Vec<f32> {
+/// For each piece; meaningless for a loose one. Those that have one in `kept` are not judged again.
+pub fn confidences(assembler: &Assembler, kept: &[Option<f32>]) -> Vec<f32> {
     let board = &assembler.board;
     let in_loop = assembler.in_good_loops(FAIR_LOOP);
     let finished: Vec<bool> =
         board.pieces().map(|group| board.size(group) > 1 && assembler.is_finished(group)).collect();
-    let block_leads = leads_over_block_exchanges(assembler);
+    let kept = |piece: usize| kept.get(piece).copied().flatten();
+    let judged: Vec<usize> = board.pieces().filter(|&piece| kept(piece).is_none()).collect();
+    let leads = leads(assembler, &judged, &finished);
     let area_leads = areas::leads(assembler);
     let misfits = board.seams().filter(|&(a, b)| assembler.fit(a, b) < MISFIT).count();
     let is_strained = misfits > ONE_BAD_PIECE && STRAINED_ONE_IN * misfits > board.seams().count();
@@ -45,9 +52,11 @@ pub fn confidences(assembler: &Assembler) -> Vec<f32> {
         if assembler.constraints.was_placed(piece) || area_leads[piece] == Some(f32::INFINITY) {
             return 1.0;
         }
+        if let Some(confidence) = kept(piece) {
+            return confidence;
+        }
         let lead = area_leads[piece].unwrap_or_else(|| {
-            let lead =
-                lead_over_rivals(assembler, piece, finished[spot.group]).min(block_leads[piece]);
+            let lead = leads[piece];
             // That no rival is left proves something only if the rivals' own places are right.
             let fits = board.seams_on(piece, spot).map(|(a, b)| assembler.fit(a, b));
             if is_strained { lead.min(fits.fold(MISFIT, f32::max) - OWN_EVIDENCE) } else { lead }
@@ -93,10 +102,19 @@ fn lead_over_rivals(assembler: &Assembler, piece: usize, finished: bool) -> f32 
         (1..4).map(|turn| worth - worth_on(piece, Spot { turn: (spot.turn + turn) % 4, ..spot }));
     let swapped = rivals(assembler, piece).map(|(rival, here)| {
         let there = board.spot(rival);
+        let lead = worth + worth_on(rival, there) - worth_on(rival, here);
+        let best_fit = |(own, mate): Seam| {
+            let listed = assembler.scores.mates(mate).map(|(_, fit)| fit).next();
+            assembler.fit(own, mate).max(listed.unwrap_or(BEST_FIT)) + SEAM_BONUS
+        };
+        let most_instead: f32 = board.seams_on(rival, there).map(best_fit).sum();
+        if lead - most_instead.max(0.0) > CERTAIN {
+            return CERTAIN;
+        }
         let instead = assembler.best_turn(piece, there, &assembler.frame(there.group)).1;
         // Outside a finished puzzle the piece need not take the rival's place.
         let instead = if finished { instead } else { instead.max(0.0) };
-        worth + worth_on(rival, there) - worth_on(rival, here) - instead
+        lead - instead
     });
     turned
         .chain(swapped)
@@ -116,13 +134,24 @@ fn rivals<'a>(assembler: &'a Assembler, piece: usize) -> impl Iterator<Item = (u
     })
 }
 
-/// For each piece, the least that is lost by any exchange of blocks that moves it.
-fn leads_over_block_exchanges(assembler: &Assembler) -> Vec<f32> {
-    let mut leads = vec![f32::MAX; assembler.board.pieces().len()];
-    for (rival, spot) in assembler.board.pieces().flat_map(|piece| rivals(assembler, piece)) {
-        blocks::try_exchanges(assembler, rival, spot, |piece, loss| {
-            leads[piece] = leads[piece].min(loss)
-        });
-    }
-    leads
+/// For each of the `judged` pieces, the least that is lost by turning it or by any exchange of
+/// pieces or blocks that moves it. `finished` tells that of each group.
+fn leads(assembler: &Assembler, judged: &[usize], finished: &[bool]) -> Vec<f32> {
+    let (sides, table) = (assembler.scores.sides, assembler.scores.table);
+    let (constraints, board) = (assembler.constraints, &assembler.board);
+    let of_some = |some: &[usize]| {
+        let (scores, mut leads) = (Scores::new(sides, table), vec![f32::MAX; board.pieces().len()]);
+        let assembler = Assembler::new(&scores, constraints, board.clone());
+        let mut note = |piece: usize, loss: f32| leads[piece] = leads[piece].min(loss);
+        for &piece in some {
+            note(piece, lead_over_rivals(&assembler, piece, finished[board.spot(piece).group]));
+            for (rival, spot) in rivals(&assembler, piece) {
+                blocks::try_exchanges(&assembler, rival, spot, &mut note);
+            }
+        }
+        leads
+    };
+    let least = |a: Vec<f32>, b: Vec<f32>| a.into_iter().zip(b).map(|(a, b)| a.min(b)).collect();
+    let size = PIECES_AT_ONCE.max(judged.len() / 8);
+    judged.par_chunks(size).map(of_some).reduce_with(least).unwrap_or_default()
 }

@@ -1,22 +1,29 @@
 //! Undoes joins that may be chance. A fit is measured against a side's other mates, so every side
-//! has a best one, even if its true mate is not on the table. The fewer sides have a plain mate, the
-//! more a seam must show.
+//! has a best one, even if its true mate is not on the table. The fewer sides have a plain mate,
+//! the more a seam must show.
 
 use std::collections::BTreeMap;
 
 use super::assembler::{Assembler, SEAM_BONUS, TRUSTED_LOOP};
 use super::board::Board;
 use crate::piece::SideKind;
-use crate::seam::{Seam, next_side};
+use crate::seam::{Seam, colourfulness, next_side};
 
 /// In nats. Of 300 pieces from a box of a thousand, about one chance seam fits better.
 const PLAIN_FIT: f32 = 5.0;
 /// Nats that a join must gain, after its seams have paid for the mates that are absent.
 const LEAST_GAIN: f32 = 2.7;
-/// Fits are this much surer of themselves than they should be, so the odds are raised to match.
-const OVERCONFIDENCE: f32 = 1.3;
 /// Where this share of the sides has a plain mate, the search's own margins are enough.
 const DENSE: f32 = 0.6;
+/// Where no more than this share has one, the pieces are scattered, and most good fits are chance.
+const SCATTERED: f32 = 0.3;
+/// Among scattered pieces a seam loses this share of the fit of its best rival, and of the
+/// difference between its shape and its colour: a die that repeats gives several mates, by shape
+/// alone.
+const RIVALRY: f32 = 0.5;
+const DISCORD: f32 = 0.5;
+/// And a loop needs so many nats more, since a die that repeats closes loops too.
+const LOOP_CAUTION: f32 = 10.0;
 /// A group whose border is closed is no chance if it fills this share of it.
 const WELL_FILLED: f32 = 0.75;
 
@@ -28,8 +35,9 @@ impl Assembler<'_> {
             return;
         }
         // The prior odds against any one seam, in nats.
-        let toll = -OVERCONFIDENCE * share.ln();
-        let mut holds = self.in_good_loops(TRUSTED_LOOP + 4.0 * toll);
+        let toll = -share.ln();
+        let caution = ((DENSE - share) / (DENSE - SCATTERED)).min(1.0);
+        let mut holds = self.in_good_loops(TRUSTED_LOOP + caution * LOOP_CAUTION + 4.0 * toll);
         let seams: Vec<Seam> = self.board.seams().collect();
         for &(a, b) in &seams {
             if earlier.mate(a) == Some(b) || self.fills_its_border(self.board.spot(a / 4).group) {
@@ -37,19 +45,39 @@ impl Assembler<'_> {
             }
         }
         self.split_where(|side| !holds[side]);
-        while self.join_again(&seams, toll) {}
+        let colourfulness = colourfulness(self.scores.sides);
+        let worth =
+            |(a, b): Seam| self.fit(a, b) - toll - caution * self.doubt((a, b), colourfulness);
+        let worths: Vec<(Seam, f32)> = seams.into_iter().map(|seam| (seam, worth(seam))).collect();
+        while self.join_again(&worths) {}
     }
 
-    /// Joins the groups between which `seams` gain enough. Returns whether there were any.
-    fn join_again(&mut self, seams: &[Seam], toll: f32) -> bool {
+    /// Whether so few sides have a mate on the table that most trusted seams may be chance.
+    pub fn is_scattered(&self) -> bool {
+        self.share_with_plain_mates() <= SCATTERED
+    }
+
+    /// Joins the groups between which the seams' `worths` add up to enough. Returns whether there
+    /// were any.
+    fn join_again(&mut self, worths: &[(Seam, f32)]) -> bool {
         let mut gains: BTreeMap<(usize, usize), (Seam, f32)> = BTreeMap::new();
-        for &(a, b) in seams {
+        for &((a, b), worth) in worths {
             let [here, there] = [a, b].map(|side| self.board.spot(side / 4).group);
             let pair = gains.entry((here.min(there), here.max(there)));
-            pair.or_insert(((a, b), -SEAM_BONUS)).1 += self.fit(a, b) + SEAM_BONUS - toll;
+            pair.or_insert(((a, b), -SEAM_BONUS)).1 += worth + SEAM_BONUS;
         }
         let good = gains.into_values().filter(|&(_, gain)| gain >= LEAST_GAIN);
         good.filter(|&(seam, _)| self.make(seam)).count() > 0
+    }
+
+    /// In nats: what a seam's fit overstates among scattered pieces.
+    fn doubt(&self, (a, b): Seam, colourfulness: f32) -> f32 {
+        let rival = |side: usize, mate: usize| {
+            let mut others = self.scores.mates(side).filter(|&(other, _)| other != mate);
+            others.next().map_or(0.0, |(_, fit)| fit)
+        };
+        let [shape, colour] = self.scores.parts(a, b);
+        RIVALRY * rival(a, b).max(rival(b, a)) + DISCORD * colourfulness * (shape - colour).abs()
     }
 
     /// Of the sides that need a mate, those in a seam that fits plainly or has a trusted loop at
