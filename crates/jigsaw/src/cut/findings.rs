@@ -18,6 +18,8 @@ const BATCH: usize = 64;
 /// Pieces with less than this share of the sighted radius were sighted in clusters, and most of
 /// them not at all.
 const LEAST_SHARE_OF_SIGHTED: f32 = 0.72;
+/// So many pieces give the usual radius.
+const MEASURED_PIECES: usize = 16;
 /// How far a piece may lie above or below the last of a row, in piece sides, and still be in it.
 const ROW_RISE: f32 = 0.8;
 
@@ -49,7 +51,7 @@ pub fn find_pieces(
     stage_pictures::of_cutting(photo, index, &pieces, observer);
     Ok(Findings {
         flaws: flaws::flaws(&pieces, photo.width(), photo.height()),
-        passed_over: passed_over::clear_of_built_areas(untraced, &pieces),
+        passed_over: passed_over::still_unexplained(untraced, &pieces),
         pieces,
     })
 }
@@ -81,7 +83,8 @@ fn loose_pieces(
 
 /// Whether pieces were traced, and are about as large as they were sighted.
 fn bear_out(pieces: &[Piece], peak: &Peak) -> bool {
-    let radii = pieces.iter().map(|piece| polyline::enclosing_circle(piece.outline()).1);
+    let some = pieces.iter().step_by(pieces.len() / MEASURED_PIECES + 1);
+    let radii = some.map(|piece| polyline::enclosing_circle(piece.outline()).1);
     !pieces.is_empty() && median(radii) > LEAST_SHARE_OF_SIGHTED * peak.radius
 }
 

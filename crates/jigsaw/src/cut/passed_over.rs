@@ -44,9 +44,11 @@ pub fn among(sightings: &[Sighting], pieces: &[Piece]) -> Vec<PassedOver> {
     passed
 }
 
-pub fn clear_of_built_areas(mut passed: Vec<PassedOver>, pieces: &[Piece]) -> Vec<PassedOver> {
-    for piece in pieces.iter().filter(|piece| piece.is_built()) {
-        passed.retain(|thing| thing.centre.distance(piece.centre()) > SAME_AREA * piece.size());
+/// Without those that the search for built areas has explained since.
+pub fn still_unexplained(mut passed: Vec<PassedOver>, pieces: &[Piece]) -> Vec<PassedOver> {
+    for piece in pieces {
+        let reach = if piece.is_built() { SAME_AREA } else { SAME_PIECE } * piece.size();
+        passed.retain(|thing| thing.centre.distance(piece.centre()) > reach);
     }
     passed
 }

@@ -17,30 +17,36 @@ impl Cubic {
     }
 }
 
-/// The normal equations so far.
+/// The normal equations so far, for `N` values at the same points.
 #[derive(Clone)]
-pub struct CubicFit {
+pub struct CubicFit<const N: usize = 1> {
     squares: SMatrix<f64, TERMS, TERMS>,
-    targets: Terms,
+    targets: [Terms; N],
 }
 
-impl CubicFit {
+impl<const N: usize> CubicFit<N> {
     /// `usual` is the size that coefficients of each degree are expected to have. It keeps the
     /// polynomial tame where there is nothing to fit.
     pub fn new(usual: [f32; 4]) -> Self {
         let stiffness = Terms::from(DEGREES.map(|degree| f64::from(usual[degree]).powi(-2)));
-        Self { squares: SMatrix::from_diagonal(&stiffness), targets: Terms::zeros() }
+        Self { squares: SMatrix::from_diagonal(&stiffness), targets: [Terms::zeros(); N] }
     }
 
-    /// `error` is how far `value` is expected to be off.
-    pub fn add(&mut self, point: Point, value: f32, error: f32) {
+    /// `error` is how far the `values` are expected to be off.
+    pub fn add(&mut self, point: Point, values: [f32; N], error: f32) {
         let (terms, weight) = (terms(point), f64::from(error).powi(-2));
-        self.squares.ger(weight, &terms, &terms, 1.0);
-        self.targets += terms * (weight * f64::from(value));
+        for (column, factor) in self.squares.data.0.iter_mut().zip(terms.data.0[0]) {
+            let factor = weight * factor;
+            column.iter_mut().zip(terms.data.0[0]).for_each(|(sum, term)| *sum += term * factor);
+        }
+        for (target, value) in self.targets.iter_mut().zip(values) {
+            *target += terms * (weight * f64::from(value));
+        }
     }
 
-    pub fn solved(&self) -> Cubic {
-        self.squares.cholesky().map(|root| Cubic(root.solve(&self.targets))).unwrap_or_default()
+    pub fn solved(&self) -> [Cubic; N] {
+        let root = self.squares.cholesky();
+        self.targets.map(|target| root.map(|root| Cubic(root.solve(&target))).unwrap_or_default())
     }
 }
 

@@ -36,6 +36,11 @@ pub const HEADS: Range<f32> = 3.5..44.0;
 const USUAL_HEADS: Range<f32> = 0.55..1.7;
 /// A run is straight if it is this share as long as the way along it.
 const STRAIGHTNESS: f32 = 0.96;
+/// A blob is slender if its edge spreads this many times as far along it as across: a rectangle of
+/// about five to one, which is longer than any panorama.
+const SLENDER: f32 = 3.0;
+/// A row of border pieces has about six runs for each lock, and the mask may miss half the locks.
+const RUNS_PER_LOCK: usize = 13;
 
 /// A tab or a blank. Lengths are in photo pixels.
 #[derive(Clone, Copy)]
@@ -65,8 +70,8 @@ pub struct Blob {
     pub edge: Vec<Point>,
 }
 
-/// The blobs of a mask, and the label of each pixel.
-pub fn blobs(mask: &Mask) -> (Vec<Blob>, Raster<u32>) {
+/// The blobs of a mask, and the label of each pixel. No lock is wider than `widest` photo pixels.
+pub fn blobs(mask: &Mask, widest: f32) -> (Vec<Blob>, Raster<u32>) {
     let labels = mask.blobs().0;
     let mut rings: BTreeMap<u32, Vec<Vec<Point>>> = BTreeMap::new();
     for (start, mut ring) in contour::all(&mask.share) {
@@ -77,13 +82,16 @@ pub fn blobs(mask: &Mask) -> (Vec<Blob>, Raster<u32>) {
             rings.entry(labels.pixels[start]).or_default().push(in_photo);
         }
     }
-    (rings.into_iter().filter_map(|(label, rings)| blob(mask, label, rings)).collect(), labels)
+    (
+        rings.into_iter().filter_map(|(label, rings)| blob(mask, label, rings, widest)).collect(),
+        labels,
+    )
 }
 
-fn blob(mask: &Mask, label: u32, rings: Vec<Vec<Point>>) -> Option<Blob> {
+fn blob(mask: &Mask, label: u32, rings: Vec<Vec<Point>>, widest: f32) -> Option<Blob> {
     let is_seen =
         |lock: &Lock| HEADS.contains(&(lock.width / mask.step)) && mask.shows(lock.neck, 2.0);
-    let mut found: Vec<_> = rings.iter().map(|ring| locks_of(ring)).collect();
+    let mut found: Vec<_> = rings.iter().map(|ring| locks_of(ring, widest)).collect();
     found.iter_mut().for_each(|locks| locks.retain(|(lock, _)| is_seen(lock)));
     let head = usual_width(found.iter().flatten().map(|(lock, _)| lock.width).collect())?;
     let (mut locks, mut runs) = (Vec::new(), Vec::new());
@@ -96,7 +104,20 @@ fn blob(mask: &Mask, label: u32, rings: Vec<Vec<Point>>) -> Option<Blob> {
     // Four times the angle is the same for all four directions.
     let votes: Point = runs.iter().map(|run| Point::from_angle(4.0 * run.outward.angle())).sum();
     let is_square = votes.length() > LEAST_SQUARE * (runs.len() + locks.len()) as f32;
-    (locks.len() >= 2 && is_square).then(|| Blob { label, locks, runs, head, edge: rings.concat() })
+    let blob = Blob { label, locks, runs, head, edge: rings.concat() };
+    (blob.locks.len() >= 2 && is_square && !is_strip(&blob)).then_some(blob)
+}
+
+/// A long, thin area has a lock on nearly every piece, even along the border. A strip of paper has
+/// only a few nicks.
+fn is_strip(blob: &Blob) -> bool {
+    let middle = polyline::mean(&blob.edge);
+    let offsets = || blob.edge.iter().map(|&point| point - middle);
+    // Twice the angle is the same for both ways along an axis.
+    let lead = offsets().map(|offset| polyline::turned(offset, offset)).sum::<Point>().length();
+    let both: f32 = offsets().map(Point::length_squared).sum();
+    both + lead > SLENDER.powi(2) * (both - lead)
+        && blob.runs.len() > RUNS_PER_LOCK * blob.locks.len()
 }
 
 /// The median, with each counting by its width: roughness makes many tiny bumps.
@@ -111,15 +132,23 @@ fn usual_width(mut widths: Vec<f32>) -> Option<f32> {
 
 /// The locks of a ring in equal steps with the card on its right, each with its stretch of the
 /// ring, which may run past the end.
-pub fn locks_of(ring: &[Point]) -> Vec<(Lock, Range<usize>)> {
+pub fn locks_of(ring: &[Point], widest: f32) -> Vec<(Lock, Range<usize>)> {
     let count = ring.len();
     let thrice = [ring; 3].concat();
+    let step = polyline::length(ring) / count.saturating_sub(1) as f32;
     let lengths = std::iter::successors(Some(ARCS.0), |length| Some(length * ARCS.2));
     let mut bumps = Vec::new();
     for length in lengths.take_while(|&length| length < ARCS.1.min(count as f32 / 2.0)) {
         let starts = (count..2 * count).step_by(length as usize / 24 + 1);
-        let arcs = starts.map(|start| start..start + length as usize);
-        bumps.extend(arcs.filter_map(|arc| Some((merit_of_bump(&thrice, &arc)?, arc))));
+        let (length, over) = (length as usize, length.floor() * step);
+        let is_detour = |&start: &usize| {
+            (thrice[start + length] - thrice[start]).length_squared()
+                <= (over / LEAST_DETOUR).powi(2)
+        };
+        let arcs = starts.filter(is_detour).map(|start| start..start + length);
+        bumps.extend(
+            arcs.filter_map(|arc| Some((merit_of_bump(&thrice, &arc, over, widest)?, arc))),
+        );
     }
     // The hollow under a lock's head is a bump too, and so is a whole piece that juts out. The one
     // stands askew, and the other is not round.
@@ -133,20 +162,17 @@ pub fn locks_of(ring: &[Point]) -> Vec<(Lock, Range<usize>)> {
     bumps.into_iter().map(|(_, arc)| (lock_along(&thrice[arc.start..=arc.end]), arc)).collect()
 }
 
-/// `None` if the arc is no bump.
-fn merit_of_bump(path: &[Point], arc: &Range<usize>) -> Option<f32> {
+/// `None` if the arc is no bump. `over` is its length.
+fn merit_of_bump(path: &[Point], arc: &Range<usize>, over: f32, widest: f32) -> Option<f32> {
     let (start, end, length) = (arc.start, arc.end, arc.len() as f32);
     let chord = path[end] - path[start];
-    let over = length * path[start].distance(path[start + 1]);
-    if over.powi(2) < LEAST_DETOUR.powi(2) * chord.length_squared() {
-        return None;
-    }
     let (shoulder, across) = (((length * SHOULDER) as usize).max(2), chord.normalized());
-    let [before, after] = [path[start] - path[start - shoulder], path[end + shoulder] - path[end]]
-        .map(|way| way.normalized().dot(across));
+    let before = (path[start] - path[start - shoulder]).normalized().dot(across);
+    let after = (path[end + shoulder] - path[end]).normalized().dot(across);
     let area = (before > LEVEL && after > LEVEL).then(|| polyline::area(&path[start..=end]))?;
     let roundness = 4.0 * PI * area.abs() / (over + chord.length()).powi(2);
-    (roundness > LEAST_ROUNDNESS).then_some(before.min(after) + ROUND_WORTH * roundness)
+    (roundness > LEAST_ROUNDNESS && width_of(area) < widest)
+        .then_some(before.min(after) + ROUND_WORTH * roundness)
 }
 
 fn lock_along(arc: &[Point]) -> Lock {
@@ -155,8 +181,12 @@ fn lock_along(arc: &[Point]) -> Lock {
     // Weighted by height, so that a longer foot on one side does not count.
     let weight: f32 = arc.iter().map(|&point| height(point).abs()).sum();
     let head: Point = arc.iter().map(|&point| point * (height(point).abs() / weight)).sum();
-    let width = 2.0 * (polyline::area(arc).abs() / PI).sqrt();
-    Lock { neck: head - outward * height(head), outward, width }
+    Lock { neck: head - outward * height(head), outward, width: width_of(polyline::area(arc)) }
+}
+
+/// That of a disc.
+fn width_of(area: f32) -> f32 {
+    2.0 * (area.abs() / PI).sqrt()
 }
 
 /// `head` is a lock's width in steps of the ring.

@@ -13,6 +13,8 @@ use super::edge::Blob;
 
 /// A piece's side in lock widths, and the spread of its logarithm among puzzles.
 const SIDE_IN_HEADS: (f32, f32) = (4.3, 0.35);
+/// The same spread where loose pieces in the photo show the size.
+const BESIDE_LOOSE: f32 = 0.12;
 /// The spread of the logarithm of a piece's length over its width.
 const OBLONG: f32 = 0.2;
 /// Pitches are tried in this many steps either way, each of this ratio's logarithm.
@@ -58,6 +60,24 @@ impl Mark {
     }
 }
 
+/// What is known of the pieces' size before their lattice is, in photo pixels.
+#[derive(Clone, Copy)]
+pub struct Size {
+    head: f32,
+    side: f32,
+    /// Of the side's logarithm.
+    spread: f32,
+}
+
+impl Size {
+    /// From the width of a lock, and the side of the `loose` pieces if that is known.
+    pub fn new(head: f32, loose: Option<f32>) -> Self {
+        let by_locks = (SIDE_IN_HEADS.0 * head, SIDE_IN_HEADS.1);
+        let (side, spread) = loose.map_or(by_locks, |side| (side, BESIDE_LOOSE));
+        Self { head, side, spread }
+    }
+}
+
 /// Where a mark belongs.
 pub struct Seat {
     /// The way that its side faces: 0 is up, 1 right, and so on.
@@ -82,15 +102,15 @@ pub struct Lattice {
 impl Lattice {
     /// The lattice that seats most of the marks, and their share. `reach` is half the photo's
     /// diagonal.
-    pub fn fitted(marks: &[Mark], head: f32, reach: f32) -> Option<(Self, f32)> {
+    pub fn fitted(marks: &[Mark], size: Size, reach: f32) -> Option<(Self, f32)> {
         let locks: Vec<Point> =
             marks.iter().filter(|mark| mark.is_lock).map(|mark| mark.at).collect();
         let tried = locks.iter().step_by(locks.len().div_ceil(8 * STARTS).max(1));
         let mut guesses: Vec<(Self, f32)> =
-            tried.filter_map(|&start| Self::guess(marks, start, head, reach)).collect();
+            tried.filter_map(|&start| Self::guess(marks, start, size, reach)).collect();
         guesses.sort_by(|a, b| b.1.total_cmp(&a.1));
         let grown = guesses.into_iter().take(STARTS).map(|(guess, _)| guess.grown(marks));
-        let best = best_by(grown, |lattice| lattice.merit(marks, head))?;
+        let best = best_by(grown, |lattice| lattice.merit(marks, size))?;
         let weight = |mark: &Mark| mark.weight() * f32::from(best.seat(mark).is_some());
         let seated = marks.iter().map(weight).sum::<f32>();
         Some((best, seated / marks.iter().map(Mark::weight).sum::<f32>()))
@@ -143,26 +163,26 @@ impl Lattice {
             .map(|step| (self.locate(point + step) - self.locate(point - step)) / 4.0)
     }
 
-    fn merit(&self, marks: &[Mark], head: f32) -> f32 {
+    fn merit(&self, marks: &[Mark], size: Size) -> f32 {
         let closeness = |mark: &Mark| {
             self.seat(mark).map_or(0.0, |seat| 1.0 - (seat.error / MOST_ERROR).powi(2))
         };
         marks.iter().map(|mark| mark.weight() * closeness(mark)).sum::<f32>()
-            - oddness(self.axes.map(Point::length), head)
+            - oddness(self.axes.map(Point::length), size)
     }
 
     /// An even lattice for the marks around `start`, and how well it suits them.
-    fn guess(marks: &[Mark], start: Point, head: f32, reach: f32) -> Option<(Self, f32)> {
+    fn guess(marks: &[Mark], start: Point, size: Size, reach: f32) -> Option<(Self, f32)> {
         let near: Vec<&Mark> =
-            marks.iter().filter(|mark| mark.at.distance(start) < FIRST_REACH * head).collect();
+            marks.iter().filter(|mark| mark.at.distance(start) < FIRST_REACH * size.head).collect();
         // Four times the angle is the same for all four directions.
         let votes = near.iter().map(|mark| Point::from_angle(4.0 * mark.outward.angle()));
         let right = Point::from_angle(votes.sum::<Point>().angle() / 4.0);
         let ways = [right, Point::new(-right.y, right.x)];
-        let [across, down] = ways.map(|way| rhythms(&near, start, way, head));
+        let [across, down] = ways.map(|way| rhythms(&near, start, way, size.side));
         let pairs = across.iter().flat_map(|a| down.iter().map(move |b| [*a, *b]));
         let merit =
-            |[a, b]: &[Rhythm; 2]| a.strength + b.strength - oddness([a.pitch, b.pitch], head);
+            |[a, b]: &[Rhythm; 2]| a.strength + b.strength - oddness([a.pitch, b.pitch], size);
         let best = best_by(pairs, merit)?;
         let lattice = Self {
             origin: start + ways[0] * best[0].phase + ways[1] * best[1].phase,
@@ -187,12 +207,12 @@ impl Lattice {
                         .for_each(|(gap, other)| *gap = gap.min(other.at.distance(mark.at)));
                 }
             }
-            self.bends = fits.each_ref().map(CubicFit::solved);
+            self.bends = fits.each_ref().map(|fit| fit.solved()[0]);
         }
         for _ in 0..2 {
             let mut fits = self.no_fits();
             marks.iter().for_each(|mark| _ = self.add(&mut fits, mark));
-            self.bends = fits.each_ref().map(CubicFit::solved);
+            self.bends = fits.each_ref().map(|fit| fit.solved()[0]);
         }
         self
     }
@@ -209,7 +229,7 @@ impl Lattice {
         for (axis, bend) in [bend.x, bend.y].into_iter().enumerate() {
             let is_across = axis != seat.direction % 2;
             if is_across || mark.is_lock {
-                fits[axis].add(offset, bend, if is_across { 1.5 * error } else { error });
+                fits[axis].add(offset, [bend], if is_across { 1.5 * error } else { error });
             }
         }
         true
@@ -225,7 +245,7 @@ struct Rhythm {
     strength: f32,
 }
 
-fn rhythms(marks: &[&Mark], start: Point, way: Point, head: f32) -> Vec<Rhythm> {
+fn rhythms(marks: &[&Mark], start: Point, way: Point, side: f32) -> Vec<Rhythm> {
     // Each is a distance along the axis, and a weight that is negative half way between two lines.
     let beat = |mark: &&Mark| {
         let (at, facing) = ((mark.at - start).dot(way), mark.outward.dot(way).abs());
@@ -234,7 +254,7 @@ fn rhythms(marks: &[&Mark], start: Point, way: Point, head: f32) -> Vec<Rhythm> 
     };
     let beats: Vec<(f32, f32)> = marks.iter().filter_map(beat).collect();
     let rhythm = |step: i32| {
-        let pitch = SIDE_IN_HEADS.0 * head * (step as f32 * PITCH_STEPS.1).exp();
+        let pitch = side * (step as f32 * PITCH_STEPS.1).exp();
         let sum: Point =
             beats.iter().map(|&(at, weight)| Point::from_angle(TAU * at / pitch) * weight).sum();
         Rhythm { pitch, phase: sum.angle() / TAU * pitch, strength: sum.length() }
@@ -243,7 +263,7 @@ fn rhythms(marks: &[&Mark], start: Point, way: Point, head: f32) -> Vec<Rhythm> 
 }
 
 /// How unusual a cell of this size is, in the units of a mark's weight.
-fn oddness([width, height]: [f32; 2], head: f32) -> f32 {
-    let size = ((width * height).sqrt() / (SIDE_IN_HEADS.0 * head)).ln() / SIDE_IN_HEADS.1;
+fn oddness([width, height]: [f32; 2], usual: Size) -> f32 {
+    let size = ((width * height).sqrt() / usual.side).ln() / usual.spread;
     0.25 * (size.powi(2) + ((width / height).ln() / OBLONG).powi(2))
 }

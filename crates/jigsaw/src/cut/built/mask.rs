@@ -1,6 +1,8 @@
 //! Which pixels of a photo are not table. The mask only has to show most of the locks: the tracer
 //! draws the edge itself later.
 
+use std::ops::Range;
+
 use unpuzzle_vision::stats::median_or;
 use unpuzzle_vision::{Point, polygon};
 
@@ -13,6 +15,8 @@ const LEAST_HUE_NOISE: f32 = 0.008;
 const LEAST_LIGHT_NOISE: (f32, f32) = (0.008, 0.015);
 /// A shadow's hue strays by this share of its darkening, because other light fills it.
 const SHADOW_TINT: f32 = 0.05;
+/// Every so many points of an outline are enough to erase it: they are closer than its margin.
+const ERASED_STRIDE: usize = 4;
 
 /// One way to tell the table from the rest. None suits every photo.
 #[derive(Clone, Copy)]
@@ -37,8 +41,11 @@ pub struct Contrasts {
 
 impl Contrasts {
     pub fn new(copy: &Shrunk, table: &Table) -> Self {
-        let pixels = Raster::from_fn(copy.pixels.width, copy.pixels.height, |x, y| {
-            Contrast::new(copy.pixels.get(x, y), table.at(copy.point_of(x, y)))
+        let Raster { width, height, pixels: colours } = &copy.pixels;
+        let mut pixels = Raster { width: *width, height: *height, pixels: Vec::new() };
+        table.by_rows(copy, 1, |y, tables| {
+            let both = colours[y * width..].iter().zip(tables);
+            pixels.pixels.extend(both.map(|(&colour, &table)| Contrast::new(colour, table)));
         });
         let bare = || pixels.pixels.iter().step_by(37).filter(|pixel| pixel.is_slight());
         let hue_noise = median_or(bare().map(|pixel| pixel.hue), 0.0).max(LEAST_HUE_NOISE);
@@ -47,15 +54,17 @@ impl Contrasts {
     }
 
     pub fn mask(&self, rule: Rule) -> Mask {
-        let share = |x: usize, y: usize| {
-            let Contrast { light, hue, table } = self.pixels.get(x, y);
-            let shadow = (-light).clamp(0.0, rule.shade * table);
-            let noise = self.light_noise.max(LEAST_LIGHT_NOISE.0 + LEAST_LIGHT_NOISE.1 * table);
+        // Unlike `max`, this is one vector instruction.
+        let larger = |a: f32, b: f32| if a > b { a } else { b };
+        let share = |&Contrast { light, hue, table }: &Contrast| {
+            let shadow = larger(-larger(light, -rule.shade * table), 0.0);
+            let noise = larger(self.light_noise, LEAST_LIGHT_NOISE.0 + LEAST_LIGHT_NOISE.1 * table);
             let (light, hue) =
                 ((light + shadow) / noise, hue / (self.hue_noise + SHADOW_TINT * shadow));
             ((light * light + hue * hue).sqrt() / rule.bar - 0.5).clamp(0.0, 1.0)
         };
-        let share = Raster::from_fn(self.pixels.width, self.pixels.height, share).blurred();
+        let Raster { width, height, ref pixels } = self.pixels;
+        let share = Raster { width, height, pixels: pixels.iter().map(share).collect() }.blurred();
         Mask { share, step: self.step }
     }
 }
@@ -89,15 +98,16 @@ impl Mask {
     }
 
     pub fn halved(&self) -> Self {
-        let mean =
-            |x: usize, y: usize| self.share.at(Point::new(x as f32 + 0.5, y as f32 + 0.5) * 2.0);
+        let two = |x: usize, y: usize| self.share.get(2 * x, y) + self.share.get(2 * x + 1, y);
+        let mean = |x: usize, y: usize| (two(x, 2 * y) + two(x, 2 * y + 1)) / 4.0;
         let share = Raster::from_fn(self.share.width / 2, self.share.height / 2, mean).blurred();
         Self { share, step: 2.0 * self.step }
     }
 
     /// Makes table of all that lies within `margin` of a polygon.
     pub fn erase(&mut self, outline: &[Point], margin: f32) {
-        let outline: Vec<Point> = outline.iter().map(|&point| point / self.step).collect();
+        let outline: Vec<Point> =
+            outline.iter().step_by(ERASED_STRIDE).map(|&point| point / self.step).collect();
         let (low, high) = polygon::bounds(&outline);
         for y in low.y as usize..=high.y as usize {
             let level = y as f32 + 0.5;
@@ -118,7 +128,7 @@ impl Mask {
 
     fn erase_run(&mut self, y: usize, from: f32, to: f32) {
         let width = self.share.width;
-        if let Some(row) = self.share.pixels.chunks_mut(width).nth(y) {
+        if let Some(row) = self.share.pixels.get_mut(y * width..(y + 1) * width) {
             row[(from as usize).min(width)..(to.ceil() as usize).min(width)].fill(0.0);
         }
     }
@@ -127,36 +137,64 @@ impl Mask {
     /// mask's pixels.
     pub fn blobs(&self) -> (Raster<u32>, Vec<usize>) {
         let (width, height) = (self.share.width, self.share.height);
-        let (mut labels, mut areas) = (Raster::from_fn(width, height, |_, _| 0), vec![0]);
-        let mut waiting = Vec::new();
-        for start in 0..width * height {
-            let is_new = |labels: &Raster<u32>, at: usize| {
-                self.share.pixels[at] > 0.5 && labels.pixels[at] == 0
-            };
-            if !is_new(&labels, start) {
-                continue;
+        // Each run of a row points to an earlier run of its blob, or else to itself.
+        let (mut runs, mut parents) = (Vec::<Range<usize>>::new(), Vec::new());
+        let root = |parents: &mut [usize], mut run: usize| {
+            while parents[run] != run {
+                parents[run] = parents[parents[run]];
+                run = parents[run];
             }
-            let (label, mut area) = (areas.len() as u32, 0);
-            labels.pixels[start] = label;
-            waiting.push(start);
-            while let Some(at) = waiting.pop() {
-                area += 1;
-                let (x, y) = (at % width, at / width);
-                let around = [
-                    (x > 0).then(|| at - 1),
-                    (x + 1 < width).then_some(at + 1),
-                    (y > 0).then(|| at - width),
-                    (y + 1 < height).then_some(at + width),
-                ];
-                for next in around.into_iter().flatten() {
-                    if is_new(&labels, next) {
-                        labels.pixels[next] = label;
-                        waiting.push(next);
-                    }
+            run
+        };
+        let mut above = 0;
+        for (y, row) in self.share.pixels.chunks(width).enumerate() {
+            let mut x = 0;
+            while let Some(gap) = row[x..].iter().position(|&share| share > 0.5) {
+                let start = y * width + x + gap;
+                x += gap + row[x + gap..].iter().take_while(|&&share| share > 0.5).count();
+                let (run, end) = (runs.len(), y * width + x);
+                runs.push(start..end);
+                parents.push(run);
+                while runs[above].end + width <= start {
+                    above += 1;
+                }
+                for other in (above..run).take_while(|&other| runs[other].start + width < end) {
+                    let (a, b) = (root(&mut parents, other), root(&mut parents, run));
+                    parents[a.max(b)] = a.min(b);
                 }
             }
-            areas.push(area);
         }
-        (labels, areas)
+        let (mut labels, mut areas) = (vec![0; width * height], vec![0]);
+        for (index, run) in runs.iter().enumerate() {
+            let mut label = labels[runs[root(&mut parents, index)].start];
+            if label == 0 {
+                label = areas.len() as u32;
+                areas.push(0);
+            }
+            areas[label as usize] += run.len();
+            labels[run.clone()].fill(label);
+        }
+        (Raster { width, height, pixels: labels }, areas)
+    }
+
+    /// The largest share that is not table of any upright square with this side, in its own pixels.
+    pub fn fullest_square(&self, side: usize) -> f32 {
+        let (width, pixels) = (self.share.width, &self.share.pixels);
+        let (mut columns, mut most) = (vec![0.0; width], 0.0_f32);
+        for (y, row) in pixels.chunks(width).enumerate() {
+            columns.iter_mut().zip(row).for_each(|(sum, share)| *sum += share);
+            if let Some(gone) = y.checked_sub(side) {
+                columns
+                    .iter_mut()
+                    .zip(&pixels[gone * width..])
+                    .for_each(|(sum, share)| *sum -= share);
+            }
+            let mut sum = 0.0;
+            for x in 0..width {
+                sum += columns[x] - x.checked_sub(side).map_or(0.0, |gone| columns[gone]);
+                most = if sum > most { sum } else { most };
+            }
+        }
+        most / (side * side).max(1) as f32
     }
 }

@@ -7,7 +7,7 @@ use unpuzzle_vision::stats::median;
 use unpuzzle_vision::{Point, polygon};
 
 use super::edge::Blob;
-use super::lattice::{Lattice, Mark};
+use super::lattice::{Lattice, Mark, Size};
 use super::mask::Mask;
 use crate::cut::raster::Raster;
 use crate::piece::{Cell, beside};
@@ -24,6 +24,8 @@ const LOCKS_AHEAD: usize = 2;
 pub const SMALL_PLAN: usize = 8;
 /// A border may show one lock, where print matches the table, for this many straight sides.
 const FLATS_PER_LOCK: usize = 4;
+/// No puzzle has more than this many times as many columns as rows.
+const MOST_OBLONG: f32 = 5.0;
 /// The share of an area's seams that may show table.
 const MOST_GAPING: f32 = 0.15;
 /// A cell counts as filled from this share of card. It is low because print can match the table,
@@ -80,11 +82,12 @@ pub fn step(direction: usize) -> Point {
     middle(beside((0, 0), direction)) - middle((0, 0))
 }
 
-/// The built areas that a blob consists of: one, unless they touch at a corner.
-pub fn plans(blob: &Blob, mask: &Mask, labels: &Raster<u32>) -> Vec<Plan> {
+/// The built areas that a blob consists of: one, unless they touch at a corner. `loose` is the
+/// side of the photo's loose pieces.
+pub fn plans(blob: &Blob, mask: &Mask, labels: &Raster<u32>, loose: Option<f32>) -> Vec<Plan> {
     let marks = Mark::all_of(blob);
     let reach = (labels.width as f32).hypot(labels.height as f32) * mask.step / 2.0;
-    let fitted = Lattice::fitted(&marks, blob.head, reach);
+    let fitted = Lattice::fitted(&marks, Size::new(blob.head, loose), reach);
     let Some((lattice, _)) = fitted.filter(|&(_, seated)| seated >= LEAST_SEATED) else {
         return Vec::new();
     };
@@ -288,9 +291,22 @@ impl Plan {
         let gaping = seams.iter().filter(gapes).count();
         let strictness = if self.filled.len() <= SMALL_PLAN { 2 } else { 1 };
         self.filled.len() >= 2
+            && !self.is_too_narrow()
             && self.locks >= self.filled.len().min(LEAST_LOCKS)
             && self.locks >= strictness * self.unexplained + LOCKS_AHEAD
             && gaping as f32 <= MOST_GAPING * seams.len() as f32
+    }
+
+    /// Whether the border runs along opposite edges that are closer than any puzzle's.
+    fn is_too_narrow(&self) -> bool {
+        let extent = |way: usize| {
+            let reaches = || self.filled.iter().map(|&cell| middle(cell).dot(step(way)));
+            reaches().fold(f32::MIN, f32::max) - reaches().fold(f32::MAX, f32::min) + 1.0
+        };
+        let is_border = |way: usize| self.flats.iter().any(|&(_, flat)| flat == way);
+        [0, 1].into_iter().any(|way| {
+            is_border(way) && is_border(way + 2) && extent(way + 1) > MOST_OBLONG * extent(way)
+        })
     }
 
     /// Of two plans for one area, the better has more of this.

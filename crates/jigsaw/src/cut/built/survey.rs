@@ -8,10 +8,11 @@ use unpuzzle_vision::{Observer, Point, Rgb};
 use super::cells::pieces_of;
 use super::edge;
 use super::mask::{Contrasts, Mask, RULES};
+use super::overlooked::overlooked;
 use super::plan::{Plan, SMALL_PLAN, plans};
 use super::table::{Contrast, Shrunk, Table};
 use crate::cut::raster::Colour;
-use crate::piece::{OUTLINE_POINTS, Piece, SIDE_STEPS, polyline};
+use crate::piece::{OUTLINE_POINTS, Piece, SIDE_STEPS, SideKind, polyline};
 
 /// Pixels along the longer side of the copy that shows whether anything is left to explain.
 const GLIMPSE: f32 = 240.0;
@@ -37,6 +38,12 @@ const ALONE: f32 = 0.17;
 const LARGE: f32 = 1.4;
 /// A lone tracing with plainer corners than this, from 0 to 1, is taken for one piece.
 const PLAINLY_SQUARE: f32 = 0.7;
+/// So many loose pieces are measured for the width of a lock, and it takes as many locks to tell.
+const MEASURED: usize = 8;
+/// No lock is more than this many times as wide as the usual one.
+const WIDEST_LOCK: f32 = 1.55;
+/// A tracing with this many times the usual area may end in the waist of a joined neighbour.
+const OVERSIZE: f32 = 1.2;
 /// The narrowest lock of a single piece, in piece sides.
 const LEAST_HEAD: f32 = 0.11;
 /// The cosine of the most that a lock is turned from its side.
@@ -46,6 +53,8 @@ const MIDDLE: std::ops::Range<f32> = 0.4..0.6;
 /// A blob that is worth searching has this many times a loose piece's area; or, with none to go by,
 /// this share of the photo.
 const LEAST_BLOB: (f32, f32) = (1.3, 0.002);
+/// It also fills this share of some square of a piece's side, as the table beside a sheet does not.
+const LEAST_FULLNESS: f32 = 0.6;
 /// The width of the photo's rim, in piece sides.
 const RIM: f32 = 0.4;
 /// An area of up to this many pieces shows too little of its lattice to be sure of their size.
@@ -68,6 +77,7 @@ pub fn with_built_areas(
     traced.retain(|piece| {
         !is_hole(piece, &mask) && !plans.iter().any(|plan| plan.holds(piece.centre()))
     });
+    traced.extend(overlooked(photo, index, &mask, &traced, &plans));
     for (area, plan) in plans.iter().enumerate().take_while(|_| !observer.is_cancelled()) {
         traced.extend(pieces_of(photo, index, &table, plan, area));
     }
@@ -97,7 +107,12 @@ fn survey(photo: &RgbImage, traced: &[Piece]) -> Option<Survey> {
         }
         let length = side.map_or(USUAL_COPY, |side| (longest / side * BEST_SIDE).min(FINE_COPY));
         let Found { mask, mut plans, is_tiny } = search(&Shrunk::of(photo, length), table, traced);
-        if is_tiny && side.is_none() && longest > length {
+        // Beside large, plain pieces, tiny locks are the table's grain.
+        let is_large = |piece: &&Piece| {
+            piece.squareness > PLAINLY_SQUARE && piece.size() * length / longest > BEST_SIDE
+        };
+        let are_large = traced.iter().filter(is_large).count() >= TELLING.max(traced.len() / 2);
+        if is_tiny && side.is_none() && longest > length && !are_large {
             plans.extend(search(&Shrunk::of(photo, FINE_COPY), table, traced).plans);
         }
         let is_table =
@@ -159,7 +174,8 @@ fn has_more(mut rest: Mask, side: Option<f32>) -> bool {
     }
     let least =
         side.map_or(LEAST_BLOB.1 * (width * height) as f32, |side| LEAST_BLOB.0 * side * side);
-    rest.blobs().1.iter().any(|&area| area as f32 > least)
+    side.is_none_or(|side| rest.fullest_square(side as usize) > LEAST_FULLNESS)
+        && rest.blobs().1.iter().any(|&area| area as f32 > least)
 }
 
 /// Whether the traced pieces explain a small plan better than it does itself.
@@ -168,7 +184,7 @@ fn is_refuted(plan: &Plan, traced: &[Piece], mask: &Mask) -> bool {
     if cells > SMALL_PLAN {
         return false;
     }
-    let (within, others): (Vec<&Piece>, Vec<&Piece>) = traced
+    let (within, mut others): (Vec<&Piece>, Vec<&Piece>) = traced
         .iter()
         .filter(|piece| !is_hole(piece, mask))
         .partition(|piece| plan.holds(piece.centre()));
@@ -189,6 +205,8 @@ fn is_refuted(plan: &Plan, traced: &[Piece], mask: &Mask) -> bool {
     };
     // In a true clump the tracer may imagine pieces anywhere, so plain locks outweigh it.
     let is_well_locked = cells > FEW_CELLS && plan.unexplained <= 1;
+    // Other clumps may have been traced as single large pieces.
+    others.retain(|piece| !may_be_several(piece));
     let size = median(others.iter().map(|piece| piece.size()));
     traced.iter().any(is_cut_up)
         || (!is_well_locked && 2 * within.iter().filter(is_astray).count() >= cells)
@@ -228,10 +246,14 @@ fn surround(piece: &Piece) -> impl Iterator<Item = Point> {
 
 /// Points just outside a side, but not in its blank, which shadow fills.
 fn along_side(piece: &Piece, side: usize) -> [Point; 6] {
+    beyond(piece, side, [2, 5, 8, 56, 59, 62], SURROUND)
+}
+
+/// Points at these `steps` along a side, and this `distance` outside it, in piece sides.
+fn beyond(piece: &Piece, side: usize, steps: [usize; 6], distance: f32) -> [Point; 6] {
     let corners = piece.corners();
     let out = polyline::outward(corners[(side + 1) % 4] - corners[side]);
-    [2, 5, 8, 56, 59, 62]
-        .map(|step| piece.outline()[side * SIDE_STEPS + step] + out * (SURROUND * piece.size()))
+    steps.map(|step| piece.outline()[side * SIDE_STEPS + step] + out * (distance * piece.size()))
 }
 
 /// The tracings that are plainly single loose pieces.
@@ -248,27 +270,47 @@ fn lying_alone<'a>(traced: &'a [Piece], mask: &Mask) -> Vec<&'a Piece> {
         // A whole built area may have been traced as one misshapen piece.
         alone.retain(|piece| piece.squareness > PLAINLY_SQUARE);
     }
+    alone.retain(|piece| area(piece) < OVERSIZE * usual || !ends_in_card(piece, mask));
     alone.retain(|piece| !((are_few || area(piece) > LARGE * usual) && may_be_several(piece)));
     alone
+}
+
+/// Whether there is card beyond the middle of a side that is no blank, which shadow may fill.
+fn ends_in_card(piece: &Piece, mask: &Mask) -> bool {
+    (0..4).filter(|&side| piece.sides()[side] != SideKind::Blank).any(|side| {
+        mask.share_of(beyond(piece, side, [26, 29, 31, 33, 35, 38], 2.0 * SURROUND)) == 1.0
+    })
 }
 
 /// Whether a tracing may be of joined pieces: it has two locks on one side, or most of its
 /// locks are too small for it.
 fn may_be_several(piece: &Piece) -> bool {
-    let ring = polyline::clockwise_ring(piece.outline(), OUTLINE_POINTS).unwrap_or_default();
-    let (locks, corners) = (edge::locks_of(&ring), piece.corners());
-    let is_small = |(lock, _): &(edge::Lock, _)| lock.width < LEAST_HEAD * piece.size();
+    let (locks, corners) = (locks_of(piece), piece.corners());
+    let is_small = |lock: &edge::Lock| lock.width < LEAST_HEAD * piece.size();
     2 * locks.iter().filter(|lock| is_small(lock)).count() >= locks.len()
         || (0..4).any(|side| {
             let (start, along) = (corners[side], corners[(side + 1) % 4] - corners[side]);
             let out = polyline::outward(along);
-            let on_side = locks.iter().map(|(lock, _)| lock).filter(|lock| {
+            let on_side = locks.iter().filter(|lock| {
                 lock.outward.dot(out) > IN_LINE && (lock.neck - start).dot(out).abs() < lock.width
             });
             let places: Vec<f32> =
                 on_side.map(|lock| (lock.neck - start).dot(along) / along.dot(along)).collect();
             places.iter().any(|&at| at < MIDDLE.start) && places.iter().any(|&at| at > MIDDLE.end)
         })
+}
+
+fn locks_of(piece: &Piece) -> Vec<edge::Lock> {
+    let ring = polyline::clockwise_ring(piece.outline(), OUTLINE_POINTS).unwrap_or_default();
+    edge::locks_of(&ring, f32::MAX).into_iter().map(|(lock, _)| lock).collect()
+}
+
+/// In photo pixels. The corner between two blanks is a bump too, but a larger one than the locks of
+/// the pieces that lie `alone`.
+fn widest_lock(alone: &[&Piece]) -> f32 {
+    let some = alone.iter().step_by(alone.len() / MEASURED + 1);
+    let widths: Vec<f32> = some.flat_map(|piece| locks_of(piece)).map(|lock| lock.width).collect();
+    if widths.len() < MEASURED { f32::MAX } else { WIDEST_LOCK * median(widths) }
 }
 
 /// What one copy of the photo shows.
@@ -284,7 +326,7 @@ fn search(copy: &Shrunk, table: &Table, traced: &[Piece]) -> Found {
     let contrasts = Contrasts::new(copy, table);
     let masks = RULES.map(|rule| contrasts.mask(rule));
     let (mask, alone) = (masks[0].clone(), lying_alone(traced, &masks[0]));
-    let side = usual_side(&alone);
+    let (side, widest) = (usual_side(&alone), widest_lock(&alone));
     let halved = |mask: &Mask| {
         let is_fine = side.is_none_or(|side| side / mask.step > 2.0 * LEAST_SIDE);
         (is_fine && mask.share.width.min(mask.share.height) >= SMALLEST_MASK).then(|| mask.halved())
@@ -293,8 +335,8 @@ fn search(copy: &Shrunk, table: &Table, traced: &[Piece]) -> Found {
         erase(&mut rest, &alone);
         let (mut found, mut is_tiny) = (Vec::new(), false);
         for mask in std::iter::successors(Some(rest), halved) {
-            let (blobs, labels) = edge::blobs(&mask);
-            found.extend(blobs.iter().flat_map(|blob| plans(blob, &mask, &labels)));
+            let (blobs, labels) = edge::blobs(&mask, widest);
+            found.extend(blobs.iter().flat_map(|blob| plans(blob, &mask, &labels, side)));
             is_tiny |=
                 blobs.iter().any(|blob| blob.locks.len() > 2 && blob.head < TINY_HEAD * copy.step);
         }
@@ -326,4 +368,25 @@ fn picture(mask: &Mask) -> RgbImage {
     RgbImage::from_fn(mask.share.width as u32, mask.share.height as u32, |x, y| {
         Rgb([(255.0 * mask.share.get(x as usize, y as usize)) as u8; 3])
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use unpuzzle_vision::Silent;
+
+    use super::*;
+    use crate::solver_tests::{outlined, scene};
+
+    #[test]
+    fn a_loose_piece_that_was_missed_beside_a_clump_is_found() {
+        let scene = scene(4, 5).clumps(1).build();
+        let loose = outlined(&scene).into_iter().zip(scene.pieces());
+        let loose = loose.filter(|(_, truth)| truth.area.is_none() && truth.photo == 0);
+        let mut loose: Vec<Piece> = loose.map(|(piece, _)| piece).collect();
+        let (count, missed) = (loose.len(), loose.swap_remove(0));
+        let found = with_built_areas(&scene.photo(0), 0, loose, &Silent);
+        assert!(found.iter().any(Piece::is_built));
+        assert_eq!(found.iter().filter(|piece| !piece.is_built()).count(), count);
+        assert!(found.iter().any(|piece| piece.centre().distance(missed.centre()) < 5.0));
+    }
 }

@@ -40,14 +40,20 @@ impl Shrunk {
     pub fn glimpse(photo: &RgbImage, length: f32) -> Self {
         let step = (photo.width().max(photo.height()) as f32 / length).max(1.0);
         let [width, height] = Self::size(photo, step);
-        let sample = |x: usize, y: usize| {
-            let at = |index: usize, limit: u32| {
-                (((index as f32 + 0.5) * step / 2.0) as u32).min(limit - 1)
-            };
-            let [red, green, blue] = photo[(at(x, photo.width()), at(y, photo.height()))].0;
-            [red, green, blue, 0].map(|level| f32::from(level) / 255.0)
+        let places = |count: usize, limit: u32| -> Vec<[usize; 2]> {
+            let at = |half: f32| ((half * step / 2.0) as usize).min(limit as usize - 1);
+            (0..count).map(|index| [0.5, 1.5].map(|half| at(2.0 * index as f32 + half))).collect()
         };
-        Self { pixels: Raster::from_fn(2 * width, 2 * height, sample).halved(), step }
+        let (columns, rows) = (places(width, photo.width()), places(height, photo.height()));
+        let (source, stride) = (photo.as_chunks::<3>().0, photo.width() as usize);
+        let mean = |x: usize, y: usize| {
+            let ([left, right], [top, bottom]) = (columns[x], rows[y]);
+            let level = |row: usize, x: usize, c: usize| u16::from(source[row * stride + x][c]);
+            let two = |row: usize, c: usize| level(row, left, c) + level(row, right, c);
+            let mean = |c: usize| f32::from(two(top, c) + two(bottom, c)) * (0.25 / 255.0);
+            [mean(0), mean(1), mean(2), 0.0]
+        };
+        Self { pixels: Raster::from_fn(width, height, mean), step }
     }
 
     fn size(photo: &RgbImage, step: f32) -> [usize; 2] {
@@ -57,11 +63,6 @@ impl Shrunk {
     pub fn colour_at(&self, point: Point) -> Colour {
         let index = |at: f32, count: usize| ((at / self.step) as usize).min(count - 1);
         self.pixels.get(index(point.x, self.pixels.width), index(point.y, self.pixels.height))
-    }
-
-    /// The middle of a pixel, in the photo.
-    pub fn point_of(&self, x: usize, y: usize) -> Point {
-        Point::new(x as f32 + 0.5, y as f32 + 0.5) * self.step
     }
 }
 
@@ -77,18 +78,21 @@ pub struct Contrast {
 }
 
 impl Contrast {
+    #[inline]
     pub fn new(colour: Colour, table: Colour) -> Self {
         // Towards grey, because black has no direction.
-        let axis = [0, 1, 2].map(|c| table[c].max(0.0) + 0.03);
-        let apart = [0, 1, 2].map(|c| colour[c] - table[c]);
+        let axis = |c: usize| if table[c] > 0.0 { table[c] + 0.03 } else { 0.03 };
+        let axis = [axis(0), axis(1), axis(2)];
+        let apart = [colour[0] - table[0], colour[1] - table[1], colour[2] - table[2]];
         let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
         let length = dot(axis, axis).sqrt();
         let light = dot(apart, axis) / length;
-        Self { light, hue: (dot(apart, apart) - light * light).max(0.0).sqrt(), table: length }
+        Self { light, hue: (dot(apart, apart) - light * light).abs().sqrt(), table: length }
     }
 
+    #[inline]
     pub fn is_slight(self) -> bool {
-        self.hue < HUE_LEEWAY && self.light.abs() < LIGHT_LEEWAY.0 + LIGHT_LEEWAY.1 * self.table
+        (self.hue < HUE_LEEWAY) & (self.light.abs() < LIGHT_LEEWAY.0 + LIGHT_LEEWAY.1 * self.table)
     }
 }
 
@@ -128,20 +132,48 @@ impl Table {
         [red, green, blue, 0.0]
     }
 
+    /// Shows `visit` the table's colour at every `stride`th pixel of every `stride`th row of a
+    /// copy, as [`Self::at`] has it, with the row's number.
+    pub fn by_rows(&self, copy: &Shrunk, stride: usize, mut visit: impl FnMut(usize, &[Colour])) {
+        let (width, height) = (self.channels[0].width, self.channels[0].height);
+        let split = |pixel: usize, count: usize| {
+            let at = ((pixel as f32 + 0.5) * copy.step / self.step - 0.5)
+                .clamp(0.0, count as f32 - 1.001);
+            (at as usize, at - (at as usize) as f32)
+        };
+        let columns: Vec<_> =
+            (0..copy.pixels.width).step_by(stride).map(|x| split(x, width)).collect();
+        let (mut blocks, mut row) = (vec![[0.0; 4]; width], vec![[0.0; 4]; columns.len()]);
+        for y in (0..copy.pixels.height).step_by(stride) {
+            let (top, down) = split(y, height);
+            for (c, channel) in self.channels.iter().enumerate() {
+                let (above, below) = channel.pixels[top * width..].split_at(width);
+                for (block, (above, below)) in blocks.iter_mut().zip(above.iter().zip(below)) {
+                    block[c] = above + (below - above) * down;
+                }
+            }
+            for (colour, &(left, across)) in row.iter_mut().zip(&columns) {
+                let (left, right) = (blocks[left], blocks[left + 1]);
+                (0..4).for_each(|c| colour[c] = left[c] + (right[c] - left[c]) * across);
+            }
+            visit(y, &row);
+        }
+    }
+
     /// For each block, the summed errors of the pixels that show table, and last their number.
     fn errors(&self, copy: &Shrunk) -> Raster<Colour> {
         let (width, height) = (self.channels[0].width, self.channels[0].height);
         let mut errors = Raster::from_fn(width, height, |_, _| [0.0; 4]);
-        for y in (0..copy.pixels.height).step_by(2) {
-            for x in (0..copy.pixels.width).step_by(2) {
-                let (colour, table) = (copy.pixels.get(x, y), self.at(copy.point_of(x, y)));
+        self.by_rows(copy, 2, |y, tables| {
+            let colours = copy.pixels.pixels[y * copy.pixels.width..].iter().step_by(2);
+            for (x, (&table, &colour)) in tables.iter().zip(colours).enumerate() {
                 if Contrast::new(colour, table).is_slight() {
-                    let sums = &mut errors.pixels[y / BLOCK * width + x / BLOCK];
+                    let sums = &mut errors.pixels[y / BLOCK * width + 2 * x / BLOCK];
                     (0..3).for_each(|c| sums[c] += colour[c] - table[c]);
                     sums[3] += 1.0;
                 }
             }
-        }
+        });
         errors
     }
 
@@ -150,15 +182,15 @@ impl Table {
         let middle = Point::new(width as f32, height as f32) / 2.0;
         let place =
             |x: usize, y: usize| (Point::new(x as f32, y as f32) - middle) / middle.length();
-        for (c, channel) in self.channels.iter_mut().enumerate() {
-            let mut fit = CubicFit::new([1.0, 0.2, 0.1, 0.03]);
-            for (index, sums) in errors.pixels.iter().enumerate().filter(|(_, sums)| sums[3] > 0.0)
-            {
-                let level = channel.pixels[index] + sums[c] / sums[3] - seed[c];
-                fit.add(place(index % width, index / width), level, 0.3 / sums[3]);
-            }
-            let cubic = fit.solved();
-            *channel = Raster::from_fn(width, height, |x, y| seed[c] + cubic.at(place(x, y)));
+        let mut fit = CubicFit::new([1.0, 0.2, 0.1, 0.03]);
+        for (index, sums) in errors.pixels.iter().enumerate().filter(|(_, sums)| sums[3] > 0.0) {
+            let level = |c: usize| self.channels[c].pixels[index] + sums[c] / sums[3] - seed[c];
+            let levels = [level(0), level(1), level(2)];
+            fit.add(place(index % width, index / width), levels, 0.3 / sums[3]);
+        }
+        for (c, cubic) in fit.solved().into_iter().enumerate() {
+            self.channels[c] =
+                Raster::from_fn(width, height, |x, y| seed[c] + cubic.at(place(x, y)));
         }
     }
 
