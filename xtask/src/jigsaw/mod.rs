@@ -159,7 +159,7 @@ fn measure(folder: &Path, args: &Args) -> anyhow::Result<Score> {
         set.loose(),
         if perfect { "yes" } else { "no" },
         stopwatch.seconds.into_inner()?.map(|seconds| format!("{seconds:.2}")).join(" | "),
-        peak_megabytes().map_or("unknown".into(), |peak| peak.to_string()),
+        peak_megabytes(Path::new("/proc/self")).map_or("unknown".into(), |peak| peak.to_string()),
     );
     Ok(score)
 }
@@ -220,9 +220,15 @@ fn pieces_of(
     Ok((pieces, moved))
 }
 
-/// Only Linux tells; elsewhere the peak is reported as unknown.
-fn peak_megabytes() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+/// The photos of a labelled set, without its box.
+pub fn photos_of(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let set: Set = truth::read(&folder.join("set.json"))?;
+    Ok(set.images.iter().map(|image| folder.join(image)).collect())
+}
+
+/// `process` is its folder in `/proc`. Only Linux tells; elsewhere the peak is reported as unknown.
+pub fn peak_megabytes(process: &Path) -> Option<u64> {
+    let status = std::fs::read_to_string(process.join("status")).ok()?;
     let kilobytes: u64 = status
         .lines()
         .find_map(|line| line.strip_prefix("VmHWM:"))?

@@ -4,6 +4,7 @@
 
 mod bench;
 mod floor;
+mod jigsaw;
 mod sudoku;
 
 use std::path::PathBuf;
@@ -27,6 +28,12 @@ pub struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Line {
+    /// Three real jigsaws, from files to result
+    Jigsaw,
+    /// 5000 generated pieces, beside 1000
+    ManyPieces,
+    /// Correcting a result of 1008 pieces, and finding pieces in it
+    Corrections,
     /// Reading a 12 MP Sudoku photo
     Photo,
     /// Classic puzzles beside the crate `sudoku`: one to a call, and as a whole process
@@ -46,6 +53,9 @@ pub fn run(args: Args) -> Result<()> {
     let lines = if args.lines.is_empty() { Line::value_variants() } else { &args.lines };
     println!("| Work | Measured | Target | Peer or floor |\n|---|---|---|---|");
     lines.iter().try_for_each(|line| match line {
+        Line::Jigsaw => jigsaw::photos(&bench),
+        Line::ManyPieces => jigsaw::many_pieces(&bench),
+        Line::Corrections => jigsaw::corrections(&bench),
         Line::Photo => sudoku::photo(&bench),
         Line::Classic => sudoku::classic(&bench),
         Line::KillerHard => sudoku::killer_hard(&bench),
