@@ -16,6 +16,9 @@ use crate::seam::{Effort, ScoreTable, Scores, Seam, Search};
 const MOST_ROUNDS: usize = 8;
 /// Among scattered pieces, later rounds would learn mostly from chance seams.
 const SCATTERED_ROUNDS: usize = 2;
+/// Each round fits the photos and the weights to the last one's seams, right or wrong. A large
+/// puzzle that needs this many may have been finished wrongly, with no rival left to show it.
+const FLATTERING_ROUNDS: usize = 4;
 /// The new seams that call for another round, as a multiple of those that calibrated this one.
 /// While the puzzle is open, nearly any do.
 const NEWS_WHEN_OPEN: f32 = 0.01;
@@ -99,6 +102,7 @@ fn in_rounds(
                 assembler.prefer(&earlier);
             }
             assembler.undo_chance_joins(&earlier);
+            assembler.is_flattered = round >= FLATTERING_ROUNDS && wanted.len() > SMALL_PUZZLE;
             stage_pictures::of_seams(pieces, &assembler, observer);
             return Ok(observer
                 .stage("lay-out", || read_off(pieces, &calibrated, &assembler, previous, &[])));

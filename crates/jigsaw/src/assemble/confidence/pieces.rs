@@ -46,7 +46,8 @@ pub fn confidences(assembler: &Assembler, kept: &[Option<f32>]) -> Vec<f32> {
     let leads = leads(assembler, &judged, &finished);
     let area_leads = areas::leads(assembler);
     let misfits = board.seams().filter(|&(a, b)| assembler.fit(a, b) < MISFIT).count();
-    let is_strained = misfits > ONE_BAD_PIECE && STRAINED_ONE_IN * misfits > board.seams().count();
+    let is_strained = assembler.is_flattered
+        || (misfits > ONE_BAD_PIECE && STRAINED_ONE_IN * misfits > board.seams().count());
     let confidence = |piece: usize| {
         let spot = board.spot(piece);
         if assembler.constraints.was_placed(piece) || area_leads[piece] == Some(f32::INFINITY) {

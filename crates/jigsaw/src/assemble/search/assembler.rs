@@ -20,13 +20,15 @@ pub struct Assembler<'a> {
     pub scores: &'a Scores<'a>,
     pub constraints: &'a Constraints,
     pub board: Board,
+    /// The scores have been fitted to this board for so many rounds that they flatter it.
+    pub is_flattered: bool,
     /// Emptied whenever the board changes.
     frames: RefCell<FxHashMap<usize, Frame>>,
 }
 
 impl<'a> Assembler<'a> {
     pub fn new(scores: &'a Scores<'a>, constraints: &'a Constraints, board: Board) -> Self {
-        Self { scores, constraints, board, frames: RefCell::default() }
+        Self { scores, constraints, board, is_flattered: false, frames: RefCell::default() }
     }
 
     /// For each side, the second best total that claims it, or `f32::MIN`. The claims come best
