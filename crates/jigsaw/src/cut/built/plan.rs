@@ -24,6 +24,8 @@ const LOCKS_AHEAD: usize = 2;
 pub const SMALL_PLAN: usize = 8;
 /// A border may show one lock, where print matches the table, for this many straight sides.
 const FLATS_PER_LOCK: usize = 4;
+/// In photo pixels. A loose piece that is smaller is not found either.
+const SMALLEST_SIDE: f32 = 20.0;
 /// No puzzle has more than this many times as many columns as rows.
 const MOST_OBLONG: f32 = 5.0;
 /// The share of an area's seams that may show table.
@@ -291,6 +293,7 @@ impl Plan {
         let gaping = seams.iter().filter(gapes).count();
         let strictness = if self.filled.len() <= SMALL_PLAN { 2 } else { 1 };
         self.filled.len() >= 2
+            && self.side >= SMALLEST_SIDE
             && !self.is_too_narrow()
             && self.locks >= self.filled.len().min(LEAST_LOCKS)
             && self.locks >= strictness * self.unexplained + LOCKS_AHEAD

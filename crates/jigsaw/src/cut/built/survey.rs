@@ -44,6 +44,8 @@ const MEASURED: usize = 8;
 const WIDEST_LOCK: f32 = 1.55;
 /// A tracing with this many times the usual area may end in the waist of a joined neighbour.
 const OVERSIZE: f32 = 1.2;
+/// The share of its locks that tracing must confirm. In real areas it found more than the mask.
+const TRACED_LOCKS: f32 = 0.65;
 /// The narrowest lock of a single piece, in piece sides.
 const LEAST_HEAD: f32 = 0.11;
 /// The cosine of the most that a lock is turned from its side.
@@ -74,14 +76,30 @@ pub fn with_built_areas(
 ) -> Vec<Piece> {
     let Some(Survey { table, mask, plans }) = survey(photo, &traced) else { return traced };
     observer.show(&format!("built-areas-photo-{}", index + 1), || picture(&mask));
-    traced.retain(|piece| {
-        !is_hole(piece, &mask) && !plans.iter().any(|plan| plan.holds(piece.centre()))
-    });
-    traced.extend(overlooked(photo, index, &mask, &traced, &plans));
-    for (area, plan) in plans.iter().enumerate().take_while(|_| !observer.is_cancelled()) {
-        traced.extend(pieces_of(photo, index, &table, plan, area));
+    let (mut areas, mut built) = (Vec::new(), Vec::new());
+    for plan in plans.into_iter().take_while(|_| !observer.is_cancelled()) {
+        let pieces = pieces_of(photo, index, &table, &plan, areas.len());
+        if bear_out(&pieces, &plan) {
+            areas.push(plan);
+            built.extend(pieces);
+        }
     }
+    if areas.is_empty() {
+        return traced;
+    }
+    traced.retain(|piece| {
+        !is_hole(piece, &mask) && !areas.iter().any(|plan| plan.holds(piece.centre()))
+    });
+    traced.extend(overlooked(photo, index, &mask, &traced, &areas));
+    traced.extend(built);
     traced
+}
+
+/// Whether the tracer sees the plan's locks too. Print in the table's colour makes locks in a mask.
+fn bear_out(pieces: &[Piece], plan: &Plan) -> bool {
+    let sides = pieces.iter().flat_map(|piece| piece.sides().into_iter().zip(piece.hidden_sides()));
+    let locks = sides.filter(|&(kind, hidden)| kind != SideKind::Flat && !hidden).count();
+    locks as f32 >= TRACED_LOCKS * plan.locks as f32
 }
 
 struct Survey {
