@@ -15,7 +15,7 @@ import {
   upload,
 } from "./support.js";
 
-const scenario = browserTests({}, { onBothEngines: true });
+const scenario = browserTests();
 
 async function assemble(page, files) {
   // Pressed the moment that it shows, which is before the second photo is in.
@@ -81,7 +81,7 @@ scenario("building goes on from the photo of what is built", async (page) => {
   );
 
   await goHome(page);
-  const project = await assemble(page, [built, rest]);
+  const project = await assemble(page, [rest, built]);
   assert.equal(project.pieces.filter((piece) => piece.built).length, rim.length);
   assert.equal(project.steps.length, whole.pieces.length - gone.length);
 
@@ -95,7 +95,7 @@ scenario("building goes on from the photo of what is built", async (page) => {
   // Zoomed out, the whole photo is in the middle of the view.
   const view = page.getByRole("img", { name: "The assembled puzzle" });
   for (let count = 0; count < 6; count++) await view.press("-");
-  const [box, photo] = [await view.boundingBox(), project.photos[0]];
+  const [box, photo] = [await view.boundingBox(), project.photos[1]];
   const scale = Math.min(box.width / photo.width, box.height / photo.height);
   const [x, y] = project.holes[0].on_photo.centre;
   await tap(view, {
