@@ -5,6 +5,7 @@
 mod bench;
 mod floor;
 mod jigsaw;
+mod mend;
 mod sudoku;
 
 use std::path::PathBuf;
@@ -46,6 +47,10 @@ enum Line {
     Rating,
     /// Generating a puzzle for each technique
     Techniques,
+    /// Stitching a real map and a real drone flight
+    Overlap,
+    /// Stitching up to 200 generated pictures of 2 MP
+    Mosaic,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -62,5 +67,7 @@ pub fn run(args: Args) -> Result<()> {
         Line::Variants => sudoku::variants(&bench),
         Line::Rating => sudoku::rating(&bench),
         Line::Techniques => sudoku::techniques(&bench),
+        Line::Overlap => mend::overlap(&bench),
+        Line::Mosaic => mend::mosaic(&bench),
     })
 }

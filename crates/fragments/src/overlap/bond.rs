@@ -13,6 +13,8 @@ pub struct Bond {
     pub ties: Vec<Tie>,
     /// As `Overlap::strength`.
     pub strength: f32,
+    /// As `Overlap::likeness`, or 1 where no patches were asked.
+    pub likeness: f32,
     /// The chance that it is right, on its own evidence.
     pub confidence: f32,
     /// Whether a person said so.
@@ -24,8 +26,16 @@ impl Bond {
         let strength = overlap.strength();
         // A barely proven overlap has a strength of about 1, and a flawless one of 20 ties has 3.
         let confidence = (1.0 - (-strength).exp()) * if overlap.is_proven() { 1.0 } else { 0.5 };
-        let Overlap { first_from_second, ties, .. } = overlap;
-        Self { pictures, first_from_second, ties, strength, confidence, is_decided: false }
+        let Overlap { first_from_second, ties, likeness, .. } = overlap;
+        Self {
+            pictures,
+            first_from_second,
+            ties,
+            strength,
+            likeness,
+            confidence,
+            is_decided: false,
+        }
     }
 
     /// Between pictures of one `frame`. `chance` is the evidence that a wrong shift may well have.
@@ -39,6 +49,7 @@ impl Bond {
             first_from_second: Homography::translation(offset),
             ties: shared.spots(3).map(|at| [corner + at, corner + at - offset]).collect(),
             strength: (1.0 + evidence / chance).ln(),
+            likeness: 1.0,
             // Evidence is overstated, since nothing is quite Gaussian.
             confidence: logistic((evidence - chance) / 2.0),
             is_decided: false,

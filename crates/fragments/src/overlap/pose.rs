@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use unpuzzle_pieces::register::{
     Frame, Freedom, Link, Shift, View, confirm, fit_jointly, match_pair, steps_at, typical_miss,
 };
-use unpuzzle_vision::stats::{best_by, mean, median};
+use unpuzzle_vision::stats::{best_by, mean, median, quantile};
 use unpuzzle_vision::{Homography, Point};
 
 use super::bond::{Bond, ordered};
@@ -31,6 +31,8 @@ const BROKEN: (f32, f32) = (6.0, 3.0);
 const MOST_DRIFT: f32 = 0.3;
 /// Pictures that differ by less in turn and scale, in radians, are taken to be only shifted.
 const LEAST_TURN: f32 = 0.005;
+/// The scene is flat if the patches of three bonds in four correlate this well.
+const FLAT: f32 = 0.85;
 /// The evidence that the best wrong shift near an expected one may have.
 const CHANCE: f32 = 5.0;
 
@@ -51,11 +53,13 @@ pub fn settle(
     };
     let verdicts: Vec<_> = predicted(&frames, group, poses).par_iter().filter_map(judge).collect();
     task.observer.check()?;
+    // Over trees and houses, even pictures that do overlap may have nothing alike.
+    let is_flat = quantile(group.bonds.iter().map(|bond| bond.likeness), 0.25) >= FLAT;
     let mut refuted = Vec::new();
     for verdict in verdicts {
         match verdict {
             Verdict::Overlap(bond) => group.bonds.push(bond),
-            Verdict::Refuted(pair) => refuted.push(pair),
+            Verdict::Refuted(pair) => refuted.extend(is_flat.then_some(pair)),
         }
     }
     fit_without_broken(&frames, group, poses);
@@ -89,7 +93,7 @@ fn verdict(pair: [usize; 2], views: &[View], expected: Homography, share: f32) -
     if let Some(shift) = shift.filter(|it| it.evidence > CHANCE && !overlap.is_contradicted()) {
         return Some(Verdict::Overlap(Bond::shifted(pair, first.frame, shift, CHANCE)));
     }
-    (overlap.is_refuted() && share >= WORTH_MATCHING).then_some(Verdict::Refuted(pair))
+    (overlap.is_contradicted() && share >= WORTH_MATCHING).then_some(Verdict::Refuted(pair))
 }
 
 /// The pairs without a bond that overlap in the layout, with the share of the smaller that they

@@ -77,6 +77,7 @@ impl<'a> Search<'a> {
                     first_from_second,
                     ties,
                     strength,
+                    likeness: 1.0,
                     confidence: 1.0,
                     is_decided: true,
                 });

@@ -63,6 +63,12 @@ fn photos_at_any_turn_and_height_are_placed_and_a_stranger_is_not() {
 }
 
 #[test]
+fn dim_fields_with_dust_and_dark_corners_are_placed() {
+    let scene = Scene { subject: Subject::Smear, overlap: 0.2, ..MAP };
+    assert_true(&scene, &layout_of(pictures_of(&scene), &[]), 2.0);
+}
+
+#[test]
 fn print_that_repeats_does_not_mislead() {
     let scene = Scene { subject: Subject::Wallpaper, ..MAP };
     assert_true(&scene, &layout_of(pictures_of(&scene), &[]), 1.0);

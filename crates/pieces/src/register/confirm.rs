@@ -36,7 +36,7 @@ const LEAST_AGREEMENT: (f32, f32) = (0.55, 0.7);
 const REFUTED: f32 = 0.12;
 /// Pictures are hazy if three patches in four correlate less than this.
 const HAZY: f32 = 0.82;
-/// Hazy pictures need only this share of firm ties. Lines of text give up to 0.2 by chance.
+/// Hazy pictures need only this share of firm ties.
 const PARALLAX_TIES: f32 = 0.33;
 /// For a proof they then need so many features as well.
 const PARALLAX_MATCHES: usize = 15;

@@ -14,8 +14,9 @@ use super::view::{Detail, View};
 
 /// The longest side of the detail that is correlated.
 const LONGEST: usize = 200;
-/// The largest side of the transform. A long shift wraps round in it, and has two readings.
-const SIDE: usize = 256;
+/// The transform is at least so many times as long. A long shift wraps round in it and has two
+/// readings, and with less room the wrong one's overlap would drown the right one's.
+const ROOM: f32 = 1.5;
 /// A narrower overlap, in pixels of that detail, is mostly the rim, where filters are unsure.
 const NARROWEST: i32 = 5;
 /// So many peaks are tried.
@@ -70,7 +71,7 @@ impl<'a> Spectrum<'a> {
     /// `None` for a picture that is too long and thin.
     pub fn of(view: &'a View) -> Option<Self> {
         let detail = &view.details[level_of(view)?];
-        let side = (2 * detail.width.max(detail.height)).next_power_of_two().min(SIDE);
+        let side = ((ROOM * detail.width.max(detail.height) as f32) as usize).next_power_of_two();
         let mut square =
             Square { side, real: vec![0.0; side * side], imaginary: vec![0.0; side * side] };
         for (row, values) in square.real.chunks_mut(side).zip(detail.values.chunks(detail.width)) {
