@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::lid::Evidence;
 use crate::piece::{Piece, beside};
+use crate::seats::{Seat, seats};
 
 /// One decision. The methods of [`Jigsaw`](crate::project::Jigsaw) make them, after checking them
 /// against the earlier ones. Pieces are indices, counted from 0.
@@ -86,6 +87,8 @@ pub(crate) struct Constraints {
     pub joined: Vec<(usize, usize)>,
     /// For each piece that those name, the first piece of its built area.
     pub areas: Vec<Option<usize>>,
+    /// Pieces as two photos show them. They make one area of those that they lie in.
+    pub repeats: Vec<[usize; 2]>,
 }
 
 impl Constraints {
@@ -124,6 +127,12 @@ impl Constraints {
         constraints
     }
 
+    pub fn with_repeats(mut self, pieces: &[Piece], repeats: &[[usize; 2]]) -> Self {
+        self.repeats = repeats.to_vec();
+        self.join_built_areas(pieces);
+        self
+    }
+
     /// The same for the `pieces` in another order. `numbers` has the number that each had.
     pub fn renumbered(&self, pieces: &[Piece], numbers: &[usize]) -> Self {
         let mut now = vec![0; numbers.len()];
@@ -139,6 +148,7 @@ impl Constraints {
             lid: self.lid.renumbered(numbers),
             joined: Vec::new(),
             areas: Vec::new(),
+            repeats: self.repeats.iter().map(|pair| pair.map(|piece| now[piece])).collect(),
         };
         constraints.join_built_areas(pieces);
         constraints
@@ -146,23 +156,23 @@ impl Constraints {
 
     /// An area falls in two if the piece that links its parts is set aside.
     fn join_built_areas(&mut self, pieces: &[Piece]) {
-        let place_of = |piece: usize| {
-            pieces[piece].built.map(|built| (pieces[piece].photo(), built.area, built.cell))
-        };
-        let places: BTreeMap<_, usize> =
-            self.wanted().filter_map(|piece| Some((place_of(piece)?, piece))).collect();
-        self.areas = vec![None; pieces.len()];
-        for &first in places.values() {
+        let seats = seats(pieces, &self.repeats);
+        let seated = self.wanted().filter_map(|piece| Some((seats[piece]?, piece)));
+        let places: BTreeMap<_, _> =
+            seated.map(|(seat, piece)| ((seat.area, seat.cell), (piece, seat.top))).collect();
+        (self.areas, self.joined) = (vec![None; pieces.len()], Vec::new());
+        for &(first, _) in places.values() {
             let mut waiting = if self.areas[first].is_none() { vec![first] } else { Vec::new() };
             while let Some(piece) = waiting.pop() {
-                let Some((photo, area, cell)) = place_of(piece) else { continue };
+                let Some(Seat { area, cell, top }) = seats[piece] else { continue };
                 for way in 0..4 {
-                    let Some(&next) = places.get(&(photo, area, beside(cell, way))) else {
+                    let Some(&(next, its_top)) = places.get(&(area, beside(cell, way))) else {
                         continue;
                     };
                     if self.areas[next].is_none() {
                         (self.areas[piece], self.areas[next]) = (Some(first), Some(first));
-                        self.joined.push((4 * next + (way + 2) % 4, 4 * piece + way));
+                        let (side, mate) = ((its_top + way + 2) % 4, (top + way) % 4);
+                        self.joined.push((4 * next + side, 4 * piece + mate));
                         waiting.push(next);
                     }
                 }

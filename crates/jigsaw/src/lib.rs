@@ -8,8 +8,8 @@
 //! solves again around a person's [`Decision`]s and keeps the result. [`guide`] and [`pictures`]
 //! present it, and [`scene`] generates photos to test with.
 //!
-//! Each module uses only those before it: `piece`, `cut`, `again`, `lid`, `decision`, `seam`,
-//! `calibrate`, `assemble`, `state`, `report`, `pictures`, `guide`, `project`.
+//! Each module uses only those before it: `piece`, `cut`, `again`, `lid`, `seats`, `decision`,
+//! `seam`, `calibrate`, `assemble`, `state`, `report`, `pictures`, `guide`, `project`.
 
 mod again;
 mod assemble;
@@ -28,6 +28,7 @@ pub mod project;
 mod report;
 pub mod scene;
 mod seam;
+mod seats;
 mod state;
 
 pub use assemble::{Assembly, Group, Place, Placement, assemble};

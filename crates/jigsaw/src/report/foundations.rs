@@ -4,6 +4,7 @@
 //! clumps, which are moved onto it in one piece.
 
 use serde::Serialize;
+use unpuzzle_vision::stats::best_by;
 use unpuzzle_vision::{Homography, Point};
 
 use super::board::Board;
@@ -38,9 +39,9 @@ pub(crate) struct Foundations<'a> {
 struct Foundation {
     /// Its first piece.
     area: usize,
-    /// For each piece along its edge, its centre in the group's plane, and the way from there to
-    /// the photo.
-    edge: Vec<(Point, Homography)>,
+    /// For each piece along its edge, its photo, its centre in the group's plane, and the way from
+    /// there to the photo.
+    edge: Vec<(usize, Point, Homography)>,
 }
 
 impl<'a> Foundations<'a> {
@@ -50,7 +51,8 @@ impl<'a> Foundations<'a> {
             let area = constraints.largest_area(board.members(group).map(|(_, piece)| piece))?;
             let way_back = |piece: usize| {
                 let transform = board.placement(piece)?.transform;
-                Some((transform.apply(pieces[piece].centre()), transform.inverse()?))
+                let centre = transform.apply(pieces[piece].centre());
+                Some((pieces[piece].photo(), centre, transform.inverse()?))
             };
             let mut edge = constraints.part_of(area);
             edge.retain(|&piece| pieces[piece].hidden_sides().contains(&false));
@@ -110,26 +112,30 @@ impl<'a> Foundations<'a> {
 
     fn on_photo(&self, group: usize, outlines: Vec<Vec<Point>>) -> Option<OnPhoto> {
         let foundation = self.groups[group].as_ref()?;
-        let piece = &self.board.jigsaw.pieces()[foundation.area];
+        let size = self.board.jigsaw.pieces()[foundation.area].size();
+        // An area may have been photographed in parts.
+        let middle = polyline::mean(&outlines.concat());
+        let &(photo, ..) = best_by(&foundation.edge, |(_, from, _)| -from.distance(middle))?;
         let in_photo = |outline: &Vec<Point>| {
-            let way = foundation.photo_from_plane(polyline::mean(outline), piece.size())?;
+            let way = foundation.photo_from_plane(photo, polyline::mean(outline), size)?;
             let rounded = |point: Point| Point::new(point.x.round(), point.y.round());
             Some(outline.iter().map(|&point| rounded(way.apply(point))).collect())
         };
         let outlines: Vec<Vec<Point>> = outlines.iter().map(in_photo).collect::<Option<_>>()?;
         let centre = polyline::mean(&outlines.concat());
-        centre.is_finite().then_some(OnPhoto { photo: piece.photo(), centre, outlines })
+        centre.is_finite().then_some(OnPhoto { photo, centre, outlines })
     }
 }
 
 impl Foundation {
     /// Right for about `size` around `centre`. Every piece of the edge has a say, the near ones
     /// most: one alone would magnify its slightest turn across a wide gap.
-    fn photo_from_plane(&self, centre: Point, size: f32) -> Option<Homography> {
+    fn photo_from_plane(&self, photo: usize, centre: Point, size: f32) -> Option<Homography> {
         let weight = |from: Point| (size / (from.distance(centre) + 1.0)).powi(4);
-        let total: f32 = self.edge.iter().map(|&(from, _)| weight(from)).sum();
+        let edge = || self.edge.iter().filter(|(shown_in, ..)| *shown_in == photo);
+        let total: f32 = edge().map(|&(_, from, _)| weight(from)).sum();
         let blended = |point: Point| {
-            self.edge.iter().map(|(from, way)| way.apply(point) * (weight(*from) / total)).sum()
+            edge().map(|(_, from, way)| way.apply(point) * (weight(*from) / total)).sum()
         };
         let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
             .map(|(x, y)| centre + Point::new(x, y) * size / 2.0);

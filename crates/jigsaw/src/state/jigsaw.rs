@@ -227,7 +227,8 @@ impl Jigsaw {
         let left_out = self.taken_out().into_iter().chain(self.repeats().into_keys());
         let set_aside = left_out.map(|piece| Decision::SetAside { piece });
         let decisions: Vec<Decision> = self.decisions().iter().copied().chain(set_aside).collect();
-        Constraints { lid, ..Constraints::new(self.pieces(), &decisions) }
+        let constraints = Constraints::new(self.pieces(), &decisions);
+        Constraints { lid, ..constraints.with_repeats(self.pieces(), &self.state.repeats) }
     }
 
     pub(crate) fn ranker(&self) -> Result<Ranker<'_>, ProjectError> {

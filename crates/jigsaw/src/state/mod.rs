@@ -14,6 +14,7 @@ mod moved;
 mod names;
 mod photo;
 mod repeats;
+mod same_area;
 
 pub use built::Lift;
 pub use check::{check_limits, check_state};
