@@ -7,6 +7,7 @@ mod floor;
 mod jigsaw;
 mod mend;
 mod sudoku;
+mod tiles;
 
 use std::path::PathBuf;
 
@@ -51,6 +52,8 @@ enum Line {
     Overlap,
     /// Stitching up to 200 generated pictures of 2 MP
     Mosaic,
+    /// Mending 5,000 square tiles
+    Tiles,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -69,5 +72,6 @@ pub fn run(args: Args) -> Result<()> {
         Line::Techniques => sudoku::techniques(&bench),
         Line::Overlap => mend::overlap(&bench),
         Line::Mosaic => mend::mosaic(&bench),
+        Line::Tiles => tiles::many(&bench),
     })
 }

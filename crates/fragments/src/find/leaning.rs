@@ -63,6 +63,7 @@ pub struct Colours<'a> {
     /// In levels: the most that anything nearby, thicker than a word, differs from the ground.
     tone_nearby: Raster<u8>,
     is_coloured: bool,
+    is_pale: bool,
 }
 
 /// A stretch that could be ground or shadow, with no edge in it.
@@ -93,7 +94,8 @@ impl<'a> Colours<'a> {
         let solid = greatest_nearby(&least_nearby(&contrast, 3), 6);
         let in_block = greatest_nearby(&solid, 7);
         let sides = least_nearby(&solid, 3);
-        let is_coloured = is_coloured(under.get(width / 2, height / 2));
+        let middle = under.get(width / 2, height / 2);
+        let (is_coloured, is_pale) = (is_coloured(middle), is_pale(middle));
         let slit = if is_coloured { COLOURED_SLIT } else { SLIT };
         let looks = Raster::from_fn(width, height, |x, y| {
             let smear = SMEAR * f32::from(nearby.get(x, y).max(in_block.get(x, y) / 2));
@@ -106,7 +108,7 @@ impl<'a> Colours<'a> {
             }
         });
         let tone_nearby = greatest_nearby(&least_nearby(&contrast, 7), 16);
-        Self { picture, ground, under, looks, tone_nearby, is_coloured }
+        Self { picture, ground, under, looks, tone_nearby, is_coloured, is_pale }
     }
 
     /// Whether the pixel with this index has the ground's colour.
@@ -135,7 +137,7 @@ impl<'a> Colours<'a> {
         // White on white ends in a faint, broken line. A calm ground lets us bridge wider gaps.
         let amid = walls.pixels.iter().zip(shrunk(&grown(&open, 3), 6).pixels);
         let rough = mean(amid.filter(|(_, is_amid)| *is_amid).map(|(&wall, _)| f32::from(wall)));
-        if is_pale(self.under.get(width / 2, height / 2)) && rough < CALM {
+        if self.is_pale && rough < CALM {
             let [_, more] = self.open_and_paper(&passable, WIDE_GAP);
             paper.pixels.iter_mut().zip(more.pixels).for_each(|(paper, more)| *paper |= more);
         }
@@ -178,7 +180,12 @@ impl<'a> Colours<'a> {
             ground as f32 > OPEN_SHARE * (width * height) as f32
                 || meets_border && 2 * ground > area
         });
-        let near_open = grown(&open, 4 + 4 * narrowing);
+        let mut near_open = grown(&open, 4 + 4 * narrowing);
+        // Lines of another colour round a patch of a darker ground are a mat's, not a faint edge.
+        if !self.is_pale {
+            let lined = grown(&mapped(&self.looks, |look| matches!(look, Look::Other(_))), 3);
+            near_open.pixels.iter_mut().zip(lined.pixels).for_each(|(near, is)| *near &= !is);
+        }
         let shores = grown(&mapped(&labels, |label| label == 0), 1);
         for index in (0..width * height).filter(|&index| shores.pixels[index]) {
             let clearing = &mut clearings[labels.pixels[index] as usize];

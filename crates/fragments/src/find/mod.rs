@@ -20,6 +20,8 @@ mod rim;
 mod shade;
 mod sheet;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 use rayon::prelude::*;
 use unpuzzle_pieces::raster::Raster;

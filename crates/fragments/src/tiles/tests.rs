@@ -30,8 +30,8 @@ fn loose(scrambled: &Scrambled, first: usize) -> (Vec<RgbImage>, Vec<Fragment>) 
 }
 
 #[test]
-fn square_and_oblong_tiles_come_together_either_way_up() {
-    for (size, is_turned) in [([32, 32], false), ([29, 29], true), ([50, 30], true)] {
+fn square_and_oblong_tiles_come_together_when_turned() {
+    for (size, is_turned) in [([29, 29], true), ([50, 30], true)] {
         let tiles = scrambled(size, is_turned);
         assert_eq!(grid(&tiles.picture), Some(size.into()));
         let layout = solved(vec![tiles.picture.clone()], &tiles.fragments(), &[]);

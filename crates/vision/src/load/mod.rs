@@ -38,7 +38,8 @@ pub fn is_image(bytes: &[u8]) -> bool {
 
 /// The picture in a file (or its first page), with its EXIF orientation applied.
 ///
-/// Transparency is laid on white, or on black where white would hide the whole picture.
+/// Transparency is laid on white, or on black where white would hide the whole picture. In a
+/// picture with fully transparent pixels, the others stop at level 254.
 ///
 /// The format is told by content. [`MAX_PIXELS`](crate::MAX_PIXELS) is checked before decoding, and
 /// a decoder's panic becomes an error.

@@ -196,6 +196,14 @@ fn transparency_is_laid_on_white() {
 }
 
 #[test]
+fn only_what_is_transparent_comes_out_pure_white() {
+    let pixels = [[255, 255, 255, 0], [255; 4], [0, 0, 0, 255]];
+    let picture = RgbaImage::from_fn(3, 1, |x, _| Rgba(pixels[x as usize]));
+    let flat = decode(&saved(picture, ImageFormat::Png)).unwrap();
+    assert_eq!(flat.as_raw(), &[255, 255, 255, 254, 254, 254, 0, 0, 0]);
+}
+
+#[test]
 fn a_light_drawing_is_laid_on_black() {
     let picture = RgbaImage::from_fn(3, 1, |x, _| Rgba([240, 240, 240, [0, 128, 255][x as usize]]));
     let flat = decode(&saved(picture, ImageFormat::Png)).unwrap();
