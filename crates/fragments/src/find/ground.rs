@@ -240,6 +240,8 @@ fn evaluated(weights: &[Shade], terms: &[f32]) -> Shade {
 fn by_majority(members: &mut Vec<&Sample>, mut weights: Vec<Shade>, degree: usize) -> Vec<Shade> {
     /// The share of the members that are fitted.
     const MAJORITY: f32 = 0.65;
+    /// Each moves the fit part of the way, and after one it may still bulge into the paper.
+    const REFITS: usize = 4;
     /// A member stays within this many times the majority's greatest miss, and a level more.
     const STAYS: f32 = 3.5;
     let measured = |weights: &[Shade]| {
@@ -250,8 +252,10 @@ fn by_majority(members: &mut Vec<&Sample>, mut weights: Vec<Shade>, degree: usiz
     let within = |misses: &[f32], most: f32| -> Vec<&Sample> {
         members.iter().zip(misses).filter(|(_, miss)| **miss <= most).map(|(&it, _)| it).collect()
     };
-    let (most, misses) = measured(&weights);
-    weights = fitted(&within(&misses, most), degree);
+    for _ in 0..REFITS {
+        let (most, misses) = measured(&weights);
+        weights = fitted(&within(&misses, most), degree);
+    }
     let (most, misses) = measured(&weights);
     *members = within(&misses, STAYS * most + 1.0);
     weights

@@ -62,9 +62,9 @@ fn assert_traced(found: &Found, scraps: &[Vec<Point>], reach: f32) {
 fn text_is_traced_on_a_white_lid_with_a_dark_band_and_on_a_cutting_mat() {
     let grounds: [fn(u32, u32) -> [u8; 3]; 2] = [
         |_, y| if y < 8 { [40; 3] } else { [255; 3] },
-        |x, y| if x % 45 < 3 || y % 45 < 3 { [190, 210, 190] } else { [30, 110, 80] },
+        |x, y| if x % 45 > 41 || y % 45 > 41 { [190, 210, 190] } else { [30, 110, 80] },
     ];
-    for (ground, reach) in grounds.into_iter().zip([4.0, 5.0]) {
+    for (ground, reach) in grounds.into_iter().zip([3.0, 5.0]) {
         let seen = |x, y, paper: Option<_>| noisy(x, y, paper.unwrap_or(ground(x, y)));
         assert_traced(&found(&text(243), &scraps(235.0), seen), &scraps(235.0), reach);
     }
@@ -76,7 +76,7 @@ fn paper_is_told_from_a_pale_table_in_uneven_light() {
         let light = 1.0 - ((x as f32 - 180.0).powi(2) + (y as f32 - 100.0).powi(2)) / 4e5;
         noisy(x, y, paper.unwrap_or([222; 3]).map(|level| (f32::from(level) * light) as u8))
     };
-    assert_traced(&found(&text(242), &scraps(235.0), seen), &scraps(235.0), 4.0);
+    assert_traced(&found(&text(242), &scraps(235.0), seen), &scraps(235.0), 3.0);
 }
 
 #[test]
