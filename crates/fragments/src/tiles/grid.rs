@@ -22,7 +22,7 @@ const LEAST_SEAM: f32 = 0.13;
 const LEAST_LONE_SEAM: f32 = 0.35;
 
 /// The width and height of the tiles, if the picture is made of tiles that are out of order. They
-/// start at its top left corner, and may leave a margin at the right and the bottom.
+/// start at its top left corner, and many may leave a margin at the right and the bottom.
 pub fn grid(picture: &RgbImage) -> Option<(u32, u32)> {
     if (picture.width().min(picture.height()) as usize) < 2 * LEAST_SIDE {
         return None;
@@ -30,7 +30,34 @@ pub fn grid(picture: &RgbImage) -> Option<(u32, u32)> {
     let lines = [true, false].map(|is_across| seams(picture, is_across));
     let [width, height] = lines.each_ref().map(|lines| period(lines));
     let (width, height) = (width? as u32, height? as u32);
-    has_print(picture, width, height).then_some((width, height))
+    let is_scrambled = has_print(picture, width, height)
+        && cuts_print(picture, width, true)
+        && cuts_print(picture, height, false);
+    is_scrambled.then_some((width, height))
+}
+
+/// Whether the seams at this period part all sorts of colours. The panels of a screenshot meet in
+/// the same two all along, and where they are few they seldom divide the picture evenly.
+fn cuts_print(picture: &RgbImage, period: u32, is_across: bool) -> bool {
+    /// So many tiles in a row show their period whatever margin they leave.
+    const MANY: u32 = 6;
+    /// In levels: colours this near count as one.
+    const SHADE: u8 = 8;
+    /// The most of the jumps that may be between one pair of colours.
+    const MOST_ALIKE: f32 = 0.3;
+    let (width, height) = picture.dimensions();
+    let (side, length) = if is_across { (width, height) } else { (height, width) };
+    let count = side / period;
+    let shade = |at: u32, along: u32| {
+        picture[if is_across { (at, along) } else { (along, at) }].0.map(|level| level / SHADE)
+    };
+    let seams = (1..count).step_by(count.div_ceil(MANY) as usize).map(|seam| seam * period);
+    let places = seams.flat_map(|at| (0..length).step_by(3).map(move |along| (at, along)));
+    let pairs = places.map(|(at, along)| [shade(at - 1, along), shade(at, along)]);
+    let mut jumps: Vec<_> = pairs.filter(|[before, after]| before != after).collect();
+    jumps.sort_unstable();
+    let alike = jumps.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(0);
+    (count >= MANY || side % period < count) && (alike as f32) < MOST_ALIKE * jumps.len() as f32
 }
 
 /// Whether a fair share of the tiles show something. Those of a chessboard, a chart of

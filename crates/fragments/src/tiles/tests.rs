@@ -123,6 +123,13 @@ fn pictures_and_ruled_pages_have_no_grid() {
     let (table, crossword) = (ruled(|_, _| false), ruled(|x, y| (x * 5 + y * 3) % 4 == 0));
     let chessboard =
         RgbImage::from_fn(320, 320, |x, y| Rgb([((x / 40 + y / 40) % 2 * 200) as u8; 3]));
-    let pictures = [page::picture(1, 320, 240), page::letter(0, 300), table, crossword, chessboard];
-    assert_eq!(pictures.each_ref().map(grid), [None; 5]);
+    let mut screenshot = page::picture(1, 320, 240);
+    for (x, y, pixel) in screenshot.enumerate_pixels_mut() {
+        if x.abs_diff(160) < 20 || y.abs_diff(120) < 20 {
+            *pixel = Rgb([if (x < 160) == (y < 120) { 250 } else { 60 }; 3]);
+        }
+    }
+    let (landscape, letter) = (page::picture(1, 320, 240), page::letter(0, 300));
+    let pictures = [landscape, letter, table, crossword, chessboard, screenshot];
+    assert_eq!(pictures.each_ref().map(grid), [None; 6]);
 }
