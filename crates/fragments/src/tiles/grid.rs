@@ -6,7 +6,7 @@
 //! and JPEG's blocks jump only a little.
 
 use rayon::prelude::*;
-use unpuzzle_vision::stats::{best_by, mean, quantile};
+use unpuzzle_vision::stats::{best_by, mean, median_or, quantile};
 use unpuzzle_vision::{Rgb, RgbImage};
 
 /// In pixels: the smallest tile.
@@ -20,6 +20,8 @@ const FAINT: f32 = 18.0;
 const LEAST_SEAM: f32 = 0.13;
 /// A picture with only a seam or two each way needs this much, since any edge might pass for one.
 const LEAST_LONE_SEAM: f32 = 0.35;
+/// Seams stand out this many times as much as the blocks of a coarse JPEG.
+const ABOVE_BLOCKS: f32 = 2.0;
 
 /// The width and height of the tiles, if the picture is made of tiles that are out of order. They
 /// start at its top left corner, and many may leave a margin at the right and the bottom.
@@ -117,12 +119,20 @@ fn clarity(lines: &[f32], period: usize) -> f32 {
     quantile((1..lines.len() / period).map(|index| lines[index * period]), 0.25)
 }
 
+/// How much the edges of JPEG's other blocks stand out, if the period falls on such edges.
+fn other_blocks(lines: &[f32], period: usize) -> f32 {
+    const BLOCK: usize = 8;
+    let others = (0..lines.len()).step_by(BLOCK).filter(|line| !line.is_multiple_of(period));
+    if period.is_multiple_of(BLOCK) { median_or(others.map(|line| lines[line]), 0.0) } else { 0.0 }
+}
+
 /// The shortest period that is nearly as clear as any. Its multiples are clear too.
 fn period(lines: &[f32]) -> Option<usize> {
     let periods = (LEAST_SIDE..=lines.len() / 2).map(|period| (period, clarity(lines, period)));
     let clear = periods.filter(|&(period, clarity)| {
         let seams = (lines.len() / period - 1) as f32;
         clarity > LEAST_SEAM.max(LEAST_LONE_SEAM / seams.sqrt())
+            && clarity > ABOVE_BLOCKS * other_blocks(lines, period)
     });
     let (clearest, most) = best_by(clear.clone(), |&(_, clarity)| clarity)?;
     let mut divisors =
