@@ -19,6 +19,11 @@ pub const USUAL_REACH: f32 = 2.0;
 /// The evidence, in nats, that the best of all chance fits between two scraps may reach.
 const CHANCE: f32 = 4.5;
 
+/// The evidence at which a merge is as likely right as wrong. More groups give chance more tries.
+pub fn even_odds_among(groups: usize) -> f32 {
+    CHANCE + (groups.max(2) as f32).ln()
+}
+
 pub struct Board<'a> {
     pub task: &'a Task<'a>,
     pub scraps: &'a [Scrap],
@@ -91,10 +96,8 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// The evidence at which a merge is as likely right as wrong. More groups give chance more
-    /// tries.
     pub fn even_odds(&self) -> f32 {
-        CHANCE + (self.group_count().max(2) as f32).ln()
+        even_odds_among(self.group_count())
     }
 
     /// Scraps that are joined to nothing count too.

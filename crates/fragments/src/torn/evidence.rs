@@ -34,6 +34,8 @@ pub struct Evidence {
     /// From 0 to 1: how well the lines of text run the same way, and how clearly they do not.
     pub parallel: f32,
     pub askew: f32,
+    /// From 0 to 1: how surely one side's text is upside down to the other's.
+    pub upside_down: f32,
     /// From -1 to 1: how well lines meet lines.
     pub level: f32,
     /// As for lines, where a side has only its margin to go by.
@@ -48,7 +50,7 @@ impl Evidence {
     }
 
     /// Each weight, and what it weighs.
-    pub fn terms(&self) -> [(f32, f32); 21] {
+    pub fn terms(&self) -> [(f32, f32); 22] {
         // A bevel or wear can spoil the print along a whole true seam, so it never counts against.
         [
             (-1.0, f32::from(self.length > 0.0)),
@@ -70,6 +72,7 @@ impl Evidence {
             (-1.3, self.ends.margin_broken),
             (2.6, self.parallel),
             (-0.7, self.askew),
+            (-4.0, self.upside_down),
             (2.2, self.level),
             (0.7, self.square - self.out_of_square),
         ]

@@ -42,7 +42,9 @@ pub fn grow(board: &mut Board) -> Result<Vec<Proposal>, Cancelled> {
                 continue;
             }
             zooms = 0..0;
-            if !merge_clearest(board, &left, 0.0) {
+            // Where little else has joined, the fragments may well be strangers.
+            let alone = board.members.iter().filter(|members| members.len() == 1).count();
+            if !merge_clearest(board, &left, FIRM_LEAD * alone as f32 / count.max(1) as f32) {
                 if has_doubted || !prune(board, board.even_odds() + DOUBTFUL_LEAD) {
                     return Ok(left);
                 }
@@ -53,7 +55,11 @@ pub fn grow(board: &mut Board) -> Result<Vec<Proposal>, Cancelled> {
         refit(board);
         let seams = board.seams();
         calibrate(board, &seams.iter().filter(|seam| seam.is_join()).collect::<Vec<_>>());
-        board.task.observer.progress("joining", count - board.group_count(), count - 1);
+        board.task.observer.progress(
+            "joining",
+            count - board.group_count(),
+            count.saturating_sub(1),
+        );
     }
     propose(board)
 }

@@ -1,9 +1,10 @@
 //! Torn paper and free-form cuts. `docs/mend-torn.md` has the method.
 //!
-//! Each fragment is read once, into a `scrap`, whose `edge` carries `cues`. Then, in the rounds of
-//! `grow`: `search` finds stretches that might meet, `propose` judges them by the `odds` of each
-//! `seam`, the clearest are merged on the `board`, `refit` moves everything to fit, and `calibrate`
-//! learns how well true seams do. Lengths are in steps, and evidence is in nats.
+//! Each fragment is read once, into a `scrap`, whose `edge` carries `cues` and `text`. Then, in the
+//! rounds of `grow`: `search` finds stretches that might meet, `propose` judges them by the
+//! `evidence` of each `seam`, the clearest are merged on the `board`, `refit` moves everything to
+//! fit, and `calibrate` learns how well true seams do. When nothing more fits, `zoom` tries other
+//! scales and `prune` reopens weak joins. Lengths are in steps, and evidence is in nats.
 
 mod bevel;
 mod board;
@@ -17,6 +18,7 @@ mod lens;
 mod nearest;
 mod odds;
 mod patch;
+mod picture;
 mod pins;
 mod pose;
 mod propose;
@@ -26,7 +28,10 @@ mod report;
 mod scrap;
 mod seam;
 mod search;
+#[cfg(test)]
+mod tests;
 mod text;
+mod whole;
 mod zoom;
 
 use crate::model::{Error, Layout, Task};
@@ -39,6 +44,7 @@ pub fn assemble(task: &Task) -> Result<Layout, Error> {
     let mut board = board::Board::new(task, &scraps, step);
     pins::pin(&mut board);
     let left = task.observer.stage("joining", || grow::grow(&mut board))?;
+    task.observer.show("joins", || picture::drawn(&board));
     let mut layout = report::layout(&board, &left);
     task.observer.stage("turning", || upright::turn(task, &mut layout))?;
     Ok(layout)

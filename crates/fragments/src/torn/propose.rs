@@ -5,6 +5,7 @@
 
 use nalgebra::{Matrix3, Vector3};
 use rayon::prelude::*;
+use unpuzzle_vision::stats::{best_by, mean, quantile};
 use unpuzzle_vision::{Cancelled, Point};
 
 use super::board::Board;
@@ -16,10 +17,13 @@ use super::search::Match;
 const PULLS: [f32; 5] = [2.0, 1.5, 1.0, 1.0, 1.0];
 /// Two groups start further off, since a small error of angle grows with their size.
 const GROUP_PULLS: [f32; 6] = [3.0, 3.0, 2.0, 1.5, 1.0, 1.0];
+const EASING_PULLS: [f32; 3] = [2.0, 1.5, 1.0];
+/// Nats against a seam that fits best one reach from where its groups put it.
+const EASING_COST: f32 = 3.0;
 /// Holds a straight seam where its colours put it, as firmly as this many points would.
 const DAMPING: f32 = 0.5;
 /// A pair with less evidence than this, in nats, is not tried with its groups.
-const HOPELESS: f32 = -2.0;
+const HOPELESS: f32 = -1.5;
 /// Groups clash if more than this many of the points tried lie deeper than [`CLASH_DEPTH`] steps.
 const MOST_CLASHES: usize = 4;
 const CLASH_DEPTH: f32 = 9.0;
@@ -95,13 +99,38 @@ pub fn judge(board: &Board, scraps: [usize; 2], first_from_second: Pose) -> Opti
     let motion = settle(board, &pairs, start, &GROUP_PULLS);
     let between = |[a, b]: [usize; 2]| board.poses[a].inverse() * motion * board.poses[b];
     let mut seams: Vec<Seam> = pairs.iter().map(|&(p, ..)| board.seam(p, between(p))).collect();
+    if seams.iter().map(|seam| seam.nats.max(0.0)).sum::<f32>() > 0.0 {
+        seams.iter_mut().for_each(|seam| ease(board, between(seam.scraps), seam));
+    }
     let nats = seams.iter().map(|seam| seam.nats).sum();
     seams.retain(Seam::is_join);
     let is_allowed = seams.iter().all(|seam| !board.keeps_apart(seam.scraps[0], seam.scraps[1]));
     // It is known by its best seam, which is the one to show a person.
-    let scraps = unpuzzle_vision::stats::best_by(&seams, |seam| seam.nats)?.scraps;
+    let scraps = best_by(&seams, |seam| seam.nats)?.scraps;
     let first_from_second = between(scraps);
     is_allowed.then_some(Proposal { scraps, first_from_second, seams, nats, rival: 0.0 })
+}
+
+/// The seams of the board, each with the evidence that it has when eased.
+pub fn eased_seams(board: &Board) -> Vec<Seam> {
+    let mut seams = board.seams();
+    seams.par_iter_mut().for_each(|seam| ease(board, board.between(seam.scraps), seam));
+    seams
+}
+
+/// Gives a seam the evidence of its own best fit, less a cost for getting there. Unseen bevels and
+/// curl keep the seams of a group from all closing at once.
+fn ease(board: &Board, first_from_second: Pose, seam: &mut Seam) {
+    if !seam.is_join() {
+        return;
+    }
+    let pair = [(seam.scraps, Pose::IDENTITY, Pose::IDENTITY)];
+    let eased = settle(board, &pair, first_from_second, &EASING_PULLS);
+    let points = seam.contacts.iter().map(|c| board.edges[seam.scraps[1]].points[c.points[1]]);
+    let moved =
+        mean(points.map(|p| (eased.apply(p) - first_from_second.apply(p)).length_squared()));
+    let cost = EASING_COST * moved / board.reach.powi(2);
+    seam.nats = seam.nats.max(board.seam(seam.scraps, eased).nats - cost);
 }
 
 /// Whether one lies well inside the other.
@@ -193,6 +222,6 @@ fn find_rivals(board: &Board, proposals: &mut [Proposal]) {
             other.map_or(0.0, |other| proposals[other].nats)
         };
         let rivals = points(&proposals[index]).into_iter().map(rival_at);
-        proposals[index].rival = unpuzzle_vision::stats::quantile(rivals, 1.0 - RIVAL_SHARE);
+        proposals[index].rival = quantile(rivals, 1.0 - RIVAL_SHARE);
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::board::Board;
+use super::propose::eased_seams;
 
 /// Builds the groups anew from their seams, the strongest link first, as long as all the seams
 /// between two parts come to `least` nats. Says whether any group fell apart.
 pub fn prune(board: &mut Board, least: f32) -> bool {
-    let seams = board.seams();
+    let seams = eased_seams(board);
     let pins = board.pins.iter().map(|&pin| (pin, f32::INFINITY));
     let links: Vec<([usize; 2], f32)> =
         seams.iter().map(|s| (s.scraps, s.nats)).chain(pins).collect();

@@ -1,12 +1,13 @@
 //! Turns the board into a layout: how sure each join is, what else might fit, and what is missing.
 
+use unpuzzle_vision::Homography;
 use unpuzzle_vision::stats::logistic;
-use unpuzzle_vision::{Homography, Point};
 
-use super::board::Board;
+use super::board::{Board, even_odds_among};
 use super::pose::Pose;
-use super::propose::Proposal;
+use super::propose::{Proposal, eased_seams};
 use super::seam::Seam;
+use super::whole::is_whole;
 use crate::model::{Join, Layout, Placement};
 
 /// Nats of evidence for each nat of confidence. The cues are not as independent as they are taken
@@ -15,35 +16,30 @@ const TEMPER: f32 = 2.0;
 /// Only a person is surer.
 const SUREST: f32 = 0.999;
 const CANDIDATES_EACH: usize = 3;
-/// An open point has a hole beside it if a way outwards from it meets the group again. It is tried
-/// every so many steps.
-const STRIDE: f32 = 3.0;
-/// A whole group has no more than this share of its outer edge facing itself.
-const MOST_FACING: f32 = 0.04;
-/// A sheet with a margin has at least this share of its outer edge straight, and a picture of
-/// another shape has this share smooth.
-const LEAST_FINISHED: f32 = 0.85;
-/// A smooth edge is further than this many steps from a corner, and turns by less than this many
-/// radians more or less than it did four steps before.
-const SMOOTH: f32 = 0.12;
 
 /// Its groups are not upright yet.
 pub fn layout(board: &Board, left: &[Proposal]) -> Layout {
-    let seams = board.seams();
+    let seams = eased_seams(board);
     let joins: Vec<&Seam> = seams.iter().filter(|seam| seam.is_join()).collect();
+    let chance = even_odds_among(board.scraps.len());
     let confidence = |nats: f32| logistic(nats / TEMPER).min(SUREST);
     let mut layout =
         Layout { placements: vec![None; board.task.fragments.len()], ..Layout::default() };
 
-    let mut sureness = vec![0.0_f32; board.scraps.len()];
+    // A fragment is astray only if all its seams are chance.
+    let mut own_nats = vec![0.0; board.scraps.len()];
+    for seam in &seams {
+        seam.scraps.iter().for_each(|&scrap| own_nats[scrap] += seam.nats);
+    }
+    let mut sureness: Vec<f32> = own_nats.iter().map(|nats| confidence(nats - chance)).collect();
+    board.pins.iter().flatten().for_each(|&scrap| sureness[scrap] = 1.0);
     let unpinned = (0..joins.len()).filter(|&index| !board.is_pinned(joins[index].scraps));
     let judged = unpinned.map(|index| {
         let nats = joins[index].nats + support(board, &joins, index);
-        (joins[index].scraps, confidence(nats - board.even_odds()))
+        (joins[index].scraps, confidence(nats - chance))
     });
     for (scraps, confidence) in judged.chain(board.pins.iter().map(|&pin| (pin, 1.0))) {
         layout.joins.push(join(board, scraps, board.between(scraps), confidence));
-        scraps.iter().for_each(|&scrap| sureness[scrap] = sureness[scrap].max(confidence));
     }
 
     let mut groups: Vec<&Vec<usize>> = board.members.iter().filter(|m| m.len() > 1).collect();
@@ -117,31 +113,4 @@ fn support(board: &Board, joins: &[&Seam], index: usize) -> f32 {
         }
     }
     widths[to]
-}
-
-/// Whether a group has no hole or bay, and an outer edge that was cut, not torn.
-fn is_whole(board: &Board, members: &[usize], open: &[Vec<bool>]) -> bool {
-    let is_covered = |at: Point| {
-        members.iter().any(|&scrap| {
-            let gap = board.edges[scrap].gap_to(board.poses[scrap].inverse().apply(at));
-            gap.is_some_and(|(_, gap)| gap < 0.0)
-        })
-    };
-    let (mut outer, mut facing, mut finished) = (0.0, 0.0, 0.0);
-    for &scrap in members {
-        let (edge, pose) = (&board.edges[scrap], board.poses[scrap]);
-        for index in (0..edge.len()).step_by(2).filter(|&index| open[scrap][index]) {
-            let out = |steps: f32| pose.apply(edge.points[index] + edge.normals[index] * steps);
-            // Corners are rounded off, and a seam may gape here and there.
-            if edge.to_corner[index] < 6 || is_covered(out(2.0 * board.reach)) {
-                continue;
-            }
-            let bend = |at: usize| super::cues::bend(&edge.points, at % edge.len(), 4);
-            let mut ahead = (2..(2.0 * edge.radius / STRIDE) as usize).map(|k| k as f32 * STRIDE);
-            outer += 1.0;
-            facing += f32::from(ahead.any(|steps| is_covered(out(steps))));
-            finished += f32::from((bend(index + edge.len() - 2) - bend(index + 2)).abs() < SMOOTH);
-        }
-    }
-    facing <= MOST_FACING * outer && finished >= LEAST_FINISHED * outer
 }

@@ -151,6 +151,7 @@ fn compare_axes(
     };
     if let (Some(a), Some(b)) = (&first.text, &second.text) {
         (evidence.parallel, evidence.askew) = judged(axis.cross(other));
+        evidence.upside_down = (-axis.dot(other) * a.forwards * b.forwards).max(0.0);
         evidence.level =
             evidence.parallel * a.level(b, contacts.iter().map(|c| c.points), &first.points);
     } else {

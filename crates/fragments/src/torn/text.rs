@@ -15,19 +15,24 @@ const ROWS_AROUND: usize = 16;
 const HEADING_SPAN: usize = 5;
 /// Lines that are level count in full once the seam crosses this many steps of them.
 const FULL_CROSSING: f32 = 20.0;
+/// Standard errors at which the lines' votes settle which way is up.
+const SURE_VOTE: f32 = 1.8;
 
 /// The lines of a scrap.
 pub struct Text {
     /// In the picture, and of unit length.
     along: Point,
+    forwards: f32,
     /// For each point of the outline, from -1 if it is level with a gap to 1 if with a line.
     ink: Vec<f32>,
 }
 
 /// The same, as they meet an edge.
 pub struct Crossings {
-    /// Of unit length. It may as well point the other way.
+    /// Of unit length.
     pub along: Point,
+    /// From 1 if the text surely reads that way to -1 if the other.
+    pub forwards: f32,
     /// For each point. It fades where the edge runs along the lines.
     pub ink: Vec<f32>,
     /// For each point, the edge's angle to the lines, in [`BINS`] to half a turn.
@@ -48,7 +53,10 @@ impl Text {
             let usual = stats::mean(around.iter().copied());
             ((rows[row] - usual) / (usual + 1.0)).min(1.0)
         };
-        Some(Self { along: lines.along, ink: outline.iter().map(ink).collect() })
+        let votes = lines.votes();
+        let error = (1.0 + votes.iter().map(|vote| vote * vote).sum::<f32>()).sqrt();
+        let forwards = (votes.iter().sum::<f32>() / error / SURE_VOTE).clamp(-1.0, 1.0);
+        Some(Self { along: lines.along, forwards, ink: outline.iter().map(ink).collect() })
     }
 
     /// For an edge whose `points` are near these `sources` in the outline.
@@ -70,7 +78,12 @@ impl Text {
         let ink =
             sources.iter().zip(&headings).map(|(&i, angle)| self.ink[i] * angle.sin().abs().sqrt());
         let bin = |angle: &f32| (angle / PI * BINS as f32) as u8 % BINS as u8;
-        Crossings { along, ink: ink.collect(), headings: headings.iter().map(bin).collect() }
+        Crossings {
+            along,
+            forwards: self.forwards,
+            ink: ink.collect(),
+            headings: headings.iter().map(bin).collect(),
+        }
     }
 }
 

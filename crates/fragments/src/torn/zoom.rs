@@ -14,7 +14,7 @@ use super::search;
 const RUNG: f32 = 0.065;
 const RUNGS: i32 = 11;
 /// Another scale must give this many more nats than the present one, and more for each rung.
-const COST: f32 = 3.0;
+const COST: f32 = 6.0;
 const COST_OF_RUNG: f32 = 0.25;
 /// Matches that are judged at each rung, and about the most scraps that are tried at once.
 const MATCHES: usize = 250;

@@ -15,6 +15,9 @@ const DIRECTIONS: usize = 120;
 const SAMPLE: usize = 5000;
 /// Text is this many times more uneven along its lines than along most directions.
 const LEAST_CLARITY: f32 = 4.0;
+/// The body of a line has at least this share of the ink of the fullest rows, and so many rows.
+const BODY: f32 = 0.45;
+const FEWEST_ROWS: usize = 3;
 
 /// The ink of a page or a fragment that has lines of text.
 pub struct Lines {
@@ -60,6 +63,25 @@ impl Lines {
     /// The ink in each row, where rows are a cell apart.
     pub fn profile(&self) -> Vec<f32> {
         profile(&self.ink, self.along, self.reach)
+    }
+
+    /// For each line, from 1 if all the ink beside its body is above it to -1 if below, when read
+    /// `along`. In Latin script more strokes rise above the small letters than hang below them.
+    pub fn votes(&self) -> Vec<f32> {
+        let rows = self.profile();
+        let full = stats::quantile(rows.iter().copied().filter(|&ink| ink > 0.0), 0.85);
+        let ink = |from: usize, count: usize| rows.iter().skip(from).take(count).sum::<f32>();
+        let (mut votes, mut top) = (Vec::new(), 0);
+        for run in rows.chunk_by(|a, b| (*a > BODY * full) == (*b > BODY * full)) {
+            // The row next to the body holds its blur.
+            let depth = run.len() / 3;
+            if run[0] > BODY * full && run.len() >= FEWEST_ROWS && top > depth {
+                let (above, below) = (ink(top - 1 - depth, depth), ink(top + run.len() + 1, depth));
+                votes.push((above - below) / (above + below + 0.1 * full));
+            }
+            top += run.len();
+        }
+        votes
     }
 
     /// The row of the profile that a point is in.

@@ -5,7 +5,7 @@
 
 mod lines;
 mod reading;
-mod rim;
+pub(crate) mod rim;
 mod sheet;
 
 use std::f32::consts::FRAC_PI_2;

@@ -1,7 +1,7 @@
 //! Finds which way a page reads.
 //!
 //! Each square of the page gives the direction of its lines, so that columns and pictures do no
-//! harm. In Latin script more strokes rise above the small letters than hang below them.
+//! harm, and each line has a vote on which way is up.
 
 use unpuzzle_pieces::raster::Raster;
 use unpuzzle_vision::{Point, stats};
@@ -12,9 +12,6 @@ use super::lines::Lines;
 const SQUARE: usize = 240;
 /// Squares agree if the cosine between their lines is above this, which is 4 degrees.
 const AGREE: f32 = 0.9975;
-/// The body of a line has at least this share of the ink of the fullest rows, and so many rows.
-const BODY: f32 = 0.45;
-const FEWEST_ROWS: usize = 3;
 /// The lines' votes settle which way is up if their sum is this many standard errors.
 const SETTLED: f32 = 2.2;
 /// Lines that do not settle it may be a picture's stripes, unless they fill this much of it.
@@ -51,7 +48,7 @@ impl Reading {
         for (lines, area) in like(commonest) {
             let sign = lines.along.dot(commonest).signum();
             along += lines.along * (sign * area);
-            for vote in votes(&lines.profile()) {
+            for vote in lines.votes() {
                 (sum, squared) = (sum + sign * vote, squared + vote * vote);
             }
         }
@@ -59,21 +56,4 @@ impl Reading {
         let is_text = is_forwards || area(commonest) > WIDESPREAD * paper(brightness);
         is_text.then(|| Self { along: along.normalized() * sum.signum(), is_forwards })
     }
-}
-
-/// For each line, from 1 if all the ink beside its body is above it to -1 if below.
-fn votes(rows: &[f32]) -> Vec<f32> {
-    let full = stats::quantile(rows.iter().copied().filter(|&ink| ink > 0.0), 0.85);
-    let ink = |from: usize, count: usize| rows.iter().skip(from).take(count).sum::<f32>();
-    let (mut votes, mut top) = (Vec::new(), 0);
-    for run in rows.chunk_by(|a, b| (*a > BODY * full) == (*b > BODY * full)) {
-        // The row next to the body holds its blur.
-        let depth = run.len() / 3;
-        if run[0] > BODY * full && run.len() >= FEWEST_ROWS && top > depth {
-            let (above, below) = (ink(top - 1 - depth, depth), ink(top + run.len() + 1, depth));
-            votes.push((above - below) / (above + below + 0.1 * full));
-        }
-        top += run.len();
-    }
-    votes
 }
