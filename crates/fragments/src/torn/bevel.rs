@@ -16,6 +16,8 @@ use super::patch::{CELLS_PER_STEP, Colour, Patch};
 const WIDEST: f32 = 8.0 * CELLS_PER_STEP;
 /// Cells from the edge at which a bevel is looked for, clear of the blur of the edge itself.
 const SHALLOW: Range<f32> = 1.9..3.5;
+/// And those at which most bevels have ended, while a printed white border has not.
+const DEEP: Range<f32> = 10.0..12.0;
 /// Bare paper is at least this bright in its darkest channel, even in a dim photo.
 const DIMMEST_PAPER: f32 = 110.0;
 /// Its darkest channel is at least this share of its brightest, even under a warm lamp.
@@ -58,7 +60,7 @@ fn bevel_colour(patches: &[Patch], depths: &[Raster<Way>]) -> Option<Colour> {
         cells.filter(|(_, way)| range.contains(&way.length())).map(|(colour, _)| *colour).collect()
     };
     let bands: Vec<[Vec<Colour>; 2]> =
-        (0..patches.len()).map(|k| [band(k, SHALLOW), band(k, WIDEST..WIDEST + 2.0)]).collect();
+        (0..patches.len()).map(|k| [band(k, SHALLOW), band(k, DEEP)]).collect();
     let shallow = || bands.iter().flat_map(|[shallow, _]| shallow).copied();
     let bright = quantile(shallow().map(darkest), 1.0 - LEAST_EXCESS);
     let brightest = || shallow().filter(|&colour| darkest(colour) >= bright);

@@ -87,13 +87,16 @@ impl<'a> Board<'a> {
     pub fn zoom(&mut self, scraps: &[usize], by: f32) {
         let pictures: BTreeSet<usize> = scraps.iter().map(|&s| self.scraps[s].picture).collect();
         pictures.into_iter().for_each(|picture| self.lenses[picture].zoom += by);
+        scraps.iter().for_each(|&s| self.poses[s].shift = self.poses[s].shift * by.exp());
+        self.redraw_some(scraps);
+    }
+
+    /// Draws the edges of these scraps anew, after their lenses have changed.
+    pub fn redraw_some(&mut self, scraps: &[usize]) {
         let (all, lenses, growth, depth) = (self.scraps, &self.lenses, self.kerf / 2.0, self.depth);
         let edge = |&s: &usize| Edge::new(&all[s], &lenses[all[s].picture], growth, depth);
         let edges: Vec<Edge> = scraps.par_iter().map(edge).collect();
-        for (&scrap, edge) in scraps.iter().zip(edges) {
-            self.edges[scrap] = edge;
-            self.poses[scrap].shift = self.poses[scrap].shift * by.exp();
-        }
+        scraps.iter().zip(edges).for_each(|(&scrap, edge)| self.edges[scrap] = edge);
     }
 
     pub fn even_odds(&self) -> f32 {

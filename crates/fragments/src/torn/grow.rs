@@ -10,6 +10,7 @@ use super::prune::prune;
 use super::refit::refit;
 use super::seam::Seam;
 use super::search;
+use super::tilt::find_tilts;
 use super::zoom::find_scales;
 
 /// A round makes the merges whose lead is at least this share of the best one's.
@@ -20,48 +21,89 @@ const CLEAR_LEAD: f32 = 10.0;
 const FIRM_LEAD: f32 = 3.0;
 /// When nothing more fits, merges with less than this lead over chance are decided once more.
 const DOUBTFUL_LEAD: f32 = 8.0;
+/// At last merges are made on trial, down to this many nats below even odds, for so many rounds.
+const TRIAL_DEFICIT: f32 = 3.0;
+const TRIAL_ROUNDS: usize = 4;
 /// About how many matches a round judges.
 const MATCHES: usize = 2000;
 /// Far more than a job needs. They only bound the time.
-const MOST_ROUNDS: usize = 60;
+const MOST_ROUNDS: usize = 30;
 const MOST_ZOOMS: usize = 8;
+const MOST_TRIALS: usize = 3;
 
 /// Merges what can be merged, and gives the proposals that are left.
 pub fn grow(board: &mut Board) -> Result<Vec<Proposal>, Cancelled> {
-    let count = board.scraps.len();
-    let first = propose(board)?;
-    let likely = |p: &&Proposal| p.nats > p.rival.max(board.even_odds() - FIRM_LEAD);
-    let best: Vec<&Seam> = first.iter().filter(likely).take(count).flat_map(|p| &p.seams).collect();
-    calibrate(board, &best);
+    warm_up(board)?;
+    let mut left = merge_down_to(board, propose(board)?, FIRM_LEAD, MOST_ROUNDS)?;
+    for _ in 0..MOST_ZOOMS {
+        if !find_scales(board)? {
+            break;
+        }
+        left = merge_down_to(board, propose(board)?, FIRM_LEAD, MOST_ROUNDS)?;
+    }
+    let least = caution(board);
+    left = merge_down_to(board, left, least, MOST_ROUNDS)?;
+    if !left.is_empty() && prune(board, board.even_odds() + DOUBTFUL_LEAD) {
+        left = merge_down_to(board, propose(board)?, least, MOST_ROUNDS)?;
+    }
+    for _ in 0..MOST_TRIALS {
+        let (groups, even_odds, before) = (board.group_count(), board.even_odds(), caution(board));
+        left = merge_down_to(board, left, -TRIAL_DEFICIT, TRIAL_ROUNDS)?;
+        // What stands up to half the caution shows how much of it is still due.
+        if board.group_count() < groups
+            && prune(board, even_odds + before / 2.0) | prune(board, even_odds + caution(board))
+        {
+            refit(board);
+            left = propose(board)?;
+        }
+        if board.group_count() >= groups {
+            break;
+        }
+    }
+    Ok(left)
+}
 
-    let (mut zooms, mut has_doubted) = (0..MOST_ZOOMS, false);
-    for _ in 0..MOST_ROUNDS {
-        let left = propose(board)?;
-        if !merge_clearest(board, &left, FIRM_LEAD) {
-            if zooms.next().is_some() && find_scales(board)? {
-                continue;
-            }
-            zooms = 0..0;
-            // Where little else has joined, the fragments may well be strangers.
-            let alone = board.members.iter().filter(|members| members.len() == 1).count();
-            if !merge_clearest(board, &left, FIRM_LEAD * alone as f32 / count.max(1) as f32) {
-                if has_doubted || !prune(board, board.even_odds() + DOUBTFUL_LEAD) {
-                    return Ok(left);
-                }
-                has_doubted = true;
-            }
+/// Learns from the best pairs, before any is joined, how true seams fit.
+fn warm_up(board: &mut Board) -> Result<(), Cancelled> {
+    let count = board.scraps.len();
+    let mut first = propose(board)?;
+    let firm = first.iter().filter(|proposal| proposal.lead(board) > FIRM_LEAD).count();
+    if 2 * firm < count && find_tilts(board)? {
+        first = propose(board)?;
+    }
+    let is_likely = |p: &&Proposal| p.nats > p.rival.max(board.even_odds() - FIRM_LEAD);
+    let likely = first.iter().filter(is_likely).take(count).flat_map(|p| &p.seams);
+    let best: Vec<&Seam> = likely.collect();
+    calibrate(board, &best);
+    Ok(())
+}
+
+/// The lead that a merge needs. Where little has joined, the fragments may well be strangers.
+fn caution(board: &Board) -> f32 {
+    let alone = board.members.iter().filter(|members| members.len() == 1).count();
+    FIRM_LEAD * alone as f32 / board.scraps.len().max(1) as f32
+}
+
+/// Goes on from these proposals until none has the `least` lead, and gives those that are left.
+fn merge_down_to(
+    board: &mut Board,
+    mut left: Vec<Proposal>,
+    least: f32,
+    rounds: usize,
+) -> Result<Vec<Proposal>, Cancelled> {
+    for _ in 0..rounds {
+        if !merge_clearest(board, &left, least) {
+            break;
         }
         refit(board);
         refit(board);
         let seams = board.seams();
         calibrate(board, &seams.iter().filter(|seam| seam.is_join()).collect::<Vec<_>>());
-        board.task.observer.progress(
-            "joining",
-            count - board.group_count(),
-            count.saturating_sub(1),
-        );
+        let count = board.scraps.len();
+        board.task.observer.progress("joining", count - board.group_count(), count - 1);
+        left = propose(board)?;
     }
-    propose(board)
+    Ok(left)
 }
 
 fn propose(board: &Board) -> Result<Vec<Proposal>, Cancelled> {
@@ -70,10 +112,12 @@ fn propose(board: &Board) -> Result<Vec<Proposal>, Cancelled> {
 
 /// Whether there were any with more than the `least` lead.
 fn merge_clearest(board: &mut Board, proposals: &[Proposal], least: f32) -> bool {
-    let mut leads: Vec<(f32, &Proposal)> = proposals.iter().map(|p| (p.lead(board), p)).collect();
+    let mut leads: Vec<(f32, &Proposal)> =
+        proposals.iter().filter(|p| p.nats > p.rival).map(|p| (p.lead(board), p)).collect();
     leads.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let least =
-        leads.first().map_or(least, |best| (best.0 * SHARE_OF_BEST).clamp(least, CLEAR_LEAD));
+    let least = leads
+        .first()
+        .map_or(least, |best| (least + (best.0 - least) * SHARE_OF_BEST).clamp(least, CLEAR_LEAD));
     let mut any = false;
     for &(lead, proposal) in leads.iter().take_while(|(lead, _)| *lead > least) {
         if !board.may_join(proposal.scraps[0], proposal.scraps[1]) {

@@ -5,10 +5,12 @@ use unpuzzle_vision::{Homography, Point};
 /// Scale, two kinds of stretch, and perspective along x and y.
 pub const TERMS: usize = 5;
 /// How large each term is expected to be in a photo taken by hand from above.
-const SPREADS: [f32; TERMS] = [0.05, 0.015, 0.015, 0.03, 0.03];
+const SPREADS: [f32; TERMS] = [0.06, 0.02, 0.02, 0.08, 0.08];
 const LARGEST: [f32; TERMS] = [0.7, 0.2, 0.2, 0.3, 0.3];
 /// A picture of one fragment is most often a scan, and has too few seams to measure a tilt by.
-const ALONE: f32 = 0.3;
+const SPREADS_ALONE: [f32; TERMS] = [0.035, 0.005, 0.005, 0.01, 0.01];
+/// A phone's height above the table, in half diagonals of its photo.
+const HEIGHT: f32 = 1.4;
 
 #[derive(Clone, Debug)]
 pub struct Lens {
@@ -29,7 +31,7 @@ pub struct Lens {
 impl Lens {
     pub fn new((width, height): (u32, u32), step: f32, fragments: usize) -> Self {
         let centre = Point::new(width as f32, height as f32) / 2.0;
-        let spreads = SPREADS.map(|spread| if fragments > 1 { spread } else { spread * ALONE });
+        let spreads = if fragments > 1 { SPREADS } else { SPREADS_ALONE };
         Self {
             centre,
             step,
@@ -46,6 +48,12 @@ impl Lens {
         for ((term, by), most) in self.terms.iter_mut().zip(by).zip(LARGEST) {
             *term = (*term + by).clamp(-most, most);
         }
+    }
+
+    /// Sets the perspective, and undoes the foreshortening that a phone has with it.
+    pub fn set_tilt(&mut self, Point { x, y }: Point) {
+        let stretch = HEIGHT * HEIGHT / 4.0;
+        self.terms = [self.terms[0], stretch * (x * x - y * y), stretch * 2.0 * x * y, x, y];
     }
 
     /// To the table as seen from straight above, in steps.

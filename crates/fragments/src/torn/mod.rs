@@ -3,8 +3,8 @@
 //! Each fragment is read once, into a `scrap`, whose `edge` carries `cues` and `text`. Then, in the
 //! rounds of `grow`: `search` finds stretches that might meet, `propose` judges them by the
 //! `evidence` of each `seam`, the clearest are merged on the `board`, `refit` moves everything to
-//! fit, and `calibrate` learns how well true seams do. When nothing more fits, `zoom` tries other
-//! scales and `prune` reopens weak joins. Lengths are in steps, and evidence is in nats.
+//! fit, and `calibrate` learns how well true seams do. When too little fits, `tilt` and `zoom` try
+//! other views, and `prune` reopens weak joins. Lengths are in steps, and evidence is in nats.
 
 mod bevel;
 mod board;
@@ -31,6 +31,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tilt;
 mod whole;
 mod zoom;
 

@@ -19,7 +19,7 @@ const BOW: f32 = 0.004;
 /// A group with this share of its open edge on the box is a rectangle.
 const RECTANGULAR: f32 = 0.6;
 /// Steps of open edge that nicks and gaping seams may leave. The smallest fragment leaves more.
-const NICKS: f32 = 30.0;
+const NICKS: f32 = 45.0;
 /// A smooth edge turns by within this many radians of what it did four steps before.
 const SMOOTH: f32 = 0.2;
 /// The shares of a smooth rim that may be rough after all, and may face the group itself.
