@@ -27,8 +27,8 @@ const BARE_WITHIN: f32 = 0.2;
 /// Print is solid if it is thicker than twice this, in cells. Strokes of text are not.
 const SOLID_RADIUS: f32 = 3.0;
 /// Only fragments with less than this share of bare cells further in can show a bevel.
-const MOSTLY_PRINTED: f32 = 0.3;
-/// There are bevels if the share of bare cells at the edge passes that further in by this much.
+const MOSTLY_PRINTED: f32 = 0.6;
+/// There are bevels if the edge's share of bare cells passes twice that further in by this much.
 const LEAST_EXCESS: f32 = 0.06;
 
 /// For each patch of one picture, the share of each cell that is print.
@@ -69,7 +69,7 @@ fn bevel_colour(patches: &[Patch], depths: &[Raster<Way>]) -> Option<Colour> {
     // On a page of text the edge is barer too, but there is no solid print to trace.
     let shares = bands.iter().map(|[shallow, deep]| (share(shallow), share(deep)));
     let printed = shares.filter(|&(_, deep)| deep < MOSTLY_PRINTED);
-    let lines_edges = mean(printed.map(|(shallow, deep)| shallow - deep)) > LEAST_EXCESS;
+    let lines_edges = mean(printed.map(|(shallow, deep)| shallow - 2.0 * deep)) > LEAST_EXCESS;
     let is_paper = darkest(bare) > DIMMEST_PAPER.max(LEAST_NEUTRAL * bare[0].max(bare[2]));
     (is_paper && lines_edges).then_some(bare)
 }

@@ -24,6 +24,10 @@ const DOUBTFUL_LEAD: f32 = 8.0;
 /// At last merges are made on trial, down to this many nats below even odds, for so many rounds.
 const TRIAL_DEFICIT: f32 = 3.0;
 const TRIAL_ROUNDS: usize = 4;
+/// In the end, a pair among strangers needs this many times the caution.
+const LAST_CAUTION: f32 = 3.0;
+/// Steps of the last fit, which the picture is painted from.
+const LAST_FITS: usize = 4;
 /// About how many matches a round judges.
 const MATCHES: usize = 2000;
 /// Far more than a job needs. They only bound the time.
@@ -60,6 +64,10 @@ pub fn grow(board: &mut Board) -> Result<Vec<Proposal>, Cancelled> {
             break;
         }
     }
+    if prune(board, board.even_odds() + LAST_CAUTION * caution(board)) {
+        left = propose(board)?;
+    }
+    (0..LAST_FITS).for_each(|_| refit(board));
     Ok(left)
 }
 

@@ -31,6 +31,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod text;
+mod ties;
 mod tilt;
 mod whole;
 mod zoom;

@@ -1,6 +1,8 @@
 //! Fits all poses together, with each picture's scale and tilt and the job's kerf, so that errors
 //! do not add up round a loop.
 
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
+
 use rayon::prelude::*;
 use unpuzzle_vision::Point;
 
@@ -8,6 +10,7 @@ use super::board::Board;
 use super::lens::TERMS;
 use super::pose::Pose;
 use super::seam::Seam;
+use super::ties::{Tie, ties};
 
 /// Gaps are alike for about this many steps along a seam, and so count as one measurement.
 const GAP_LASTS: f32 = 8.0;
@@ -19,6 +22,12 @@ const MOTION: [f32; 3] = [3.0, 3.0, 0.1];
 /// How large the kerf is expected to be, and the largest, in steps.
 const KERF: f32 = 1.0;
 const WIDEST_KERF: f32 = 4.0;
+/// Radians within which the axes of neighbours agree. Those further apart than the second are not
+/// the sheet's.
+const AXES_AGREE: f32 = 0.008;
+const MOST_SKEW: f32 = 0.08;
+/// A tie pulls less once its squared gap passes this many times its squared spread.
+const TIE_GIVES: f32 = 16.0;
 /// A scrap's unknowns are its shift and its turn, and its picture's are the lens's terms.
 const PER_SIDE: usize = 3 + TERMS;
 /// Those of both sides, and the kerf.
@@ -111,32 +120,70 @@ fn solve(priors: &[f64], blocks: &[Block], mut residual: Vec<f64>) -> Vec<f64> {
 fn equations(board: &Board, seam: &Seam) -> [[f64; PER_SEAM + 1]; PER_SEAM] {
     let noise = board.reach / 3.0;
     let mut sums = [[0.0; PER_SEAM + 1]; PER_SEAM];
+    let mut add = |row: [f32; PER_SEAM + 1], weight: f32| {
+        for (sums, factor) in sums.iter_mut().zip(row) {
+            sums.iter_mut().zip(row).for_each(|(sum, v)| *sum += f64::from(weight * factor * v));
+        }
+    };
+    if let Some(row) = squaring(board, seam) {
+        add(row, (AXES_AGREE.powi(2) + row[PER_SEAM].powi(2)).recip());
+    }
+    for Tie { at, across, gap, spread } in ties(board, seam) {
+        let points = seam.scraps.map(|scrap| board.poses[scrap].inverse().apply(at));
+        let mut row = widening(board, seam, points, across);
+        row[PER_SEAM] = gap;
+        add(row, (spread.powi(2) + gap.powi(2) / TIE_GIVES).recip());
+    }
     for contact in &seam.contacts {
         let normal = |side: usize| {
             let scrap = seam.scraps[side];
             board.poses[scrap].turned(board.edges[scrap].normals[contact.points[side]])
         };
         let across = (normal(0) - normal(1)).normalized();
-        let mut row = [0.0; PER_SEAM + 1];
-        for (side, widening) in [-across, across].into_iter().enumerate() {
+        // Measured from the middle of the gap, or shrinking everything would seem to close it.
+        let middles = [(0, 0.5), (1, -0.5)].map(|(side, share): (usize, f32)| {
             let scrap = seam.scraps[side];
-            let (edge, lens) = (&board.edges[scrap], &board.lenses[board.scraps[scrap].picture]);
-            let (point, way) =
-                (edge.points[contact.points[side]], board.poses[scrap].inverse().turned(widening));
-            let row = &mut row[side * PER_SIDE..];
-            row[..3].copy_from_slice(&[widening.x, widening.y, point.cross(way)]);
-            // Measured from the middle of the gap, or shrinking everything would seem to close it.
-            let middle = point - way * (contact.gap / 2.0);
-            let (here, centre) =
-                (lens.motions(edge.on_table + middle), lens.motions(edge.on_table));
-            (0..TERMS).for_each(|term| row[3 + term] = (here[term] - centre[term]).dot(way));
-        }
+            let way = board.poses[scrap].inverse().turned(across);
+            board.edges[scrap].points[contact.points[side]] + way * (share * contact.gap)
+        });
+        let mut row = widening(board, seam, middles, across);
         (row[PER_SEAM - 1], row[PER_SEAM]) = (-1.0, contact.gap);
         // Cauchy's weights.
-        let weight = 1.0 / (GAP_LASTS * (noise.powi(2) + contact.gap.powi(2) / 4.0));
-        for (sums, factor) in sums.iter_mut().zip(row) {
-            sums.iter_mut().zip(row).for_each(|(sum, v)| *sum += f64::from(weight * factor * v));
-        }
+        add(row, (GAP_LASTS * (noise.powi(2) + contact.gap.powi(2) / 4.0)).recip());
     }
     sums
+}
+
+/// How far each unknown moves the second's point `across` from the first's. The points are each in
+/// their own edge's frame.
+fn widening(board: &Board, seam: &Seam, points: [Point; 2], across: Point) -> [f32; PER_SEAM + 1] {
+    let mut row = [0.0; PER_SEAM + 1];
+    for (side, outwards) in [-across, across].into_iter().enumerate() {
+        let (scrap, point) = (seam.scraps[side], points[side]);
+        let (edge, lens) = (&board.edges[scrap], &board.lenses[board.scraps[scrap].picture]);
+        let way = board.poses[scrap].inverse().turned(outwards);
+        let row = &mut row[side * PER_SIDE..];
+        row[..3].copy_from_slice(&[outwards.x, outwards.y, point.cross(way)]);
+        let (here, centre) = (lens.motions(edge.on_table + point), lens.motions(edge.on_table));
+        (0..TERMS).for_each(|term| row[3 + term] = (here[term] - centre[term]).dot(way));
+    }
+    row
+}
+
+/// The equation that keeps the text and margins of neighbours square to each other, which the
+/// outlines of an unseen bevel do not.
+fn squaring(board: &Board, seam: &Seam) -> Option<[f32; PER_SEAM + 1]> {
+    let (mut row, mut skew) = ([0.0; PER_SEAM + 1], 0.0);
+    for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
+        let scrap = seam.scraps[side];
+        let (edge, lens) = (&board.edges[scrap], &board.lenses[board.scraps[scrap].picture]);
+        let axis = edge.axis?;
+        skew += sign * board.poses[scrap].turned(axis).angle();
+        let (ahead, here) = (lens.motions(edge.on_table + axis), lens.motions(edge.on_table));
+        let row = &mut row[side * PER_SIDE..];
+        row[2] = sign;
+        (0..TERMS).for_each(|term| row[3 + term] = sign * axis.cross(ahead[term] - here[term]));
+    }
+    row[PER_SEAM] = (skew + FRAC_PI_4).rem_euclid(FRAC_PI_2) - FRAC_PI_4;
+    (row[PER_SEAM].abs() < MOST_SKEW).then_some(row)
 }

@@ -91,7 +91,8 @@ fn unrelated_fragments_stay_unjoined() {
     scene.fragments = (0..5).map(|page| scene.fragments[one_of(page)].clone()).collect();
     let layout = mend(&scene, &[]);
     assert!(layout.placements.iter().all(Option::is_none));
-    assert!(!layout.is_whole && layout.candidates.iter().all(|join| join.confidence <= 0.5));
+    assert!(!layout.is_whole && !layout.candidates.is_empty());
+    assert!(layout.candidates.iter().all(|join| join.confidence <= 0.5));
 }
 
 #[test]
@@ -101,13 +102,13 @@ fn decisions_part_and_join() {
     let apart = mend(&scene, &[Decision::Apart { fragments: join.fragments }]);
     assert!(apart.joins.is_empty() && apart.candidates.is_empty());
 
-    // With no print and an edge this straight, the engine leaves the choice to a person.
+    // With no print and an edge this straight, only a person can join the two.
     let blank = RgbImage::from_pixel(400, 300, [240; 3].into());
     let tearing = Tearing { wander: 0.012, bevel: 0.0, ..Tearing::by_hand(2) };
     let scene = scene::torn(&[blank], tearing, Table::in_photos(1), 1);
-    let offered = mend(&scene, &[]);
-    let join = offered.candidates.first().or(offered.joins.first()).unwrap();
-    let (fragments, first_from_second) = (join.fragments, join.first_from_second);
+    assert!(mend(&scene, &[]).joins.is_empty());
+    let [first, second] = [0, 1].map(|k| scene.origins[k].page_from_picture);
+    let (fragments, first_from_second) = ([0, 1], first.inverse().unwrap() * second);
     let together = mend(&scene, &[Decision::Together { fragments, first_from_second }]);
     assert_eq!(together.joins.len(), 1);
     assert!(together.placements.iter().all(|p| p.as_ref().unwrap().confidence == 1.0));

@@ -17,6 +17,7 @@ const HEADING_SPAN: usize = 5;
 const FULL_CROSSING: f32 = 20.0;
 /// Standard errors at which the lines' votes settle which way is up.
 const SURE_VOTE: f32 = 1.8;
+const ROWS_PER_STEP: f32 = 4.0;
 
 /// The lines of a scrap.
 pub struct Text {
@@ -25,6 +26,10 @@ pub struct Text {
     forwards: f32,
     /// For each point of the outline, from -1 if it is level with a gap to 1 if with a line.
     ink: Vec<f32>,
+    /// The same for each row, and the row of a point of the picture: the first times its distance
+    /// across the lines, plus the second.
+    rows: Vec<f32>,
+    row_from_distance: [f32; 2],
 }
 
 /// The same, as they meet an edge.
@@ -37,6 +42,8 @@ pub struct Crossings {
     pub ink: Vec<f32>,
     /// For each point, the edge's angle to the lines, in [`BINS`] to half a turn.
     pub headings: Vec<u8>,
+    /// The ink across the lines, [`ROWS_PER_STEP`] to a step, with the edge's origin in the middle.
+    rows: Vec<f32>,
 }
 
 impl Text {
@@ -47,16 +54,19 @@ impl Text {
             |cell| if inner[cell] > 0.98 { brightness(patch.colours[cell]) } else { f32::NAN };
         let lines = Lines::find(&print.like(grey))?;
         let rows = lines.profile();
-        let ink = |&point: &Point| {
-            let row = lines.row_of(point);
+        let ink = |row: usize| {
             let around = &rows[row.saturating_sub(ROWS_AROUND)..rows.len().min(row + ROWS_AROUND)];
             let usual = stats::mean(around.iter().copied());
             ((rows[row] - usual) / (usual + 1.0)).min(1.0)
         };
+        let rows: Vec<f32> = (0..rows.len()).map(ink).collect();
+        let ink = outline.iter().map(|&point| rows[lines.row_of(point)]).collect();
+        let first_row = lines.along.cross(patch.in_picture(Point::ZERO)) / patch.cell;
+        let row_from_distance = [patch.cell.recip(), lines.row_of(Point::ZERO) as f32 - first_row];
         let votes = lines.votes();
         let error = (1.0 + votes.iter().map(|vote| vote * vote).sum::<f32>()).sqrt();
         let forwards = (votes.iter().sum::<f32>() / error / SURE_VOTE).clamp(-1.0, 1.0);
-        Some(Self { along: lines.along, forwards, ink: outline.iter().map(ink).collect() })
+        Some(Self { along: lines.along, forwards, ink, rows, row_from_distance })
     }
 
     /// For an edge whose `points` are near these `sources` in the outline.
@@ -77,17 +87,40 @@ impl Text {
         let headings: Vec<f32> = (0..count).map(heading).collect();
         let ink =
             sources.iter().zip(&headings).map(|(&i, angle)| self.ink[i] * angle.sin().abs().sqrt());
+        let picture_from_edge = edge_from_picture.inverse().unwrap_or_default();
+        let half = (ROWS_PER_STEP * points.iter().map(|p| p.length()).fold(0.0, f32::max)) as i32;
+        let row = |k: i32| {
+            let at = picture_from_edge.apply(along.perpendicular() * (k as f32 / ROWS_PER_STEP));
+            between(
+                &self.rows,
+                self.row_from_distance[0] * self.along.cross(at) + self.row_from_distance[1],
+            )
+        };
         let bin = |angle: &f32| (angle / PI * BINS as f32) as u8 % BINS as u8;
         Crossings {
             along,
             forwards: self.forwards,
+            rows: (-half..=half).map(row).collect(),
             ink: ink.collect(),
             headings: headings.iter().map(bin).collect(),
         }
     }
 }
 
+/// The value at a place between indices, or 0 beyond them.
+fn between(values: &[f32], place: f32) -> f32 {
+    match values.get(place as usize..).filter(|_| place >= 0.0) {
+        Some([before, after, ..]) => before + (after - before) * place.fract(),
+        _ => 0.0,
+    }
+}
+
 impl Crossings {
+    /// From -1 to 1, for any point of the edge's frame.
+    pub fn ink_at(&self, at: Point) -> f32 {
+        between(&self.rows, (self.rows.len() / 2) as f32 + self.along.cross(at) * ROWS_PER_STEP)
+    }
+
     /// From -1 to 1, for these pairs of points. `points` are of this side's edge.
     pub fn level(
         &self,

@@ -28,6 +28,20 @@ pub struct Reading {
 impl Reading {
     /// `brightness` is from 0 to 255, or NaN where there is no paper.
     pub fn of(brightness: &Raster<f32>) -> Option<Self> {
+        let fine = Self::in_squares(brightness);
+        if fine.is_some_and(|reading| reading.is_forwards)
+            || brightness.width.min(brightness.height) < SQUARE
+        {
+            return fine;
+        }
+        // Handwriting and large type have too few lines in a square.
+        let halved = Raster::from_fn(brightness.width / 2, brightness.height / 2, |x, y| {
+            brightness.at(Point::new(2.0 * x as f32 + 1.0, 2.0 * y as f32 + 1.0))
+        });
+        Self::of(&halved).filter(|reading| reading.is_forwards || fine.is_none()).or(fine)
+    }
+
+    fn in_squares(brightness: &Raster<f32>) -> Option<Self> {
         let [columns, rows] =
             [brightness.width, brightness.height].map(|n| n.div_ceil(SQUARE).max(1));
         let (width, height) = (brightness.width / columns, brightness.height / rows);
