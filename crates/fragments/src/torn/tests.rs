@@ -83,13 +83,30 @@ fn a_lost_fragment_is_noticed() {
     assert!(!layout.is_whole && layout.warnings.len() == 1);
 }
 
+/// The layout of one fragment from each page.
+fn mend_strangers(pages: &[RgbImage]) -> Layout {
+    let mut scene = scene::torn(pages, Tearing::by_hand(4), Table::in_photos(1), 3);
+    let one_of = |page: usize| scene.origins.iter().position(|origin| origin.page == page).unwrap();
+    scene.fragments = (0..pages.len()).map(|page| scene.fragments[one_of(page)].clone()).collect();
+    mend(&scene, &[])
+}
+
+#[test]
+fn unrelated_look_alikes_are_never_sure() {
+    let layout = mend_strangers(&[1, 2, 3, 4, 5].map(picture));
+    let sureness: Vec<f32> = layout.placements.iter().flatten().map(|p| p.confidence).collect();
+    assert!(sureness.iter().all(|&confidence| confidence < 0.9), "{sureness:?}");
+}
+
 #[test]
 fn unrelated_fragments_stay_unjoined() {
-    let mut scene =
-        scene::torn(&[1, 2, 3, 4, 5].map(picture), Tearing::by_hand(4), Table::in_photos(1), 3);
-    let one_of = |page: usize| scene.origins.iter().position(|origin| origin.page == page).unwrap();
-    scene.fragments = (0..5).map(|page| scene.fragments[one_of(page)].clone()).collect();
-    let layout = mend(&scene, &[]);
+    let mut pages = [1, 2, 3, 4, 5].map(picture);
+    for (page, order) in
+        pages.iter_mut().zip([[0, 1, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0], [1, 0, 2]])
+    {
+        page.pixels_mut().for_each(|pixel| pixel.0 = order.map(|channel| pixel[channel]));
+    }
+    let layout = mend_strangers(&pages);
     assert!(layout.placements.iter().all(Option::is_none));
     assert!(!layout.is_whole && !layout.candidates.is_empty());
     assert!(layout.candidates.iter().all(|join| join.confidence <= 0.5));
