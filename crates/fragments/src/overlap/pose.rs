@@ -93,7 +93,7 @@ fn verdict(pair: [usize; 2], views: &[View], expected: Homography, share: f32) -
     if let Some(shift) = shift.filter(|it| it.evidence > CHANCE && !overlap.is_contradicted()) {
         return Some(Verdict::Overlap(Bond::shifted(pair, first.frame, shift, CHANCE)));
     }
-    (overlap.is_contradicted() && share >= WORTH_MATCHING).then_some(Verdict::Refuted(pair))
+    (overlap.is_refuted() && share >= WORTH_MATCHING).then_some(Verdict::Refuted(pair))
 }
 
 /// The pairs without a bond that overlap in the layout, with the share of the smaller that they
