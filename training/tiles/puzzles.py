@@ -29,7 +29,7 @@ def drawing(rng: Generator, photos: list[np.ndarray]) -> np.ndarray:
     corners = rng.uniform(60, 230, 3) + rng.normal(0, rng.uniform(3, 25), (3, 3, 1))
     corners = (corners + rng.normal(0, 4, (3, 3, 3))).astype(np.float32)
     canvas = cv2.resize(corners, (size, size), interpolation=cv2.INTER_CUBIC)
-    sky = rng.uniform(0, 0.6) * size
+    sky = int(rng.uniform(0, 0.6) * size)
     for _ in range(rng.integers(15, 120)):
         width, height = np.exp(rng.uniform(np.log(8), np.log(600), 2)).astype(int)
         x, y = rng.integers(size - width), rng.integers(min(sky, size - height - 1), size - height)
@@ -103,7 +103,8 @@ def puzzle(
     if rng.random() < 0.75:
         picture = as_jpeg(rng, picture)
     y, x = rng.integers(16, size=2) * (rng.random() < 0.25)
-    picture = np.rot90(picture[y : y + rows * size, x : x + columns * size], rng.integers(4))
+    turns = int(rng.integers(4))
+    picture = np.rot90(picture[y : y + rows * size, x : x + columns * size], turns)
     rows, columns = picture.shape[0] // size, picture.shape[1] // size
     picture = np.ascontiguousarray(picture)
     tiles = cut(picture, size)
