@@ -2,6 +2,7 @@
 
 mod general;
 mod jigsaw;
+mod mend;
 mod sudoku_coach;
 mod sudoku_engine;
 mod sudoku_photo;

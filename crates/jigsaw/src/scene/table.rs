@@ -43,7 +43,7 @@ impl Table {
         let upwards = photo_from_puzzle.apply(middle - Point::new(0.0, 0.1)) - centre;
         let outline: Vec<Point> =
             piece.outline.iter().map(|&point| photo_from_puzzle.apply(point)).collect();
-        debug_assert!(polygon::contains(&outline, centre));
+        assert!(polygon::contains(&outline, centre));
         let up = (upwards.angle().to_degrees() + 90.0).rem_euclid(360.0);
         TruePiece { photo, row: piece.row, col: piece.col, centre, up, outline, area: piece.area }
     }

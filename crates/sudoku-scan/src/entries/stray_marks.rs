@@ -87,6 +87,7 @@ mod tests {
             contrasts: vec![0.5, 0.4, 0.6, 0.5, 0.5, 0.08, 0.0],
             quads: Vec::new(),
             grain: 0.0,
+            worst_grain: 0.0,
             is_dark: false,
         };
         let mut probabilities = [0.0; CLASSES];

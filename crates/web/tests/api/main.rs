@@ -3,6 +3,7 @@
 mod client;
 mod jigsaw;
 mod load;
+mod mend;
 mod queues;
 mod server;
 mod sudoku;
