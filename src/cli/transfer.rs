@@ -1,4 +1,5 @@
-//! `export` and `import`, of `jigsaw` and of `mend`: a project as one file, to carry to another device.
+//! `export` and `import`, of `jigsaw` and of `mend`: a project as one file, to carry to another
+//! device.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

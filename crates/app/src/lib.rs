@@ -4,8 +4,9 @@
 //! nothing about a puzzle themselves. What differs between them comes in from outside: projects
 //! through [`jigsaw::Storage`], progress and cancelling through an observer, chance as a seed.
 //!
-//! [`sudoku`], [`jigsaw`], [`mend`] and [`kind`] hold the jobs. [`api`] offers them by address, in JSON, to
-//! the page. The front ends pin this crate's version, so all of it may change in any release.
+//! [`sudoku`], [`jigsaw`], [`mend`] and [`kind`] hold the jobs. [`api`] offers them by address, in
+//! JSON, to the page. The front ends pin this crate's version, so all of it may change in any
+//! release.
 
 pub mod api;
 mod batch;

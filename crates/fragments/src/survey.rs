@@ -17,7 +17,8 @@ use crate::{find, overlap, strips, tiles, torn};
 const SAMPLED: usize = 3;
 /// Fewer pictures than this are not each a tile, though each may be scrambled.
 const FEWEST_LOOSE_TILES: usize = 4;
-/// In pixels: pictures of one size, none longer than this, show too little to be anything but tiles.
+/// In pixels: pictures of one size, none longer than this, show too little to be anything but
+/// tiles.
 const SURELY_A_TILE: u32 = 160;
 /// In pixels: a point this near to the picture's border lies on it.
 const ON_BORDER: f32 = 2.5;

@@ -1,15 +1,19 @@
 //! What the lines share: the program, the data, timing a process and printing a row.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+
+use crate::jigsaw::peak_megabytes;
 
 /// A process is run again, and its best time kept, until it has had this many rounds or seconds.
 const ROUNDS: usize = 7;
 const SECONDS: f64 = 1.5;
+/// How often a running program's memory is read.
+const POLL: Duration = Duration::from_millis(2);
 
 pub struct Bench {
     pub data: PathBuf,
@@ -67,6 +71,28 @@ pub fn best(command: &mut Command) -> Result<Run> {
         best.seconds = best.seconds.min(once(command)?.seconds);
     }
     Ok(best)
+}
+
+pub struct Watched {
+    pub seconds: f64,
+    pub megabytes: Option<u64>,
+    pub is_complete: bool,
+}
+
+/// Runs a command whose puzzle may be left unfinished.
+pub fn watched(command: &mut Command) -> Result<Watched> {
+    let (start, mut megabytes) = (Instant::now(), None);
+    let mut child = command.spawn()?;
+    let process = Path::new("/proc").join(child.id().to_string());
+    loop {
+        if let Some(status) = child.try_wait()? {
+            ensure!(matches!(status.code(), Some(0 | 1)), "{command:?} failed");
+            let seconds = start.elapsed().as_secs_f64();
+            return Ok(Watched { seconds, megabytes, is_complete: status.success() });
+        }
+        megabytes = peak_megabytes(&process).or(megabytes);
+        std::thread::sleep(POLL);
+    }
 }
 
 pub fn row(work: impl Display, measured: impl Display, target: impl Display, peer: impl Display) {

@@ -1,9 +1,8 @@
 //! The jigsaw lines. Each times the whole program, on two threads.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
@@ -12,9 +11,9 @@ use unpuzzle_jigsaw::project::{Jigsaw, PhotoFile, Project};
 use unpuzzle_jigsaw::scene::SceneBuilder;
 use unpuzzle_vision::{Silent, encode_jpeg};
 
-use super::bench::{Bench, best, row};
+use super::bench::{Bench, best, row, watched};
 use super::floor;
-use crate::jigsaw::{peak_megabytes, photos_of};
+use crate::jigsaw::photos_of;
 
 const THREADS: usize = 2;
 const SETS: [&str; 3] = ["donkey-54", "travel-300", "scan-1008-backs"];
@@ -22,8 +21,6 @@ const SETS: [&str; 3] = ["donkey-54", "travel-300", "scan-1008-backs"];
 const LARGE_SET: &str = "scan-1008";
 /// A correction's best time of so many counts.
 const ROUNDS: usize = 3;
-/// How often a running program's memory is read.
-const POLL: Duration = Duration::from_millis(2);
 
 pub fn photos(bench: &Bench) -> Result<()> {
     for set in SETS {
@@ -50,7 +47,7 @@ pub fn many_pieces(bench: &Bench) -> Result<()> {
             anyhow::Ok(path)
         };
         let photos: Result<Vec<_>> = (0..scene.photo_count()).into_par_iter().map(write).collect();
-        let run = watched(&mut solving(bench, &photos?))?;
+        let run = watched(solving(bench, &photos?).stdout(Stdio::null()))?;
         ensure!(run.is_complete, "{} generated pieces were not all placed", rows * cols);
         Ok(run)
     };
@@ -87,7 +84,8 @@ pub fn corrections(bench: &Bench) -> Result<()> {
         for _ in 0..ROUNDS {
             Project::save_as(folder.path(), jigsaw.clone(), &files, true)?;
             let mut command = bench.unpuzzle(&["jigsaw", name], THREADS);
-            seconds = seconds.min(watched(command.arg(folder.path()).args(arguments))?.seconds);
+            command.arg(folder.path()).args(arguments).stdout(Stdio::null());
+            seconds = seconds.min(watched(&mut command)?.seconds);
         }
         row(format!("`jigsaw {name}` in `{LARGE_SET}`"), format!("{seconds:.2} s"), "0.3 s", "");
     }
@@ -98,26 +96,4 @@ fn solving(bench: &Bench, photos: &[PathBuf]) -> Command {
     let mut command = bench.unpuzzle(&["jigsaw", "solve", "--json"], THREADS);
     command.args(photos);
     command
-}
-
-struct Watched {
-    seconds: f64,
-    megabytes: Option<u64>,
-    is_complete: bool,
-}
-
-/// Runs a command whose puzzle may be left unfinished.
-fn watched(command: &mut Command) -> Result<Watched> {
-    let (start, mut megabytes) = (Instant::now(), None);
-    let mut child = command.stdout(Stdio::null()).spawn()?;
-    let process = Path::new("/proc").join(child.id().to_string());
-    loop {
-        if let Some(status) = child.try_wait()? {
-            ensure!(matches!(status.code(), Some(0 | 1)), "{command:?} failed");
-            let seconds = start.elapsed().as_secs_f64();
-            return Ok(Watched { seconds, megabytes, is_complete: status.success() });
-        }
-        megabytes = peak_megabytes(&process).or(megabytes);
-        std::thread::sleep(POLL);
-    }
 }

@@ -3,8 +3,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
@@ -12,7 +11,7 @@ use serde_json::Value;
 use unpuzzle_fragments::overlap::scene::{Scene, Subject};
 use unpuzzle_vision::encode_jpeg;
 
-use super::bench::{Bench, row};
+use super::bench::{Bench, Watched, row, watched};
 
 /// Columns and rows of generated pictures. The smaller grids show how the time grows.
 const GRIDS: [[usize; 2]; 3] = [[5, 5], [7, 7], [20, 10]];
@@ -20,8 +19,6 @@ const GRIDS: [[usize; 2]; 3] = [[5, 5], [7, 7], [20, 10]];
 const SIZE: (u32, u32) = (1632, 1224);
 const OVERLAP: f32 = 0.2;
 const JPEG_QUALITY: u8 = 90;
-/// Between looks at the running program.
-const POLL: Duration = Duration::from_millis(5);
 
 pub fn overlap(bench: &Bench) -> Result<()> {
     for set in ["budapest-map-6", "drone-20"] {
@@ -61,12 +58,7 @@ fn mended(bench: &Bench, pictures: &[PathBuf]) -> Result<String> {
     let (json, out) = (folder.path().join("result.json"), folder.path().join("out"));
     let mut command = bench.unpuzzle(&["mend", "--json"], 2);
     command.args(pictures).arg("--out").arg(&out).stdout(File::create(&json)?);
-    let (start, mut child, mut megabytes) = (Instant::now(), command.spawn()?, None);
-    while child.try_wait()?.is_none() {
-        megabytes = peak_megabytes(child.id()).or(megabytes);
-        std::thread::sleep(POLL);
-    }
-    let seconds = start.elapsed().as_secs_f64();
+    let Watched { seconds, megabytes, .. } = watched(&mut command)?;
     let result: Value = serde_json::from_slice(&fs::read(json)?).context("mend gave no result")?;
     ensure!(
         result["kind"] == "overlap" && result["groups"][0]["fragments"] == pictures.len(),
@@ -76,11 +68,4 @@ fn mended(bench: &Bench, pictures: &[PathBuf]) -> Result<String> {
     ensure!(out.join("mended.png").is_file(), "the mosaic was not written");
     let memory = megabytes.map_or(String::new(), |megabytes| format!(", {megabytes} MB"));
     Ok(format!("{seconds:.1} s{memory}"))
-}
-
-/// The most that a running process has had resident. Only Linux says.
-fn peak_megabytes(process: u32) -> Option<u64> {
-    let status = fs::read_to_string(Path::new("/proc").join(format!("{process}/status"))).ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024 / 1_000_000)
 }

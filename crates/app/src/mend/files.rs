@@ -1,5 +1,5 @@
-//! Photos, candidates, the mended picture, its PDF file and the guide, drawn from a project as it is
-//! now.
+//! Photos, candidates, the mended picture, its PDF file and the guide, drawn from a project as it
+//! is now.
 
 use serde::Serialize;
 use unpuzzle_fragments::{self as fragments, Project};

@@ -15,8 +15,8 @@ const MANY_FILES: usize = 5;
 /// What a jigsaw that is in doubt hands on. It is plain data, so that another worker can take it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SecondLook {
-    /// By the photo's title, if they are pieces of a free-form cut; else empty. The jigsaw's finder knows a
-    /// piece from its shadow better than the general one does.
+    /// By the photo's title, if they are pieces of a free-form cut; else empty. The jigsaw's finder
+    /// knows a piece from its shadow better than the general one does.
     outlines: Vec<(String, Vec<Vec<Point>>)>,
     /// The jigsaw stands unless more fragments than this are joined.
     to_beat: usize,

@@ -31,8 +31,8 @@ impl fmt::Display for Guide<'_> {
         if !report.steps.is_empty() {
             out.write_str(
                 "<section>\n<h2>Steps</h2>\n<p>Leave everything where it lay in the photos, and \
-                 build on a free spot. Lay it all out before you tape any of it. Where a tear shows \
-                 a white edge, slide that under its neighbour.</p>\n<ol class=\"steps\">\n",
+                 build on a free spot. Lay it all out before you tape any of it. Where a tear \
+                 shows a white edge, slide that under its neighbour.</p>\n<ol class=\"steps\">\n",
             )?;
             (0..report.steps.len()).try_for_each(|index| self.card(out, index))?;
             out.write_str(

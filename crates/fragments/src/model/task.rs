@@ -49,7 +49,8 @@ impl Task<'_> {
     /// Whether a person has said that these two are no neighbours.
     pub fn keeps_apart(&self, a: usize, b: usize) -> bool {
         self.decisions.iter().any(|decision| {
-            matches!(decision, Decision::Apart { fragments } if [[a, b], [b, a]].contains(fragments))
+            let is_apart = matches!(decision, Decision::Apart { .. });
+            is_apart && [[a, b], [b, a]].contains(&decision.fragments())
         })
     }
 }

@@ -18,7 +18,8 @@ const PAGE_SIDE: f32 = 842.0;
 /// From 1 to 100: small print stays crisp.
 const PAGE_QUALITY: u8 = 90;
 
-/// The whole number by which a picture's sides are divided, for a copy that is small enough to hold.
+/// The whole number by which a picture's sides are divided, for a copy that is small enough to
+/// hold.
 pub fn shrinking((width, height): (u32, u32)) -> u32 {
     (f64::from(width) * f64::from(height) / COPY_PIXELS).sqrt().ceil() as u32
 }

@@ -76,8 +76,8 @@ fn scale_of(laid: &Laid) -> f32 {
     place(point).distance(place(point + Point::new(1.0, 0.0)))
 }
 
-/// Where two fragments both cover a pixel the darker shows, since a tear's white bevel belongs under
-/// its partner's print. Partial covers add up, so that an exact seam closes.
+/// Where two fragments both cover a pixel the darker shows, since a tear's white bevel belongs
+/// under its partner's print. Partial covers add up, so that an exact seam closes.
 #[inline]
 fn laid_on(below: [u8; 4], above: [u8; 4]) -> [u8; 4] {
     let lightness = |[r, g, b, _]: [u8; 4]| u16::from(r) + u16::from(g) + u16::from(b);

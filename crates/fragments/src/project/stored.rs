@@ -179,8 +179,9 @@ impl Project {
         })
     }
 
-    /// Puts together pieces of any shape whose outlines, by the photo's title, are known. Unless they
-    /// make a whole, the photos are also looked at afresh, and the result with more joins stands.
+    /// Puts together pieces of any shape whose outlines, by the photo's title, are known. Unless
+    /// they make a whole, the photos are also looked at afresh, and the result with more joins
+    /// stands.
     #[doc(hidden)]
     pub fn solve_from(
         &mut self,
