@@ -85,12 +85,15 @@ impl<'a> Survey<'a> {
 
     /// The result for the kind that holds together, or else for the likeliest.
     pub fn guess(&self) -> Result<Attempt, Error> {
-        let mut likeliest = None;
-        for kind in self.plausible()? {
+        let mut kinds = self.plausible()?;
+        let (first, mut likeliest) = (kinds.first().copied(), None);
+        // A scan's paragraphs look like fragments, and chance joins those sooner than any others.
+        kinds.sort_by_key(|&kind| kind == Kind::Torn);
+        for kind in kinds {
             match self.attempt(kind, &[], &[]) {
                 Ok(attempt) if holds_together(&attempt.layout) => return Ok(attempt),
                 outcome @ (Ok(_) | Err(Error::TooMany(_))) => {
-                    likeliest = likeliest.or(Some(outcome))
+                    likeliest = likeliest.or((first == Some(kind)).then_some(outcome));
                 }
                 Err(error) => return Err(error),
             }

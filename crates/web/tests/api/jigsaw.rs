@@ -77,7 +77,7 @@ fn an_id_cannot_lead_out_of_the_data_folder() {
     let client = Client::of_new_server(&folder.path().join("inner"));
     client
         .send("DELETE", &format!("{PROJECTS}/{outside}"), b"")
-        .assert_refused(404, "no such jigsaw");
+        .assert_refused(404, "no such project");
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn the_view_is_turned_and_pieces_and_photos_are_removed() {
     client.send("DELETE", &path, b"").ok();
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     for gone in [client.get(&format!("{path}/progress")), client.send("DELETE", &path, b"")] {
-        gone.assert_refused(404, "no such jigsaw");
+        gone.assert_refused(404, "no such project");
     }
 }
 

@@ -32,7 +32,7 @@ fn a_jigsaw_of_torn_paper_becomes_a_mending_that_is_drawn_corrected_and_exported
     assert_eq!(project["groups"][0]["width"], png.width());
     let guide = client.get(&format!("{path}/files/guide.html"));
     let html = String::from_utf8(guide.body).unwrap();
-    assert!(guide.head.contains("attachment") && html.contains("&lt;b&gt;.jpg"));
+    assert!(guide.head.contains("attachment") && html.contains("&#60;b&#62;.jpg"));
     assert!(!html.contains("<b>.jpg"));
     client.get(&format!("{path}/files/mended.png?group=1")).assert_refused(404, "no part 2");
 
