@@ -19,6 +19,11 @@ const STRETCH: usize = 24;
 const DEPTH: f32 = 0.15;
 /// In levels: darker channels are mostly noise.
 const DARKEST: u8 = 24;
+/// As a log ratio: print that changes more between a sample's two depths says nothing of the light.
+/// Nor does an edge that is in shadow, or that the ground shows through.
+const SMOOTH: f32 = 0.03;
+/// As a log ratio: a larger jump is in the print.
+const LARGEST_STEP: f32 = 0.3;
 /// A stretch with fewer samples says nothing.
 const FEWEST_SAMPLES: usize = 8;
 /// As a log ratio: no seam is measured better than this.
@@ -92,9 +97,13 @@ fn sample_seams(patches: &[Patch], own: usize, rises: &mut [Rises; 3]) {
         for (other, (beyond, further)) in others.filter_map(|(i, it)| Some((i, two_of(it, 1.0)?))) {
             for (channel, rises) in rises.iter_mut().enumerate() {
                 let levels = [far, near, beyond, further].map(|colour| colour[channel]);
-                if levels.iter().all(|&level| level >= DARKEST) {
-                    let [far, near, beyond, further] = levels.map(|level| f32::from(level).ln());
-                    let rise = beyond - near - (near - far + further - beyond) / 2.0;
+                let [far, near, beyond, further] = levels.map(|level| f32::from(level).ln());
+                let (slopes, rise) = ([near - far, further - beyond], beyond - near);
+                if levels.iter().all(|&level| level >= DARKEST)
+                    && slopes.iter().all(|slope| slope.abs() < SMOOTH)
+                    && rise.abs() < LARGEST_STEP
+                {
+                    let rise = rise - (slopes[0] + slopes[1]) / 2.0;
                     rises.entry(([own, other], index / STRETCH)).or_default().push((point, rise));
                 }
             }

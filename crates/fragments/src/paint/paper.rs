@@ -132,6 +132,12 @@ mod tests {
     }
 
     #[test]
+    fn a_jump_in_the_print_is_not_taken_for_light() {
+        let picture = painted([200, 90], 0.0);
+        assert_eq!([picture[(50, 50)][0], picture[(150, 50)][0]], [200, 90]);
+    }
+
+    #[test]
     fn missing_paper_stays_transparent() {
         let picture = painted([200, 200], 6.0);
         assert!((102..106).all(|x| picture[(x, 50)][3] == 0));
