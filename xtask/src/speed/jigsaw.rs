@@ -76,7 +76,7 @@ pub fn corrections(bench: &Bench) -> Result<()> {
     let commands: [(&str, &[&str]); 3] = [
         ("place", &["--piece", &piece, "--at", "r9c9", "--no-pictures"]),
         ("reject", &[&piece, &neighbour, "--no-pictures"]),
-        ("find", &[photo]),
+        ("find", &[photo, "--no-pictures"]),
     ];
     let folder = tempfile::tempdir()?;
     for (name, arguments) in commands {
