@@ -151,15 +151,18 @@ export class ProjectSession {
     const total = done + arrivals.length;
     const label = total > 1 ? `Adding photo ${done + 1} of ${total}` : "Adding the photo";
     await this.watched(label, async (signal) =>
-      this.showAdded(await addArrival(this.path, arrivals[0], signal)),
+      this.showAdded(await addArrival(this.path, arrivals[0], signal), arrivals.length > 1),
     );
     return 1;
   }
 
-  /** @param {Project | undefined} project None if the photo was refused. */
-  showAdded(project) {
+  /**
+   * @param {Project | undefined} project None if the photo was refused.
+   * @param {boolean} [moreFollow] Then the photo on show stays: drawing each would slow the batch.
+   */
+  showAdded(project, moreFollow = false) {
     if (!project) return;
-    const photoNumber = project.photos.at(-1)?.id;
+    const photoNumber = moreFollow ? this.photoNumber : project.photos.at(-1)?.id;
     Object.assign(this, { selected: undefined, photoNumber, tab: "photos" });
     this.adopt(project);
   }
