@@ -20,8 +20,6 @@ mod rim;
 mod shade;
 mod sheet;
 mod survey;
-#[cfg(test)]
-mod tests;
 
 use rayon::prelude::*;
 use unpuzzle_pieces::raster::Raster;

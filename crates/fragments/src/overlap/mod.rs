@@ -11,8 +11,6 @@ mod pose;
 pub mod scene;
 mod search;
 mod sets;
-#[cfg(test)]
-mod tests;
 mod views;
 
 pub use assemble::assemble;

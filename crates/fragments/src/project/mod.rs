@@ -6,8 +6,6 @@ mod drawing;
 mod folder;
 mod format;
 mod stored;
-#[cfg(test)]
-mod tests;
 
 pub use format::holds_mending;
 pub use stored::Project;

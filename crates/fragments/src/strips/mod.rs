@@ -24,8 +24,6 @@ mod scale;
 mod seam;
 mod side;
 mod spine;
-#[cfg(test)]
-mod tests;
 mod tilt;
 mod touching;
 mod track;

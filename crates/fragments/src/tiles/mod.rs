@@ -19,8 +19,6 @@ mod scramble;
 mod search;
 mod stage;
 mod swaps;
-#[cfg(test)]
-mod tests;
 
 pub use self::grid::grid;
 pub use self::scramble::Scrambled;

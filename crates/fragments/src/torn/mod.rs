@@ -28,8 +28,6 @@ mod report;
 mod scrap;
 mod seam;
 mod search;
-#[cfg(test)]
-mod tests;
 mod text;
 mod ties;
 mod tilt;

@@ -1,8 +1,7 @@
+use unpuzzle_fragments::model::{Decision, Fragment, InMemory, Layout, Task};
+use unpuzzle_fragments::scene::page;
+use unpuzzle_fragments::tiles::{Scrambled, assemble, grid};
 use unpuzzle_vision::{Homography, Point, Rgb, RgbImage, Silent, decode, draw, encode_jpeg};
-
-use super::{Scrambled, assemble, grid};
-use crate::model::{Decision, Fragment, InMemory, Layout, Task};
-use crate::scene::page;
 
 fn solved(pictures: Vec<RgbImage>, fragments: &[Fragment], decisions: &[Decision]) -> Layout {
     let pictures = &InMemory::new(pictures);

@@ -5,14 +5,12 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
+use unpuzzle_fragments::Project;
+use unpuzzle_fragments::model::{Error, Kind};
+use unpuzzle_fragments::scene::{Table, Tearing, page, torn};
 use unpuzzle_pieces::folder::PROJECT_FILE;
 use unpuzzle_pieces::{MemoryStore, PhotoFile, Store};
 use unpuzzle_vision::{Observer, Rgb, RgbImage, Silent, encode_png};
-
-use super::Project;
-use crate::model::{Error, Kind};
-
-use crate::scene::{Table, Tearing, page, torn};
 
 /// Six fragments of a letter, in two photos.
 static LETTER: LazyLock<Vec<PhotoFile>> = LazyLock::new(|| {

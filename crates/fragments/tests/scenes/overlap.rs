@@ -1,11 +1,10 @@
 //! Whole runs on generated scenes.
 
+use unpuzzle_fragments::model::{Decision, Fragment, InMemory, Laid, Layout, Pictures, Task};
+use unpuzzle_fragments::overlap::scene::{Scene, Subject};
+use unpuzzle_fragments::overlap::{Mosaic, assemble};
 use unpuzzle_vision::stats::{mean, median};
 use unpuzzle_vision::{Homography, Point, RgbImage, Silent};
-
-use super::scene::{Scene, Subject};
-use super::{Mosaic, assemble};
-use crate::model::{Decision, Fragment, InMemory, Laid, Layout, Pictures, Task};
 
 const MAP: Scene = Scene {
     subject: Subject::Map,

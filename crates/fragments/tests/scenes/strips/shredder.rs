@@ -3,10 +3,9 @@
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use unpuzzle_fragments::model::Fragment;
 use unpuzzle_vision::sample::sample_rgb;
 use unpuzzle_vision::{Homography, Point, Rgb, RgbImage, polygon};
-
-use crate::model::Fragment;
 
 const BACKING: [u8; 3] = [235, 150, 60];
 /// The paper that the blade takes from each edge, in pixels.
@@ -112,7 +111,10 @@ impl Shredder {
         let ragged = if cut.is_multiple_of(self.strips) { 0.0 } else { self.ragged };
         let knots = (0..rows / ROWS_APART + 2).map(|_| ragged * rng.random_range(-1.0..1.0));
         let knots: Vec<f32> = knots.collect();
-        let at = |row: usize| super::super::curve::at(&knots, row as f32 / ROWS_APART as f32);
+        let at = |row: usize| {
+            let (before, after) = (knots[row / ROWS_APART], knots[row / ROWS_APART + 1]);
+            before + (after - before) * (row as f32 / ROWS_APART as f32).fract()
+        };
         (0..=rows).map(at).collect()
     }
 

@@ -1,6 +1,5 @@
+use unpuzzle_fragments::find::{Found, in_picture};
 use unpuzzle_vision::{Point, Rgb, RgbImage, Silent, draw, polygon};
-
-use super::{Found, NO_EDGE, in_picture};
 
 const SIZE: (u32, u32) = (480, 280);
 
@@ -103,7 +102,8 @@ fn white_paper_on_a_transparent_ground_keeps_its_edge() {
 fn paper_with_no_edge_asks_for_another_ground() {
     let seen = |x, y, paper: Option<_>| noisy(x, y, paper.unwrap_or([245; 3]));
     let found = found(&text(245), &scraps(235.0), seen);
-    assert_eq!((found.outlines.len(), found.warnings), (0, vec![NO_EDGE.to_owned()]));
+    assert_eq!((found.outlines.len(), found.warnings.len()), (0, 1));
+    assert!(found.warnings[0].starts_with("The edge of the paper cannot be told"));
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! Whole jobs, on generated scenes.
 
+use unpuzzle_fragments::model::{Decision, Fragment, InMemory, Layout, Task};
+use unpuzzle_fragments::scene::{self, Scene, Table, Tearing, page};
+use unpuzzle_fragments::torn::assemble;
 use unpuzzle_vision::{Point, RgbImage, Silent};
-
-use super::assemble;
-use crate::model::{Decision, Fragment, InMemory, Layout, Task};
-use crate::scene::{self, Scene, Table, Tearing, page};
 
 fn mend(scene: &Scene, decisions: &[Decision]) -> Layout {
     let pictures = &InMemory::new(scene.photos.clone());

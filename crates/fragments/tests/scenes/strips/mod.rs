@@ -1,11 +1,11 @@
 mod shredder;
 
+use unpuzzle_fragments::model::{Decision, Error, Fragment, InMemory, Layout, Placement, Task};
+use unpuzzle_fragments::scene::{page, torn_letter};
+use unpuzzle_fragments::strips::{among, assemble};
 use unpuzzle_vision::{Homography, Observer, Point, Rgb, RgbImage, Silent, polygon};
 
 use self::shredder::{Shredded, Shredder};
-use super::{among, assemble};
-use crate::model::{Decision, Error, Fragment, InMemory, Layout, Placement, Task};
-use crate::scene::{page, torn_letter};
 
 /// The two outermost strips on either side of a letter are blank.
 const SHARP: Shredder = Shredder { strips: 20, ragged: 0.0, bow: 10.0, gap: 30.0 };
