@@ -7,6 +7,7 @@ use nalgebra::{Matrix3, Matrix3x2, RowVector2, Vector3};
 use unpuzzle_vision::Point;
 use unpuzzle_vision::stats::{best_by, mean, quantile};
 
+use super::chance::Prominence;
 use super::probe::{ARMS, Crossing, Frame, Polarity, Probe};
 use super::smooth::{self, Fix};
 use crate::mesh::{Mesh, Quad};
@@ -83,6 +84,9 @@ impl<'a> Lattice<'a> {
         let trials = trials.map(|probe| (probe, corners_of(probe, seed)));
         let (mut probe, corners) =
             best_by(trials, |(_, corners)| mean(strengths(corners).map(f32::sqrt)))?;
+        if Prominence::OF_SEED.is_lacking(probe, &corners, [seed]) {
+            return None;
+        }
         probe.floor = probe.floor.max(NOISE_SHARE * thin_line(&corners));
         Some(Self { probe, crossings: SEED_PLACES.into_iter().zip(corners).collect() })
     }

@@ -1,7 +1,9 @@
 //! Finds ruled square grids: a seed cell, a lattice of crossings grown from it, and the window of
 //! it that is the grid.
 
+mod chance;
 mod lattice;
+mod paper;
 mod probe;
 pub(crate) mod ruling;
 mod seeds;
@@ -16,6 +18,7 @@ use unpuzzle_sudoku::Shape;
 use unpuzzle_vision::photo::Photo;
 use unpuzzle_vision::stats::{best_by, quantile};
 
+use self::chance::Prominence;
 use self::lattice::{Growth, Lattice};
 use self::probe::{Crossing, Frame, Polarity, Probe};
 use self::ruling::{Ruling, crossings_of};
@@ -124,6 +127,10 @@ fn search_from(
             let outline = ruling.mesh.outline();
             if settled.iter().any(|grid| grid.contains(outline.centre())) {
                 break;
+            }
+            let (probe, found) = crossings_of(pyramid, &ruling.mesh);
+            if Prominence::OF_GRID.is_lacking(probe, &found, ruling.mesh.quads()) {
+                continue;
             }
             let on_tiles = |ruling: &Ruling| tiles::through_tiles(ruling, &seeds);
             if settles(ruling.clone()) || on_tiles(&ruling).is_some_and(&mut *settles) {

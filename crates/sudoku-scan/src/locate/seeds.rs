@@ -5,12 +5,11 @@ use image::GrayImage;
 use unpuzzle_vision::Point;
 use unpuzzle_vision::stats::best_by;
 
+use super::paper;
 use super::probe::Polarity;
 use crate::mesh::Quad;
 use crate::pyramid::Level;
 
-/// Ink is judged against the mean of the pixels within this many of it.
-const RADIUS: usize = 6;
 /// A cell with fewer pixels of paper than this is too small to read.
 const LEAST_AREA: u32 = 36;
 /// The lines' middles lie this many pixels outside the paper's corners.
@@ -35,10 +34,11 @@ struct Run {
 
 /// Candidate cells, in the photo's pixels.
 pub(super) fn find(level: Level, polarity: Polarity) -> Vec<Quad> {
-    let mut runs = paper_runs(&paper(level.image, polarity), level.image.width() as usize);
+    let mut runs = paper_runs(level.image, polarity);
     let mut areas = vec![0; runs.len()];
     for index in 0..runs.len() {
-        runs[index].parent = root(&mut runs, index as u32);
+        // A parent comes before its children, and so has its root already.
+        runs[index].parent = runs[runs[index].parent as usize].parent;
         areas[runs[index].parent as usize] += runs[index].end - runs[index].start;
     }
     runs.retain(|run| areas[run.parent as usize] >= LEAST_AREA);
@@ -50,56 +50,19 @@ pub(super) fn find(level: Level, polarity: Polarity) -> Vec<Quad> {
         .collect()
 }
 
-/// Which pixels are not ink. The margin is slight, because thin lines in a blurred photo are.
-fn paper(image: &GrayImage, polarity: Polarity) -> Vec<bool> {
-    const SPAN: usize = 2 * RADIUS + 1;
-    let (width, height) = (image.width() as usize, image.height() as usize);
-    let row =
-        |y: usize| &image.as_raw()[y.saturating_sub(RADIUS).min(height - 1) * width..][..width];
-    let mut columns = vec![0_u16; width + 2 * RADIUS];
-    let mut sums = vec![0_u16; width];
-    let mut paper = Vec::with_capacity(width * height);
-    let sign = polarity.sign() as i32;
-    for y in 0..height + 2 * RADIUS {
-        columns[RADIUS..].iter_mut().zip(row(y)).for_each(|(sum, &pixel)| *sum += u16::from(pixel));
-        let Some(top) = y.checked_sub(2 * RADIUS) else { continue };
-        let (first, last) = (columns[RADIUS], columns[RADIUS + width - 1]);
-        columns[..RADIUS].fill(first);
-        columns[RADIUS + width..].fill(last);
-        sums.fill(0);
-        for shift in 0..SPAN {
-            sums.iter_mut().zip(&columns[shift..]).for_each(|(sum, column)| *sum += column);
-        }
-        paper.extend(sums.iter().zip(row(top + RADIUS)).map(|(&sum, &pixel)| {
-            let (sum, count) = (i32::from(sum), (SPAN * SPAN) as i32);
-            sign * (sum - count * i32::from(pixel)) < count + (sum >> 7)
-        }));
-        columns[RADIUS..]
-            .iter_mut()
-            .zip(row(top))
-            .for_each(|(sum, &pixel)| *sum -= u16::from(pixel));
-    }
-    paper
-}
-
-fn paper_runs(paper: &[bool], width: usize) -> Vec<Run> {
+fn paper_runs(image: &GrayImage, polarity: Polarity) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     let mut above = 0..0;
-    for (row, pixels) in paper.chunks_exact(width).enumerate() {
-        let (first, mut end) = (runs.len(), 0);
-        while let Some(gap) = pixels[end..].iter().position(|&paper| paper) {
-            let start = end + gap;
-            end = pixels[start..]
-                .iter()
-                .position(|&paper| !paper)
-                .map_or(width, |length| start + length);
+    paper::each_row(image, polarity, |row, stretches| {
+        let first = runs.len();
+        for &[start, end] in stretches {
             let index = runs.len() as u32;
-            runs.push(Run { row: row as u32, start: start as u32, end: end as u32, parent: index });
-            while !above.is_empty() && runs[above.start].end <= start as u32 {
+            runs.push(Run { row, start, end, parent: index });
+            while !above.is_empty() && runs[above.start].end <= start {
                 above.start += 1;
             }
             for other in above.clone() {
-                if runs[other].start >= end as u32 {
+                if runs[other].start >= end {
                     break;
                 }
                 let (a, b) = (root(&mut runs, other as u32), root(&mut runs, index));
@@ -107,7 +70,7 @@ fn paper_runs(paper: &[bool], width: usize) -> Vec<Run> {
             }
         }
         above = first..runs.len();
-    }
+    });
     runs
 }
 

@@ -1,0 +1,46 @@
+//! Print, wood and grass have lines everywhere, and some of them form a lattice by chance. Following
+//! those would be most of the search in a photo with no grid.
+
+use unpuzzle_vision::stats::{mean, median, quantile};
+
+use super::probe::{Crossing, Frame, Probe};
+use crate::mesh::Quad;
+
+/// Crossings that lie on average within this many cells of where they are expected are no accident,
+/// even amid the moiré of a screen. Chance ones lie 0.08 off.
+const IN_PLACE: f32 = 0.05;
+/// A third of a grey level on mid-grey paper: not even a screenshot is taken to be smoother.
+const FAINTEST_TEXTURE: f32 = 0.002;
+
+/// How far lines must stand out from what passes for lines in the middle of their cells.
+pub(super) struct Prominence {
+    /// Of the arm that is judged, among all.
+    rank: f32,
+    /// The least ratio of the two strengths.
+    least: f32,
+}
+
+impl Prominence {
+    /// Its thin line. The usual true cell reaches 20, and a patch of texture 0.4. A grid needs only
+    /// one cell that passes.
+    pub const OF_SEED: Self = Self { rank: 0.26, least: 1.5 };
+    /// Its box lines and border. Real grids reach 30, and the usual chance one 3.
+    pub const OF_GRID: Self = Self { rank: 0.8, least: 6.0 };
+
+    /// Whether the crossings around these cells are only texture.
+    pub fn is_lacking(
+        &self,
+        probe: Probe,
+        crossings: &[Crossing],
+        cells: impl IntoIterator<Item = Quad>,
+    ) -> bool {
+        let in_middle = |cell: Quad| {
+            let frame = Frame { at: cell.centre(), across: cell.across(), down: cell.down() };
+            probe.crossing(frame).strengths
+        };
+        let line = quantile(crossings.iter().flat_map(|crossing| crossing.strengths), self.rank);
+        mean(crossings.iter().map(|crossing| crossing.shift.length())) > IN_PLACE
+            && line
+                < self.least * (median(cells.into_iter().flat_map(in_middle)) + FAINTEST_TEXTURE)
+    }
+}
