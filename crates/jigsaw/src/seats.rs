@@ -65,6 +65,6 @@ fn motion(pairs: &[[Seat; 2]]) -> Option<(usize, Cell)> {
 }
 
 /// Clockwise.
-fn turned(cell: Cell, turns: usize) -> Cell {
+pub fn turned(cell: Cell, turns: usize) -> Cell {
     (0..turns).fold(cell, |(row, col), _| (col, -row))
 }

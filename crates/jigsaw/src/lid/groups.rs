@@ -1,6 +1,7 @@
 //! Places a whole group on the lid by what its members agree on, which locates its plain pieces
 //! too, and overrules one that was misled.
 
+use unpuzzle_pieces::register::{Tie, similarity};
 use unpuzzle_vision::stats::best_by;
 use unpuzzle_vision::{Homography, Point};
 
@@ -43,18 +44,6 @@ pub fn lid_from_group(mut claims: Vec<Claim>) -> Option<Homography> {
     let (from, to): (Vec<Point>, Vec<Point>) =
         best.iter().flat_map(|&(own, spot)| own.into_iter().zip(spot.corners)).unzip();
     let perspective = (best.len() >= ENOUGH_FOR_PERSPECTIVE).then(|| Homography::fit(&from, &to));
-    Some(perspective.flatten().unwrap_or_else(|| similarity(&from, &to)))
-}
-
-/// The turn, scale and shift that take the points closest to their partners.
-fn similarity(from: &[Point], to: &[Point]) -> Homography {
-    let (start, end) = (mean(from), mean(to));
-    let pairs = from.iter().zip(to).map(|(&a, &b)| (a - start, b - end));
-    let spread: f32 = from.iter().map(|&point| (point - start).length_squared()).sum();
-    let turn = pairs.map(|(a, b)| Point::new(a.dot(b), a.cross(b))).sum::<Point>() / spread;
-    let scale = f64::from(turn.length());
-    Homography::translation(end)
-        * Homography::rotation(turn.angle().into())
-        * Homography::scaling(scale, scale)
-        * Homography::translation(-start)
+    let ties: Vec<Tie> = to.into_iter().zip(from).map(Tie::from).collect();
+    perspective.flatten().or_else(|| similarity(&ties))
 }

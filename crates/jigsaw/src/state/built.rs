@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::assemble::{Assembly, Placement};
+use crate::seats::turned;
 
 /// Whether a change may move pieces that the person has ticked off as built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +52,6 @@ pub fn moved_pieces(built: &BTreeSet<usize>, before: &Assembly, after: &Assembly
 
 fn motion(from: &Placement, to: &Placement) -> Motion {
     let turns = (from.turn + 4 - to.turn) % 4;
-    let (row, col) =
-        (0..turns).fold((from.row as i32, from.col as i32), |(row, col), _| (col, -row));
+    let (row, col) = turned((from.row as i32, from.col as i32), turns.into());
     (to.group, turns, [to.row as i32 - row, to.col as i32 - col])
 }
