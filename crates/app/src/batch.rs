@@ -112,11 +112,25 @@ impl Traced {
     pub fn from_json(json: &[u8]) -> Result<Self> {
         serde_json::from_slice(json).map_err(|fault| ErrorKind::Malformed.because(fault))
     }
+}
 
-    /// The pieces, or the refusal of the file.
-    pub fn into_pieces(self) -> Result<TracedFile> {
-        self.traced.map_err(|reason| ErrorKind::Unusable.because(reason))
+/// Adds files with their pieces, and says why any was left out. If none gave a picture, it fails.
+pub fn add(
+    stored: &mut StoredJigsaw,
+    files: Vec<(Traced, Vec<u8>)>,
+    observer: &dyn Observer,
+) -> Result<Vec<String>> {
+    let (mut usable, mut problems) = (Vec::new(), Vec::new());
+    let is_hopeless = files.iter().all(|(file, _)| file.traced.is_err());
+    for (Traced { name, traced }, bytes) in files {
+        match traced {
+            Ok(traced) => usable.push((traced, PhotoFile::in_memory(name, bytes))),
+            Err(reason) if is_hopeless => return Err(ErrorKind::Unusable.because(reason)),
+            Err(reason) => problems.push(format!("{name}: {reason}")),
+        }
     }
+    problems.extend(stored.add_traced(usable, observer)?.iter().map(ToString::to_string));
+    Ok(problems)
 }
 
 /// What came of taking files for a jigsaw.
@@ -130,22 +144,17 @@ pub struct Assembled {
 
 /// Solves a jigsaw. `is_guess` says that the files are one only for want of a Sudoku.
 pub fn assemble(files: Vec<Traced>, is_guess: bool, observer: &dyn Observer) -> Result<Assembled> {
-    let (mut usable, mut failures, mut problems) = (Vec::new(), Vec::new(), Vec::new());
-    for Traced { name, traced } in files {
-        match traced {
-            // Nothing is drawn, so the photo itself is not needed again.
-            Ok(traced) => usable.push((traced, PhotoFile::in_memory(name, Vec::new()))),
-            Err(error) => {
-                failures.push(record(Failed { error: &error, source: &name }));
-                problems.push(format!("{name}: {error}"));
-            }
-        }
-    }
-    if usable.is_empty() {
+    let failure = |Traced { name, traced }: &Traced| {
+        Some(record(Failed { error: traced.as_ref().err()?, source: name }))
+    };
+    let mut failures: Vec<Json> = files.iter().filter_map(failure).collect();
+    if failures.len() == files.len() {
         return Ok(Assembled { records: failures, second_look: None });
     }
-    let mut stored = StoredJigsaw::create(Arc::new(MemoryStore::default()))?;
-    problems.extend(stored.add_traced(usable, observer)?.iter().map(ToString::to_string));
+    let mut stored = <StoredJigsaw>::create(Arc::new(MemoryStore::default()))?;
+    // Nothing is drawn, so the photos themselves are not needed again.
+    let files = files.into_iter().map(|file| (file, Vec::new()));
+    let problems = add(&mut stored, files.collect(), observer)?;
     let mut jigsaw = stored.jigsaw().clone();
     drop(stored);
     if is_guess && !is_jigsaw(&jigsaw) {
@@ -181,7 +190,7 @@ pub fn mend(
     let mut project = fragments::Project::new();
     let skipped = project.add_photos(&files, observer)?;
     let problems: Vec<String> = skipped.iter().map(ToString::to_string).collect();
-    if project.report().photos.is_empty() {
+    if !project.has_photos() {
         let reason = problems.first().map_or("no photo was given", String::as_str);
         return Err(ErrorKind::Unusable.because(reason));
     }

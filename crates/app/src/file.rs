@@ -1,7 +1,7 @@
 //! Results that are files, and pictures that travel inside JSON.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use unpuzzle_vision::{RgbImage, encode_jpeg};
+use unpuzzle_vision::{RgbImage, encode_photo};
 
 use crate::error::Result;
 
@@ -37,6 +37,6 @@ impl File {
 
 /// The picture as a `data:` URL.
 pub fn data_url(picture: &RgbImage) -> Result<String> {
-    let jpeg = encode_jpeg(picture, SCREEN_QUALITY)?;
+    let jpeg = encode_photo(picture, SCREEN_QUALITY)?;
     Ok(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)))
 }

@@ -46,6 +46,11 @@ pub fn name_for_copy(name: &str, contents: &[u8]) -> String {
     format!("{:016x}.{}", hasher.finish(), extension.filter(is_plain).as_deref().unwrap_or("img"))
 }
 
+/// Where in the project the copy of this name lies.
+pub fn copy_of(name: &str) -> String {
+    format!("{PHOTOS}/{name}")
+}
+
 /// Deletes every file that is named as the copies of photos are, which needs no readable
 /// project.
 pub fn delete_all_copies(folder: &Path) {

@@ -95,6 +95,16 @@ impl Mesh {
         self.quad(col, row).at(x - col as f32, y - row as f32)
     }
 
+    /// What [`Self::at`] gives from a place on, at steps of so many cells to the right.
+    pub fn row_from(&self, first: Point, step: f32) -> impl Iterator<Item = Point> {
+        let lines: Vec<Point> = (0..=self.size).map(|col| self.at(col as f32, first.y)).collect();
+        (0..).map(move |steps| {
+            let x = first.x + step * steps as f32;
+            let col = (x as usize).min(self.size - 1);
+            lines[col].lerp(lines[col + 1], x - col as f32)
+        })
+    }
+
     /// Whether a page could look like this: no cell is folded over, a sliver, or out of all
     /// proportion to the rest.
     pub fn is_even(&self) -> bool {

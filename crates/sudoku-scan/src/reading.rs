@@ -1,6 +1,6 @@
 //! What was read, and where in the photo it is.
 
-use image::{Rgb, RgbImage};
+use image::RgbImage;
 use serde::Serialize;
 use unpuzzle_sudoku::variant::Sudoku;
 use unpuzzle_sudoku::{Cell, Grid, Position, Shape};
@@ -177,20 +177,24 @@ impl Reading {
         let step = cells / pixels as f32;
         let shrinkage = scale * step * self.mesh.outline().side() / self.mesh.size() as f32;
         let samples = (shrinkage.round() as u32).clamp(1, 3);
-        RgbImage::from_fn(pixels, pixels, |x, y| {
-            let place = |pixel: u32, part: u32| {
-                (pixel as f32 + (part as f32 + 0.5) / samples as f32) * step
-            };
-            let mut sum = [0.0; 3];
+        let (side, fine) = (pixels as usize, step / samples as f32);
+        let (mut square, mut sums) = (RgbImage::new(pixels, pixels), vec![[0.0; 3]; side]);
+        for (y, row) in (0..).zip(square.chunks_exact_mut(3 * side)) {
+            sums.fill([0.0; 3]);
             for part in 0..samples * samples {
-                let at = self
-                    .mesh
-                    .at(corner.x + place(x, part % samples), corner.y + place(y, part / samples));
-                sum.iter_mut()
-                    .zip(sample_rgb(photo, at * scale))
-                    .for_each(|(sum, value)| *sum += value);
+                let within = Point::new((part % samples) as f32, (part / samples) as f32);
+                let first = corner
+                    + Point::new(0.0, y as f32 * step)
+                    + (within + Point::new(0.5, 0.5)) * fine;
+                for (sum, at) in sums.iter_mut().zip(self.mesh.row_from(first, step)) {
+                    let colour = sample_rgb(photo, at * scale);
+                    *sum = [sum[0] + colour[0], sum[1] + colour[1], sum[2] + colour[2]];
+                }
             }
-            Rgb(sum.map(|sum| (sum / (samples * samples) as f32).round() as u8))
-        })
+            for (level, sum) in row.iter_mut().zip(sums.as_flattened()) {
+                *level = (sum / (samples * samples) as f32 + 0.5) as u8;
+            }
+        }
+        square
     }
 }

@@ -1,8 +1,8 @@
 //! Pictures as file contents.
 
-use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{EncodableLayout, ImageBuffer, ImageEncoder, PixelWithColorType, RgbImage};
+use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
 
 /// The format cannot hold the picture: it is empty, or too large.
 #[derive(Debug, thiserror::Error)]
@@ -23,9 +23,24 @@ where
 
 /// The picture as a JPEG file. `quality` runs from 1 to 100.
 pub fn encode_jpeg(image: &RgbImage, quality: u8) -> Result<Vec<u8>, EncodeError> {
+    jpeg(image, quality, SamplingFactor::R_4_4_4)
+}
+
+/// The same with the colours at half the resolution, as cameras keep them, in half the time.
+#[doc(hidden)]
+pub fn encode_photo(image: &RgbImage, quality: u8) -> Result<Vec<u8>, EncodeError> {
+    jpeg(image, quality, SamplingFactor::R_4_2_0)
+}
+
+fn jpeg(image: &RgbImage, quality: u8, sampling: SamplingFactor) -> Result<Vec<u8>, EncodeError> {
+    let (Ok(width), Ok(height)) = (image.width().try_into(), image.height().try_into()) else {
+        return Err(EncodeError(format!("a JPEG file's sides end at {} pixels", u16::MAX)));
+    };
     let mut file = Vec::new();
-    JpegEncoder::new_with_quality(&mut file, quality)
-        .encode_image(image)
+    let mut encoder = Encoder::new(&mut file, quality);
+    encoder.set_sampling_factor(sampling);
+    encoder
+        .encode(image.as_bytes(), width, height, ColorType::Rgb)
         .map_err(|error| EncodeError(error.to_string()))?;
     Ok(file)
 }

@@ -39,6 +39,8 @@ pub mod sample;
 #[doc(hidden)]
 pub mod stats;
 
+#[doc(hidden)]
+pub use encode::encode_photo;
 pub use encode::{EncodeError, encode_jpeg, encode_png};
 #[doc(hidden)]
 pub use files::{finish_writing, stream_atomically};

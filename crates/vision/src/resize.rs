@@ -1,5 +1,7 @@
 //! Scaling by area averaging.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x4, i32x4};
 use image::{ImageBuffer, Pixel};
 use rayon::prelude::*;
 
@@ -26,13 +28,8 @@ pub fn resize<P: Pixel<Subpixel = u8>>(
     let mut result = ImageBuffer::new(width, height);
     if !image.is_empty() && !result.is_empty() {
         let (columns, rows) = (spans(image.width(), width), spans(image.height(), height));
-        let scale = match P::CHANNEL_COUNT {
-            1 => scale::<1>,
-            2 => scale::<2>,
-            3 => scale::<3>,
-            _ => scale::<4>,
-        };
-        scale(image.as_raw(), image.width() as usize, &columns, &rows, &mut result);
+        let channels = P::CHANNEL_COUNT.into();
+        scale(image.as_raw(), image.width() as usize, channels, &columns, &rows, &mut result);
     }
     result
 }
@@ -61,35 +58,44 @@ fn spans(source: u32, result: u32) -> Vec<Span> {
     (0..result).map(span).collect()
 }
 
-/// Rows are blended first: that pass touches every source byte, and it vectorises.
-fn scale<const CHANNELS: usize>(
+/// The most channels of a pixel.
+const LANES: usize = 4;
+
+/// Rows are blended first: that pass touches every source byte, and it vectorises. This is not
+/// generic, or a caller that is optimised for size would compile it so.
+fn scale(
     source: &[u8],
     width: usize,
+    channels: usize,
     columns: &[Span],
     rows: &[Span],
     result: &mut [u8],
 ) {
-    let stride = width * CHANNELS;
-    let blank = || vec![0.0f32; stride];
-    result.par_chunks_mut(columns.len() * CHANNELS).zip(rows).for_each_init(
-        blank,
-        |blended, (result_row, span)| {
+    let (stride, length) = (width * channels, columns.len() * channels);
+    // With room for the lanes past the last pixel's channels.
+    let blank = || (vec![0.0; stride + LANES], vec![0; length + LANES]);
+    let scale_row = |(blended, narrow): &mut (Vec<f32>, Vec<i32>),
+                     (row, span): (&mut [u8], &Span)| {
+        dispatch!(Level::new(), simd => {
             blended.fill(0.0);
             for (row, &weight) in source[span.first * stride..].chunks(stride).zip(&span.weights) {
                 for (sum, &value) in blended.iter_mut().zip(row) {
                     *sum += weight * f32::from(value);
                 }
             }
-            let blended = blended.as_chunks::<CHANNELS>().0;
-            for (pixel, span) in result_row.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(columns) {
-                let weighted = blended[span.first..].iter().zip(&span.weights);
-                let sums = weighted.fold([0.5f32; CHANNELS], |sums, (value, weight)| {
-                    std::array::from_fn(|c| sums[c] + value[c] * weight)
-                });
-                *pixel = sums.map(|sum| sum as u8);
+            for (x, span) in columns.iter().enumerate() {
+                let mut sums = f32x4::splat(simd, 0.5);
+                for (from, &weight) in (span.first..).zip(&span.weights) {
+                    sums += f32x4::from_slice(simd, &blended[from * channels..][..LANES]) * weight;
+                }
+                sums.to_int::<i32x4<_>>().store_slice(&mut narrow[x * channels..][..LANES]);
             }
-        },
-    );
+            for (level, sum) in row.iter_mut().zip(&*narrow) {
+                *level = *sum as u8;
+            }
+        });
+    };
+    result.par_chunks_mut(length).zip(rows).for_each_init(blank, scale_row);
 }
 
 #[cfg(test)]

@@ -287,7 +287,7 @@ scenario(
     let held = holdUploads(page, 2);
     await upload(page, files);
     await held;
-    await see(page, "Adding photo 2 of 3");
+    await see(page, "Photo 2 of 3");
     await press(page, "Cancel");
     await toast(page, "2 photos left out").waitFor();
     await page.unrouteAll();

@@ -24,7 +24,12 @@ pub fn mended(
 }
 
 /// The folder has passed as the destination of a jigsaw, so one that is there may be replaced.
-pub fn save(project: &mut fragments::Project, folder: &Path, force: bool) -> anyhow::Result<()> {
+pub fn save(
+    project: &mut fragments::Project,
+    folder: Option<&Path>,
+    force: bool,
+) -> anyhow::Result<()> {
+    let Some(folder) = folder else { return Ok(()) };
     let Ok(old) = Project::open(folder) else { return mend::save(project, folder, force) };
     old.stored().withdraw_pictures();
     Ok(project.move_to(Arc::new(FolderStore::new(folder)))?)
@@ -42,9 +47,5 @@ pub fn print_both(
     report.warnings.splice(0..0, photos.problems.iter().cloned());
     let folder = folder.map(|folder| folder.to_string_lossy().into_owned());
     output::json_line(&FreeForm { jigsaw: Solved { report: &report, folder }, mended })?;
-    if mended.complete {
-        return Ok(photos.exit);
-    }
-    output::reason(mended.summary.join(" "));
-    Ok(photos.exit.max(Exit::Negative))
+    Ok(photos.exit.max(mend::verdict(mended, false)))
 }

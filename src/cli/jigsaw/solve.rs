@@ -75,14 +75,14 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     }
     let terminal = Terminal::new(flags, &args.stages, &photos.paths)?;
     let folder = photos.folder(args.out, flags);
+    let folder = folder.as_deref();
     let ahead = args.is_a_guess.then(|| SecondLook::ahead(&photos.files, &Silent)).flatten();
     if let Some(look) = ahead
         && let Some((mut project, skipped)) = second_look::mended(look, &photos, &terminal)?
     {
         terminal.clear();
         photos.tell(skipped, flags);
-        let folder = folder.as_deref();
-        folder.map(|folder| second_look::save(&mut project, folder, args.force)).transpose()?;
+        second_look::save(&mut project, folder, args.force)?;
         return mend::conclude(&mut project, folder, &photos, &terminal, flags);
     }
     let (mut jigsaw, skipped) = match args.lid {
@@ -108,8 +108,7 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
         && let Some((mut project, _told)) = second_look::mended(look, &photos, &terminal)?
     {
         project.rotate(0, args.rotate.unwrap_or(0), &terminal)?;
-        let folder = folder.as_deref();
-        folder.map(|folder| second_look::save(&mut project, folder, args.force)).transpose()?;
+        second_look::save(&mut project, folder, args.force)?;
         if args.is_a_guess || !flags.json {
             return mend::conclude(&mut project, folder, &photos, &terminal, flags);
         }

@@ -143,7 +143,7 @@ impl Target {
         flags: &Flags,
     ) -> anyhow::Result<Exit> {
         // The web app saves a project before it is solved.
-        if !project.report().solved {
+        if !project.is_solved() {
             project.solve(None, terminal)?;
         }
         if !self.no_pictures {

@@ -5,7 +5,7 @@ mod decide;
 mod result;
 mod solve;
 
-pub use result::{conclude, draw};
+pub use result::{conclude, draw, verdict};
 pub use solve::{check_destination, save};
 
 use super::{Exit, Flags, transfer};

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use unpuzzle_app::mend::records::Mended;
-use unpuzzle_fragments::Project;
+use unpuzzle_fragments::{Project, Report};
 use unpuzzle_vision::Observer;
 
 use crate::cli::photos::Photos;
@@ -46,13 +46,18 @@ pub fn print(
         let summary = report.summary.join("\n");
         writeln!(output::stdout(), "{summary}\n{}", output::printable(folder.display()))?;
     }
-    if report.complete {
-        return Ok(photos.exit);
-    }
     // On a terminal the sentences above are the reason, and need not be read twice.
     let is_told = !flags.json && folder.is_some() && output::is_terminal();
+    Ok(photos.exit.max(verdict(&report, is_told)))
+}
+
+/// Gives the reason, unless it is complete.
+pub fn verdict(report: &Report, is_told: bool) -> Exit {
+    if report.complete {
+        return Exit::Done;
+    }
     output::reason(if is_told { "It is not complete.".into() } else { report.summary.join(" ") });
-    Ok(photos.exit.max(Exit::Negative))
+    Exit::Negative
 }
 
 pub fn draw(

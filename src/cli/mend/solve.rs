@@ -67,7 +67,7 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     let skipped = project.add_photos(&photos.files, &terminal)?;
     terminal.clear();
     photos.tell(skipped, flags);
-    if project.report().photos.is_empty() {
+    if !project.has_photos() {
         return Ok(Exit::Failed);
     }
     let kind = args.kind.map(|kind| match kind {

@@ -2,12 +2,11 @@
 //! no part of the HTTP API, so their JSON is not described.
 
 use serde::{Deserialize, Serialize};
-use unpuzzle_jigsaw::project::PhotoFile;
 use utoipa::IntoParams;
 
 use super::message::{Json, Params, Upload};
 use super::names::Id;
-use super::route::Method::Post;
+use super::route::Method::{Get, Post};
 use super::route::{Context, Route, Work};
 use super::sudoku::{board, solver};
 use crate::batch::{self, Known, Traced};
@@ -32,6 +31,7 @@ pub fn jigsaw_steps() -> Vec<Route> {
         Post.route("jigsaw/trace", Work::Picture, trace),
         Post.route("jigsaw/assemble", Work::Picture, assemble),
         Post.route("jigsaw/projects/{id}/traced-photos", Work::Change, add_traced),
+        Get.route("jigsaw/projects/{id}/album", Work::View, album),
     ]
 }
 
@@ -103,16 +103,22 @@ fn assemble(
     json(batch::assemble(files, guess, context.observer)?)
 }
 
-/// The body's parts are an answer of `trace`, and the file that was traced.
+/// The body has two parts for each file: the answer of `trace`, and the file itself.
 fn add_traced(
     context: &Context,
-    ((Params(Id { id }), Params(to)), Upload(body)): ((Params<Id>, Params<Named>), Upload),
+    (Params(Id { id }), Upload(body)): (Params<Id>, Upload),
 ) -> Result<Json<Shown>> {
-    let mut parts = parts_of(body)?;
-    let pieces = Traced::from_json(&parts.next().unwrap_or_default())?.into_pieces()?;
-    let file = PhotoFile::in_memory(to.name, parts.next().unwrap_or_default());
+    let (mut parts, mut files) = (parts_of(body)?, Vec::new());
+    while let Some(traced) = parts.next() {
+        files.push((Traced::from_json(&traced)?, parts.next().unwrap_or_default()));
+    }
     let mut stored = context.projects.open(&id)?;
-    let skipped = stored.add_traced(vec![(pieces, file)], context.observer)?;
-    let skipped = Some(skipped.iter().map(ToString::to_string).collect());
+    let skipped = Some(batch::add(&mut stored, files, context.observer)?);
     Ok(Json(Shown::new(id, stored.jigsaw(), Outcome { skipped, ..Outcome::default() })))
+}
+
+/// Cuts the pieces out for the pictures to come, which another worker can do during the solving.
+fn album(context: &Context, Params(Id { id }): Params<Id>) -> Result<File> {
+    context.projects.album(&id, &context.projects.open(&id)?, context.observer)?;
+    json(())
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use unpuzzle_jigsaw::guide::{self, Spot};
 use unpuzzle_jigsaw::pictures::{self, Album};
 use unpuzzle_jigsaw::project::{Choice, Jigsaw, ProjectError, StoredJigsaw};
-use unpuzzle_vision::{Observer, encode_jpeg, encode_png, shrink_to_fit};
+use unpuzzle_vision::{Observer, encode_photo, encode_png, shrink_to_fit};
 use utoipa::ToSchema;
 
 use crate::error::{ErrorKind, Result};
@@ -63,14 +63,14 @@ pub fn illustrate(
 
 /// A photo, upright, with its longer side at most `side` pixels.
 pub fn photo(stored: &StoredJigsaw, photo: usize, side: u32) -> Result<File> {
-    let jpeg = encode_jpeg(&shrink_to_fit(&stored.photo(photo)?, side), SCREEN_QUALITY)?;
+    let jpeg = encode_photo(&stored.photo_shrunk(photo, side)?, SCREEN_QUALITY)?;
     // A photo's number is never given to another.
     Ok(File { is_lasting: true, ..File::new("photo.jpg", "image/jpeg", jpeg) })
 }
 
 /// The picture of the box, upright, with its longer side at most `side` pixels.
 pub fn box_photo(stored: &StoredJigsaw, side: u32) -> Result<File> {
-    let jpeg = encode_jpeg(&shrink_to_fit(&stored.box_photo()?, side), SCREEN_QUALITY)?;
+    let jpeg = encode_photo(&shrink_to_fit(&stored.box_photo()?, side), SCREEN_QUALITY)?;
     Ok(File::new("box.jpg", "image/jpeg", jpeg))
 }
 
@@ -86,7 +86,7 @@ const DRAWINGS: [Drawing; 5] = [
         name: "assembled.jpg",
         media_type: "image/jpeg",
         draw: |jigsaw, album, _| {
-            Ok(encode_jpeg(&pictures::assembled(jigsaw, album), ASSEMBLED_QUALITY)?)
+            Ok(encode_photo(&pictures::assembled(jigsaw, album), ASSEMBLED_QUALITY)?)
         },
     },
     Drawing {

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 use unpuzzle_fragments::{self as fragments, Project};
-use unpuzzle_vision::{Observer, RgbImage, encode_jpeg, shrink_to_fit};
+use unpuzzle_vision::{Observer, RgbImage, encode_photo, shrink_to_fit};
 use utoipa::ToSchema;
 
 use crate::error::{ErrorKind, Result};
@@ -83,5 +83,5 @@ pub fn named(
 }
 
 fn jpeg(name: &'static str, picture: &RgbImage) -> Result<File> {
-    Ok(File::new(name, "image/jpeg", encode_jpeg(picture, SCREEN_QUALITY)?))
+    Ok(File::new(name, "image/jpeg", encode_photo(picture, SCREEN_QUALITY)?))
 }

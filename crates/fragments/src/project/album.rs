@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use unpuzzle_pieces::folder::{PHOTOS, name_for_copy};
+use unpuzzle_pieces::folder::{copy_of, name_for_copy};
 use unpuzzle_pieces::{PhotoFile, SkipReason, Skipped, Store};
 use unpuzzle_vision::{Observer, RgbImage, decode_pages};
 
@@ -33,10 +33,6 @@ struct Decoded {
     kept: BTreeMap<Key, Arc<RgbImage>>,
     pixels: usize,
     latest: Option<(Key, Arc<RgbImage>)>,
-}
-
-pub fn copy_of(file: &str) -> String {
-    format!("{PHOTOS}/{file}")
 }
 
 impl Shelf {

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use unpuzzle_pieces::folder::{PROJECT_FILE, PROJECT_LOCK};
+use unpuzzle_pieces::folder::{PROJECT_FILE, PROJECT_LOCK, copy_of};
 use unpuzzle_pieces::{Guard, MemoryStore, PhotoFile, SkipReason, Skipped, Store, few_at_a_time};
 use unpuzzle_vision::{Observer, Point, RgbImage, Silent};
 
-use super::album::{Album, Shelf, copy_of};
+use super::album::{Album, Shelf};
 use super::format::{self, load, save};
 use crate::model::{Decision, Error, Join, Kind, MAX_PHOTOS};
 use crate::report::{Candidate, Overview, Report};
@@ -85,6 +85,16 @@ impl Project {
     /// Grows with every saved change.
     pub fn revision(&self) -> u64 {
         self.mending.revision
+    }
+
+    /// Whether any of the files that were added gave a photo.
+    pub fn has_photos(&self) -> bool {
+        !self.mending.photos.is_empty()
+    }
+
+    /// Whether the fragments have been put together at all.
+    pub fn is_solved(&self) -> bool {
+        self.mending.layout.is_some()
     }
 
     /// How many fragments are joined, if that is at least half of them, and otherwise 0. So it

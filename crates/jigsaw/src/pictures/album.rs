@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use unpuzzle_pieces::few_at_a_time;
 use unpuzzle_vision::stats::median;
-use unpuzzle_vision::{Observer, Point, RgbImage, encode_jpeg, shrink_to_fit};
+use unpuzzle_vision::{Observer, Point, RgbImage, encode_photo, shrink_to_fit};
 
 use super::cutout::Cutout;
 use super::scale::{CANDIDATE_SIDE, largest_side};
@@ -107,7 +107,7 @@ impl Preview {
             .clamp(LEAST_SIDE, MOST_SIDE);
         let small = shrink_to_fit(pixels, longest_for_side(jigsaw, photo, side).clamp(200, 2400));
         let thumbnail = shrink_to_fit(&small, (THUMBNAILS_WIDTH / (photos as f32).sqrt()) as u32);
-        Ok(Self { jpeg: encode_jpeg(&small, JPEG_QUALITY)?, thumbnail })
+        Ok(Self { jpeg: encode_photo(&small, JPEG_QUALITY)?, thumbnail })
     }
 }
 

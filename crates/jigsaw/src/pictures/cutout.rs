@@ -2,10 +2,10 @@
 
 use image::imageops::crop_imm;
 use unpuzzle_vision::sample::sample_rgb;
-use unpuzzle_vision::{Homography, Point, RgbImage, draw, polygon, resize};
+use unpuzzle_vision::{Homography, Point, RgbImage, polygon, resize};
 
 use super::scale::transformed;
-use super::stencil::Stencil;
+use super::stencil::{Stencil, blend};
 use crate::piece::Piece;
 
 /// A seam's filling takes its colour from this far inside the outline, in piece sides.
@@ -93,7 +93,27 @@ impl Cutout {
                 points[1] + (points[2] - points[0]).normalized().perpendicular() * depth,
             );
             let [from, to] = [points[0], points[2]].map(|point| picture_from_photo.apply(point));
-            draw::line(picture, from, to, width, colour.map(|level| (level * GROUT_LIGHT) as u8));
+            dab(picture, [from, to], width / 2.0, colour.map(|level| level * GROUT_LIGHT));
+        }
+    }
+}
+
+/// A stroke of a few pixels, with round ends. There are a hundred to a piece, and setting up a path
+/// for each would take longer than all the rest of the picture.
+fn dab(picture: &mut RgbImage, ends: [Point; 2], radius: f32, colour: [f32; 3]) {
+    let ((low, high), along, reach) = (polygon::bounds(&ends), ends[1] - ends[0], radius + 0.5);
+    let span = |low: f32, high: f32, length: u32| {
+        (low - reach) as u32..((high + reach + 1.0) as u32).min(length)
+    };
+    let (columns, inverse) =
+        (span(low.x, high.x, picture.width()), along / along.length_squared().max(f32::EPSILON));
+    for y in span(low.y, high.y, picture.height()) {
+        for x in columns.clone() {
+            let offset = Point::new(x as f32 + 0.5, y as f32 + 0.5) - ends[0];
+            let covered = reach - (offset - along * offset.dot(inverse).clamp(0.0, 1.0)).length();
+            if covered > 0.0 {
+                blend(&mut picture[(x, y)].0, colour, covered.clamp(0.0, 1.0));
+            }
         }
     }
 }

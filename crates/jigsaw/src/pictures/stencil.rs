@@ -71,10 +71,16 @@ impl Stencil {
     ) {
         self.pixels().for_each(|(x, y, covered)| {
             let colour = colour_at(Point::new(x as f32 + 0.5, y as f32 + 0.5));
-            for (old, new) in picture[(x, y)].0.iter_mut().zip(colour) {
-                *old = (f32::from(*old) + (new - f32::from(*old)) * covered * opacity + 0.5) as u8;
-            }
+            blend(&mut picture[(x, y)].0, colour, covered * opacity);
         });
+    }
+}
+
+/// Moves a pixel this share of the way to a colour.
+#[inline]
+pub(super) fn blend(pixel: &mut [u8; 3], colour: [f32; 3], share: f32) {
+    for (old, new) in pixel.iter_mut().zip(colour) {
+        *old = (f32::from(*old) + (new - f32::from(*old)) * share + 0.5) as u8;
     }
 }
 

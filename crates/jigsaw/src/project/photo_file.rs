@@ -20,6 +20,20 @@ pub(super) fn decode(photo: &Photo, bytes: &[u8]) -> Result<RgbImage, ProjectErr
         .ok_or_else(|| ProjectError::PhotoChanged(photo.title()))
 }
 
+/// The same with its longer side at most `side` pixels, which may be much quicker.
+pub(super) fn decode_shrunk(
+    photo: &Photo,
+    bytes: &[u8],
+    side: u32,
+) -> Result<RgbImage, ProjectError> {
+    let page = photo.page.unwrap_or(0);
+    let page = decode_pages(bytes).and_then(|mut all| all.photo_to_shrink(page, side).transpose());
+    page.map_err(|cause| unreadable(photo, cause))?
+        .filter(|pixels| pixels.dimensions() == (photo.width, photo.height))
+        .map(|pixels| pixels.shrunk(side))
+        .ok_or_else(|| ProjectError::PhotoChanged(photo.title()))
+}
+
 /// The bytes of the file, among those handed in, that a new photo came from.
 pub(super) fn source_bytes<'a>(
     photo: &Photo,

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::sync::Arc;
 
-use unpuzzle_pieces::folder::name_for_copy;
 pub(super) use unpuzzle_pieces::folder::{PHOTOS, PROJECT_LOCK};
+use unpuzzle_pieces::folder::{copy_of, name_for_copy};
 use unpuzzle_pieces::{Guard, Store};
 use unpuzzle_vision::{Observer, RgbImage, Silent};
 
 use super::format::{HEAD_BYTES, PROJECT_FILE, from_json, overview_in, to_json};
 use super::lid::{consult_lid, read_faces, read_lid};
-use super::photo_file::{PhotoFile, decode, source_bytes};
+use super::photo_file::{PhotoFile, decode, decode_shrunk, source_bytes};
 use super::tracing::{Page, Skipped, TracedFile, take_in_pages, trace_files};
 use crate::pictures::Album;
 use crate::report::{Found, Overview, found, overview};
@@ -95,8 +95,19 @@ impl<S: Store + ?Sized> StoredJigsaw<S> {
 
     /// Decodes the project's copy of a photo.
     pub fn photo(&self, photo: usize) -> Result<RgbImage, ProjectError> {
+        read_copy(&*self.store, self.present(photo)?)
+    }
+
+    /// The same with its longer side at most `side` pixels.
+    #[doc(hidden)]
+    pub fn photo_shrunk(&self, photo: usize, side: u32) -> Result<RgbImage, ProjectError> {
+        let photo = self.present(photo)?;
+        decode_shrunk(photo, &copy_bytes(&*self.store, photo)?, side)
+    }
+
+    fn present(&self, photo: usize) -> Result<&Photo, ProjectError> {
         let present = self.jigsaw.photos().get(photo).filter(|photo| !photo.removed);
-        read_copy(&*self.store, present.ok_or(ProjectError::NoSuchPhoto(photo))?)
+        present.ok_or(ProjectError::NoSuchPhoto(photo))
     }
 
     /// Decodes the project's copy of the picture of the box.
@@ -286,20 +297,16 @@ fn read_copy(store: &(impl Store + ?Sized), photo: &Photo) -> Result<RgbImage, P
 }
 
 fn copy_bytes(store: &(impl Store + ?Sized), photo: &Photo) -> Result<Vec<u8>, ProjectError> {
-    let name = copy_of(photo);
+    let name = copy_of(&photo.file);
     store.read(&name).map_err(|cause| match cause.kind() {
         ErrorKind::NotFound => ProjectError::CopyMissing(photo.title()),
         _ => at(&store.path_of(&name))(cause),
     })
 }
 
-fn copy_of(photo: &Photo) -> String {
-    format!("{PHOTOS}/{}", photo.file)
-}
-
 pub(super) fn copies_needed(jigsaw: &Jigsaw) -> BTreeSet<String> {
     let photos = jigsaw.photos().iter().filter(|photo| !photo.removed);
-    photos.chain(jigsaw.box_photo()).map(copy_of).collect()
+    photos.chain(jigsaw.box_photo()).map(|photo| copy_of(&photo.file)).collect()
 }
 
 /// Copies each photo's file into the store, and records the copy's name.
@@ -314,7 +321,7 @@ pub(super) fn copy_photos(
         let bytes = source_bytes(&pages[0], files)?;
         let name = name_for_copy(&pages[0].name, &bytes);
         pages.iter_mut().for_each(|photo| photo.file.clone_from(&name));
-        write(store, &copy_of(&pages[0]), &bytes)?;
+        write(store, &copy_of(&name), &bytes)?;
     }
     Ok(())
 }
@@ -328,7 +335,7 @@ fn restore(
     files: &[PhotoFile],
 ) -> Result<bool, ProjectError> {
     let shape = |photo: &Photo| (photo.width, photo.height, photo.page);
-    if shape(known) != shape(again) || store.read_start(&copy_of(known), 0).is_ok() {
+    if shape(known) != shape(again) || store.read_start(&copy_of(&known.file), 0).is_ok() {
         return Ok(false);
     }
     let mut copy = [again.clone()];

@@ -115,8 +115,26 @@ impl<'a> Pages<'a> {
     /// The page with this number, from 0, for those who may not need all of its pixels.
     #[doc(hidden)]
     pub fn photo(&mut self, page: usize) -> Option<Result<Photo<'a>, LoadError>> {
+        self.halved_if(page, |width, height| width * height > Photo::MOST_WHOLE_PIXELS / 4)
+    }
+
+    /// The same for those who will only ask for it [`shrunk`](Photo::shrunk) to this side.
+    #[doc(hidden)]
+    pub fn photo_to_shrink(
+        &mut self,
+        page: usize,
+        side: u32,
+    ) -> Option<Result<Photo<'a>, LoadError>> {
+        self.halved_if(page, |width, height| width.max(height) >= side as usize)
+    }
+
+    fn halved_if(
+        &mut self,
+        page: usize,
+        is_enough: impl Fn(usize, usize) -> bool,
+    ) -> Option<Result<Photo<'a>, LoadError>> {
         if let (Source::Picture(file, Format::Raster(ImageFormat::Jpeg)), 0) = (&self.source, page)
-            && let Some(halved) = Halved::decode(Level::new(), file, Photo::MOST_WHOLE_PIXELS)
+            && let Some(halved) = Halved::decode(Level::new(), file, is_enough)
         {
             return Some(Ok(Photo::drafted(file, halved)));
         }

@@ -9,7 +9,7 @@ use super::format::Format;
 use super::guard::guarded;
 pub use super::halved::Halved;
 use super::jpeg;
-use crate::resize;
+use crate::{resize, shrink_to_fit};
 
 /// One page of a file, from [`Pages::photo`](super::Pages::photo), or a picture that is at hand.
 pub struct Photo<'a>(Pixels<'a>);
@@ -102,7 +102,13 @@ impl<'a> Photo<'a> {
         }
     }
 
-    /// The same, without the loan of the file or the picture.
+    /// A copy whose longer side is at most `side` pixels.
+    pub fn shrunk(&self, side: u32) -> RgbImage {
+        let (width, height) = self.dimensions();
+        shrink_to_fit(self.at_least(side as f32 / width.max(height) as f32).0, side)
+    }
+
+    /// The same picture, without the loan of the file or the picture.
     pub fn into_owned(self) -> Photo<'static> {
         Photo(match self.0 {
             Pixels::Whole(picture) => Pixels::Whole(Cow::Owned(picture.into_owned())),

@@ -32,7 +32,18 @@ async function send(path, call) {
  * @param {File[]} files
  */
 export async function lookAhead(files) {
-  (await site)?.lookAhead(files);
+  const traces = (await site)?.traces;
+  for (const file of files) traces?.of(file);
+}
+
+/**
+ * The same, but waits until some of them can be added by one call, and says how many.
+ * @param {File[]} files
+ * @param {AbortSignal} signal
+ * @param {(done: number) => void} onProgress
+ */
+export async function nextBatch(files, signal, onProgress) {
+  return (await site)?.traces.batch(files, signal, onProgress) ?? 1;
 }
 
 /**

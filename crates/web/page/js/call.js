@@ -5,6 +5,7 @@
  * @property {string} [method] POST if there is a body, else GET.
  * @property {Record<string, string | number | boolean | undefined>} [query]
  * @property {object} [body] A Blob is sent as it is, anything else as JSON.
+ * @property {File[]} [more] Further parts of the body. Only the site has routes that take them.
  * @property {AbortSignal} [signal]
  */
 

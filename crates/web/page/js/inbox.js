@@ -35,5 +35,5 @@ export async function waitingFor(project) {
 
 /** @param {Arrival[]} arrivals */
 export function dismiss(arrivals) {
-  return Promise.all(arrivals.map(({ key }) => inbox.delete(key)));
+  return inbox.apply(new Map(arrivals.map(({ key }) => [key, undefined])));
 }

@@ -221,6 +221,11 @@ async function identify(arrivals, signal, tell) {
   /** @type {Identified[]} */
   const files = [];
   const [failures, unseen] = [/** @type {string[]} */ ([]), /** @type {Arrival[]} */ ([])];
+  const look = (/** @type {Arrival} */ { file }) =>
+    ask("identify", { body: file, query: { pictures: true }, signal });
+  // These are looked at in any case, so they need not wait for each other.
+  const begun = arrivals.slice(0, ENOUGH_WITHOUT_GRIDS).map(look);
+  Promise.allSettled(begun);
   for (const [index, arrival] of arrivals.entries()) {
     const isSettled = files.length >= ENOUGH_WITHOUT_GRIDS && files.every(isGridless);
     if (isSettled && arrival.file.type.startsWith("image/")) {
@@ -231,8 +236,7 @@ async function identify(arrivals, signal, tell) {
       tell(`File ${index + 1} of ${arrivals.length}`, index / arrivals.length);
     const { file } = arrival;
     try {
-      const found = await ask("identify", { body: file, query: { pictures: true }, signal });
-      files.push({ ...arrival, found });
+      files.push({ ...arrival, found: await (begun[index] ?? look(arrival)) });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       await dismiss([arrival]);

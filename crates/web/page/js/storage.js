@@ -135,7 +135,7 @@ export class Store {
       // A deletion must get through when the storage is full, since it is the cure.
       const free = async (/** @type {IDBObjectStore} */ store) =>
         changes.forEach((_, key) => store.delete(key));
-      if (![...changes.values()].some(Boolean))
+      if (this.#unsaved.size > changes.size && ![...changes.values()].some(Boolean))
         await this.#transact("readwrite", free).catch(report);
       await this.#transact("readwrite", save).then(() => this.#unsaved.clear(), report);
     });

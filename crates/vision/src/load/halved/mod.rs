@@ -35,12 +35,16 @@ pub struct Halved {
 }
 
 impl Halved {
-    /// `None` unless it is a sound JPEG file of the usual kind, with more than `least_pixels`.
-    pub(super) fn decode(level: Level, file: &[u8], least_pixels: usize) -> Option<Self> {
+    /// `None` unless it is a sound JPEG file of the usual kind, whose halved size `is_enough`.
+    pub(super) fn decode(
+        level: Level,
+        file: &[u8],
+        is_enough: impl Fn(usize, usize) -> bool,
+    ) -> Option<Self> {
         let header = Header::read(file)?;
         let [width, height] = header.size;
         check_size(Format::JPEG, width as u32, height as u32).ok()?;
-        if (width / 2) * (height / 2) <= least_pixels / 4 {
+        if width.min(height) < 2 || !is_enough(width / 2, height / 2) {
             return None;
         }
         let turn = raster::jpeg_orientation(file).map(Turn::of).unwrap_or_default();

@@ -23,7 +23,8 @@ fn saved(picture: impl Into<DynamicImage>, orientation: u8) -> Vec<u8> {
 
 /// The largest difference, in levels, from halving what the whole decoder gives.
 fn error(level: Level, file: &[u8]) -> u8 {
-    let (halved, whole) = (Halved::decode(level, file, 0).unwrap(), decode(file).unwrap());
+    let (halved, whole) =
+        (Halved::decode(level, file, |_, _| true).unwrap(), decode(file).unwrap());
     assert_eq!(halved.whole_size, whole.dimensions());
     let (ours, plain) = (halved.to_rgb(), resize(&whole, whole.width() / 2, whole.height() / 2));
     assert_eq!(ours.dimensions(), plain.dimensions());
@@ -54,12 +55,12 @@ fn it_reads_halved_chroma_and_restart_markers() {
 fn a_cut_off_file_is_left_alone_and_a_damaged_one_does_no_harm() {
     let file = include_bytes!("restarts.jpg");
     for length in (0..file.len() - 2).rev().step_by(5) {
-        assert!(Halved::decode(Level::new(), &file[..length], 0).is_none(), "{length}");
+        assert!(Halved::decode(Level::new(), &file[..length], |_, _| true).is_none(), "{length}");
     }
     for place in (0..file.len()).step_by(3) {
         let mut damaged = file.to_vec();
         damaged[place] ^= 0x11 << (place % 4);
-        if let Some(halved) = Halved::decode(Level::new(), &damaged, 0) {
+        if let Some(halved) = Halved::decode(Level::new(), &damaged, |_, _| true) {
             assert_eq!(halved.to_rgb().width(), halved.whole_size.0 / 2);
         }
     }
@@ -69,7 +70,7 @@ fn a_cut_off_file_is_left_alone_and_a_damaged_one_does_no_harm() {
 fn a_drafted_photo_gives_every_pixel_when_asked() {
     let file = saved(picture(71, 43), 6);
     assert!(decode_pages(&file).unwrap().photo(0).unwrap().unwrap().halved().is_none());
-    let halved = Halved::decode(Level::new(), &file, 0).unwrap();
+    let halved = Halved::decode(Level::new(), &file, |_, _| true).unwrap();
     let photo = crate::photo::Photo::drafted(&file, halved).into_owned();
     assert_eq!(photo.at_least(0.5).0.dimensions(), (21, 35));
     assert_eq!(photo.at_least(0.6), (&decode(&file).unwrap(), 1.0));

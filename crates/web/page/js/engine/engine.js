@@ -7,6 +7,7 @@ import { moduleNamed, routeOf } from "./modules.js";
 import { pixelsIn } from "./pixels.js";
 import { lockingOtherTabs, photosAtOnce } from "./platform.js";
 import { keepWorkerReady, Pool, unlessAborted } from "./pool.js";
+import { Traces } from "./traces.js";
 
 /** @import { Call } from "../call.js" */
 /** @import { Changes, StoredFile } from "./draft.js" */
@@ -27,8 +28,7 @@ const CONTROL = /^(?:jigsaw|mend)\/projects\/([^/]+)\/(progress|cancel)$/;
 const ADD_PHOTO = "jigsaw/projects/{id}/photos";
 /** Pictures are decoded side by side only while they add up to no more than a phone's photo. */
 const PIXELS_AT_ONCE = 16e6;
-/** @type {Record<string, string>} */
-const PARTNERS = { Instant: "Picture", Picture: "Instant" };
+const DRAWING = "jigsaw View";
 
 export class Engine {
   /** By module and kind of work, so that short jobs do not wait for long ones. */
@@ -36,8 +36,7 @@ export class Engine {
   /** @type {Record<string, WebAssembly.Module>} */ #decoders = {};
   /** The oldest first. @type {Set<Job>} */ #jobs = new Set();
   /** The end of the last change asked for. @type {Promise<unknown>} */ #turn = Promise.resolve();
-  /** @type {Map<string, { pieces: Promise<Blob | undefined>, stop: AbortController }>} */
-  #traces = new Map();
+  traces = new Traces(this);
   #shelf;
 
   /** @param {Shelf} shelf */
@@ -49,10 +48,9 @@ export class Engine {
    * The answer to a call. Throws a `Refusal`, an `Unreachable`, or the signal's reason.
    * @param {string} path
    * @param {Call} call
-   * @param {Blob[]} [files] Further parts of the body, for a route that takes several.
    * @returns {Promise<Blob>}
    */
-  async send(path, call, files = []) {
+  async send(path, call) {
     const { method, query, body } = encoded(call);
     const signal = call.signal ?? new AbortController().signal;
     const [, id, control] = CONTROL.exec(path) ?? [];
@@ -68,25 +66,11 @@ export class Engine {
       method,
       path,
       query,
-      body: [body instanceof Blob ? body : new Blob([body ?? ""]), ...files],
+      body: [body instanceof Blob ? body : new Blob([body ?? ""]), ...(call.more ?? [])],
     };
     return route.work === "Change" || route.work === "Deletion"
       ? this.#change(route, request, signal)
       : this.#run(route, request, signal);
-  }
-
-  /**
-   * Starts to find the pieces in photos that are about to be added one by one, several at once.
-   * @param {File[]} files
-   */
-  lookAhead(files) {
-    for (const file of files.filter((file) => !this.#traces.has(identity(file)))) {
-      const stop = new AbortController();
-      const call = { body: file, query: { name: file.name }, signal: stop.signal };
-      // A file that fails here is added in the usual way, which tells why.
-      const pieces = this.send("jigsaw/trace", call).catch(() => undefined);
-      this.#traces.set(identity(file), { pieces, stop });
-    }
   }
 
   /**
@@ -97,8 +81,8 @@ export class Engine {
     const jobs = [...this.#jobs].filter((job) => job.id === id);
     if (control === "progress")
       return { job: jobs.map(({ stage, done, total }) => ({ stage, done, total }))[0] ?? null };
-    for (const { stop } of [...jobs, ...this.#traces.values()]) stop.abort();
-    this.#traces.clear();
+    for (const { stop } of jobs) stop.abort();
+    this.traces.cancel();
     return {};
   }
 
@@ -117,7 +101,7 @@ export class Engine {
     signal.addEventListener("abort", abort);
     this.#jobs.add(job);
     const work = async () => {
-      const traced = route.pattern === ADD_PHOTO && (await this.#withTrace(request, stopped));
+      const traced = route.pattern === ADD_PHOTO && (await this.#withTraces(request, stopped));
       return this.#run(route, traced || request, stopped, (now) => Object.assign(job, now));
     };
     const result = this.#turn.then(() => lockingOtherTabs(`unpuzzle ${id}`, work, stopped));
@@ -129,18 +113,16 @@ export class Engine {
   }
 
   /**
-   * The request that adds a photo with the pieces that {@link lookAhead} found in it, if it did.
+   * The request that adds photos with their pieces, if those have been looked for ahead.
    * @param {Request} request
    * @param {AbortSignal} signal
    */
-  async #withTrace(request, signal) {
-    const [file] = request.body;
-    const trace = file instanceof File && this.#traces.get(identity(file));
-    if (!trace || [...new URLSearchParams(request.query).keys()].join() !== "name") return;
-    const pieces = await unlessAborted(signal, () => trace.pieces);
-    this.#traces.delete(identity(file));
-    const path = request.path.replace(/photos$/, "traced-photos");
-    return pieces && { ...request, path, body: [pieces, file] };
+  async #withTraces(request, signal) {
+    const isPlain = [...new URLSearchParams(request.query).keys()].join() === "name";
+    if (!isPlain || !(request.body.length > 1 || this.traces.has(request.body[0]))) return;
+    const files = /** @type {File[]} */ (request.body);
+    const body = await unlessAborted(signal, () => this.traces.take(files));
+    return { ...request, path: request.path.replace(/photos$/, "traced-photos"), query: "", body };
   }
 
   /**
@@ -184,9 +166,11 @@ export class Engine {
     // Two for searches, so that a hint need not wait for a booklet.
     const size = work === "Picture" ? await photosAtOnce() : work === "Sudoku" ? 2 : 1;
     const key = `${name} ${work}`;
-    // Pictures are sorted before they are read, and one worker can do both.
-    const partner = this.#pools.get(`${name} ${PARTNERS[work]}`);
-    const pool = this.#pools.get(key) ?? new Pool(size, key === "jigsaw View", partner);
+    // One worker can do all of a module's jobs in turn, but the one that draws keeps to its caches.
+    const isAlike = (/** @type {string} */ other) =>
+      other.startsWith(`${name} `) && other !== DRAWING && key !== DRAWING;
+    const [, partner] = [...this.#pools].find(([other]) => isAlike(other)) ?? [];
+    const pool = this.#pools.get(key) ?? new Pool(size, key === DRAWING, partner);
     this.#pools.set(key, pool);
     return pool;
   }
@@ -195,9 +179,4 @@ export class Engine {
 /** @param {unknown} value */
 function json(value) {
   return new Blob([JSON.stringify(value)], { type: "application/json" });
-}
-
-/** @param {File} file Each reading from the inbox gives another object for the same file. */
-function identity({ name, size, lastModified }) {
-  return `${size} ${lastModified} ${name}`;
 }

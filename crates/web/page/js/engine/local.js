@@ -4,6 +4,7 @@ import { Store } from "../storage.js";
 import { Engine } from "./engine.js";
 import { beforeInstalling, watchForVersions } from "./installation.js";
 import { moduleNamed } from "./modules.js";
+import { photosAtOnce } from "./platform.js";
 import { keepWorkerReady } from "./pool.js";
 import { rehearse } from "./rehearsal.js";
 
@@ -40,9 +41,15 @@ export async function isPersistent() {
   return Boolean(await navigator.storage?.persisted().catch(() => false));
 }
 
-/** @param {File[]} files */
-export function lookAhead(files) {
-  engine.lookAhead(files);
+export const { traces } = engine;
+
+/**
+ * Cuts out the pieces for a jigsaw's picture, if there is a core to spare while it is solved.
+ * @param {string} path The project's.
+ * @param {AbortSignal} signal
+ */
+export async function expectPicture(path, signal) {
+  if ((await photosAtOnce()) > 1) engine.send(`${path}/album`, { signal }).catch(() => {});
 }
 
 /** Uses the time in which the user chooses a file. If it fails, so will the call, and say why. */

@@ -108,7 +108,9 @@ export async function mend(inputs, { kind, ...options } = {}) {
  */
 async function mendFiles(files, order, { signal }) {
   const body = { ...order, names: files.map(({ name }) => name) };
-  return JSON.parse(await (await engine.send("mend/assemble", { body, signal }, files)).text());
+  return JSON.parse(
+    await (await engine.send("mend/assemble", { body, more: files, signal })).text(),
+  );
 }
 
 /**

@@ -59,5 +59,7 @@ export async function rehearse(engine, module, signal) {
   context.scale(SIDE / 11, SIDE / 11);
   draw(context);
   const body = await canvas.convertToBlob({ type: "image/jpeg" });
-  await engine.send(path, { body, query, signal });
+  const answer = await engine.send(path, { body, query, signal });
+  if (module === "jigsaw")
+    await engine.send("jigsaw/assemble", { body: answer, query: { guess: false }, signal });
 }

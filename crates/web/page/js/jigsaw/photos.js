@@ -1,5 +1,6 @@
 // The Photos tab: adding photos, and seeing what was found in them.
 
+import { site } from "../api.js";
 import { button, primary } from "../controls.js";
 import { h } from "../dom.js";
 import { addPhotos, PhotoStrip, waitingCard } from "../project/photos.js";
@@ -35,8 +36,9 @@ async function removePhoto(session, photo) {
 
 /** @param {Session} session */
 export async function assemble(session) {
-  // The button shows for a moment between two photos.
+  // The button shows for a moment before the photos that wait are taken up.
   if (!(await session.addWaiting())) return;
+  site?.then((engine) => engine.expectPicture(session.path, session.signal));
   await session.edit("Assembling", "solve");
   session.update({ tab: "picture", selected: undefined });
   if (session.project.may_be_fragments && fitsNowhere(session)) await tryAnyShape(session);

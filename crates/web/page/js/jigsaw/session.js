@@ -1,6 +1,6 @@
 // The state of the jigsaw screen, and every change to it.
 
-import { ask, lookAhead, Refusal } from "../api.js";
+import { ask, Refusal } from "../api.js";
 import { outboxEvents, postTicks, unsentTicks } from "../project/outbox.js";
 import { cancellation, ProjectSession } from "../project/session.js";
 import { confirmed } from "../sheets.js";
@@ -9,7 +9,6 @@ import { counted, listed } from "../words.js";
 import { rowAndColumn } from "./projects.js";
 
 /** @import { Call } from "../api.js" */
-/** @import { Arrival } from "../inbox.js" */
 /** @import { Visit } from "../route.js" */
 /** @import { Ticks } from "../project/outbox.js" */
 /** @import { Found, Project, Spot } from "./projects.js" */
@@ -67,16 +66,6 @@ export class Session extends ProjectSession {
   /** @override */
   get parts() {
     return this.project.pieces;
-  }
-
-  /**
-   * @param {Arrival[]} arrivals
-   * @param {number} done
-   * @override
-   */
-  async addSome(arrivals, done) {
-    if (done + arrivals.length > 1) await lookAhead(arrivals.map(({ file }) => file));
-    return super.addSome(arrivals, done);
   }
 
   /** @param {number | undefined} number */

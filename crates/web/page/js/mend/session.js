@@ -1,13 +1,11 @@
 // The state of the mending screen, and every change to it.
 
 import { toast } from "../messages.js";
-import { addArrival } from "../project/projects.js";
 import { ProjectSession } from "../project/session.js";
 import { capitalised } from "../words.js";
 import { wordsFor } from "./projects.js";
 import { ticks } from "./ticks.js";
 
-/** @import { Arrival } from "../inbox.js" */
 /** @import { Visit } from "../route.js" */
 /** @import { Fragment, Project } from "./projects.js" */
 
@@ -95,31 +93,6 @@ export class Session extends ProjectSession {
     });
     this.#placed = placed;
     this.update({});
-  }
-
-  /**
-   * There may be hundreds, and nothing is found in them yet, so none is drawn until all are in.
-   * @param {Arrival[]} arrivals
-   * @param {number} done
-   * @override
-   */
-  async addSome(arrivals, done) {
-    const { length } = arrivals;
-    if (length === 1) return super.addSome(arrivals, done);
-    await this.watched(`Adding ${length} photos`, async (signal) => {
-      let project;
-      try {
-        for (const [index, arrival] of arrivals.entries()) {
-          const overall = { stage: `photo ${index + 1} of ${length}`, fraction: index / length };
-          Object.assign(this.job ?? {}, { overall });
-          this.onProgress();
-          project = (await addArrival(this.path, arrival, signal)) ?? project;
-        }
-      } finally {
-        this.showAdded(project);
-      }
-    });
-    return length;
   }
 
   /**

@@ -8,7 +8,7 @@ import { counted } from "../words.js";
 import { showing } from "./pictures.js";
 
 /** @import { Action, Card } from "../controls.js" */
-/** @import { Photo } from "./pictures.js" */
+/** @import { Photo, Source } from "./pictures.js" */
 /** @import { ProjectSession } from "./session.js" */
 
 /** @param {ProjectSession} session */
@@ -27,11 +27,15 @@ export class PhotoStrip {
   /** @type {Map<number, HTMLElement>} */ #thumbnails = new Map();
   #row = h("div", { class: "strip-photos" });
   #key = "";
-  /** What fills each thumbnail. @type {WeakMap<Element, () => void>} */ #loaders = new WeakMap();
-  /** Each thumbnail costs the engine a whole photo, and there may be hundreds. */
+  /** @type {WeakMap<Element, Source>} */ #sources = new WeakMap();
+  /** The empty thumbnails in or near view. @type {Set<Element>} */ #wanted = new Set();
+  #isFilling = false;
   #comingIntoView = new IntersectionObserver(
-    (entries) =>
-      entries.forEach((entry) => entry.isIntersecting && this.#loaders.get(entry.target)?.()),
+    (entries) => {
+      for (const { target, isIntersecting } of entries)
+        this.#wanted[isIntersecting ? "add" : "delete"](target);
+      this.#fill();
+    },
     { root: this.#row, rootMargin: "0px 100%" },
   );
 
@@ -61,6 +65,7 @@ export class PhotoStrip {
     this.#key = key;
     if (isNew) {
       this.#comingIntoView.disconnect();
+      this.#wanted.clear();
       this.#thumbnails = new Map(project.photos.map((each) => [each.id, this.#thumbnail(each)]));
       this.#row.replaceChildren(...this.#thumbnails.values());
     }
@@ -68,13 +73,28 @@ export class PhotoStrip {
       thumbnail.ariaPressed = String(id === photo?.id);
       if (isNew && id === photo?.id) thumbnail.scrollIntoView({ block: "nearest" });
     }
+    this.#fill();
+  }
+
+  /** Each thumbnail costs the engine a whole photo, so they come one by one, and give way to work. */
+  async #fill() {
+    if (this.#isFilling) return;
+    this.#isFilling = true;
+    for (const image of this.#wanted) {
+      if (this.element.hidden || this.session.job || this.session.signal.aborted) break;
+      this.#wanted.delete(image);
+      const source = this.#sources.get(image);
+      if (source) showing(image, source);
+      await source?.url().catch(() => {});
+    }
+    this.#isFilling = false;
   }
 
   /** @param {Photo} photo */
   #thumbnail(photo) {
     const [label, shows] = this.describe(photo);
     const image = h("img", { alt: "" });
-    this.#loaders.set(image, () => showing(image, this.session.pictures.photo(photo, 160)));
+    this.#sources.set(image, this.session.pictures.photo(photo, 160));
     this.#comingIntoView.observe(image);
     return h(
       "button",

@@ -16,6 +16,8 @@ import { picture } from "../api.js";
 
 /** With more pieces than this in a photo, each needs all the pixels that the engine gives. */
 const CROWDED = 150;
+/** The longer side at which any other photo is shown, in pixels. */
+const SIDE = { usual: 2400, least: 1800 };
 
 export class Pictures {
   /** @type {Map<string, { version: number, url: Promise<string> }>} */
@@ -35,7 +37,7 @@ export class Pictures {
    * @param {Photo} photo
    * @param {number} [side] The longer one, in pixels.
    */
-  photo(photo, side = (photo.pieces ?? 0) > CROWDED || photo.retake ? 4096 : 2400) {
+  photo(photo, side = sideToShow(photo)) {
     return this.#source(`photos/${photo.id}`, { side }, this.#photoVersion);
   }
 
@@ -78,6 +80,14 @@ export class Pictures {
     };
     return { key: `${slot} ${version}`, url };
   }
+}
+
+/** @param {Photo} photo */
+function sideToShow({ width, height, pieces = 0, retake }) {
+  if (pieces > CROWDED || retake) return 4096;
+  // The engine decodes half of a photo's size in a third of the time.
+  const half = Math.max(width, height) >> 1;
+  return half >= SIDE.least ? Math.min(half, SIDE.usual) : SIDE.usual;
 }
 
 /** @param {Promise<string>} url */

@@ -1,7 +1,7 @@
 // Starting a project, adding a photo to it, and deleting it. A project is a jigsaw or a mending.
 
 import { ask, Refusal } from "../api.js";
-import { dismiss, inbox } from "../inbox.js";
+import { dismiss, keep } from "../inbox.js";
 import { toast, undoable } from "../messages.js";
 import { link } from "../route.js";
 import { confirmed } from "../sheets.js";
@@ -33,25 +33,31 @@ export async function newProject(family) {
 }
 
 /**
- * Adds a file from the inbox, which it leaves once the engine has answered. One that cannot be used
- * is reported, and gives nothing.
+ * Adds files from the inbox, which they leave once the engine has answered. If they cannot be used
+ * that is reported, and gives nothing.
  * @param {string} path The project's.
- * @param {Arrival} arrival
+ * @param {Arrival[]} arrivals One, or as many as `nextBatch` allows.
  * @param {AbortSignal} signal
  * @returns {Promise<any>}
  */
-export async function addArrival(path, arrival, signal) {
-  const { file, wasSent } = arrival;
-  await inbox.put({ ...arrival, wasSent: true });
-  const call = { body: file, query: { name: file.name }, signal };
+export async function addArrivals(path, arrivals, signal) {
+  const [file, ...more] = arrivals.map(({ file }) => file);
+  await keep(arrivals.map((arrival) => ({ ...arrival, wasSent: true })));
+  const call = { body: file, more, query: { name: file.name }, signal };
   const project = await ask(`${path}/photos`, call).catch((error) => {
     if (signal.aborted || !(error instanceof Refusal)) throw error;
-    toast(`“${file.name}”: ${error.message}`);
+    toast(`“${file.name}”${andMore(more.length)}: ${error.message}`);
   });
-  await dismiss([arrival]);
+  await dismiss(arrivals);
   // The second sending of a photo is left out as a copy of the first, which is no news.
-  if (project?.skipped.length && !wasSent) toast(`left out ${project.skipped[0]}`);
+  if (project?.skipped.length && !arrivals.every(({ wasSent }) => wasSent))
+    toast(`left out ${project.skipped[0]}${andMore(project.skipped.length - 1)}`);
   return project;
+}
+
+/** @param {number} count */
+function andMore(count) {
+  return count ? ` (and ${count} more)` : "";
 }
 
 /**

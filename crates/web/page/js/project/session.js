@@ -1,14 +1,14 @@
 // What the screens of a jigsaw and of a mending both keep: the project as the engine last gave it,
 // the photos that wait for it, and the change that is under way.
 
-import { ask } from "../api.js";
+import { ask, nextBatch } from "../api.js";
 import { dismiss, keep, receive, waitingFor } from "../inbox.js";
 import { isCancellation, undoable } from "../messages.js";
 import { handsOff } from "../taps.js";
 import { counted } from "../words.js";
 import { beingDeleted, pathOf, send } from "./outbox.js";
 import { Pictures } from "./pictures.js";
-import { addArrival, NOUNS, POLL_MILLISECONDS, progressOf } from "./projects.js";
+import { addArrivals, NOUNS, POLL_MILLISECONDS, progressOf } from "./projects.js";
 
 /** @import { Call } from "../api.js" */
 /** @import { Arrival } from "../inbox.js" */
@@ -126,8 +126,8 @@ export class ProjectSession {
     let arrivals = await waitingFor(this.id);
     if (this.job) return true;
     try {
-      for (let done = 0; arrivals.length;) {
-        done += await this.addSome(arrivals, done);
+      while (arrivals.length) {
+        await this.#addAll(arrivals);
         arrivals = await waitingFor(this.id);
         if (!arrivals.length) await this.afterAdding();
       }
@@ -143,26 +143,38 @@ export class ProjectSession {
   }
 
   /**
-   * Adds the first of the photos that wait, or more, and says how many.
+   * There may be hundreds, so none is drawn until all are in.
    * @param {Arrival[]} arrivals
-   * @param {number} done How many came before them.
    */
-  async addSome(arrivals, done) {
-    const total = done + arrivals.length;
-    const label = total > 1 ? `Adding photo ${done + 1} of ${total}` : "Adding the photo";
-    await this.watched(label, async (signal) =>
-      this.showAdded(await addArrival(this.path, arrivals[0], signal), arrivals.length > 1),
-    );
-    return 1;
+  async #addAll(arrivals) {
+    const { length } = arrivals;
+    const tell = (/** @type {number} */ done) => {
+      const overall = { stage: `photo ${done + 1} of ${length}`, fraction: done / length };
+      if (this.job && length > 1) this.job.overall = overall;
+      this.onProgress();
+    };
+    const label = length > 1 ? `Adding ${length} photos` : "Adding the photo";
+    await this.watched(label, async (signal) => {
+      /** @type {Project | undefined} */
+      let project;
+      try {
+        for (let done = 0, count; done < length; done += count) {
+          const rest = arrivals.slice(done);
+          tell(done);
+          const files = rest.map(({ file }) => file);
+          const isTraced = this.family === "jigsaw" && length > 1;
+          count = isTraced ? await nextBatch(files, signal, (ready) => tell(done + ready)) : 1;
+          project = (await addArrivals(this.path, rest.slice(0, count), signal)) ?? project;
+        }
+      } finally {
+        if (project) this.#showAdded(project);
+      }
+    });
   }
 
-  /**
-   * @param {Project | undefined} project None if the photo was refused.
-   * @param {boolean} [moreFollow] Then the photo on show stays: drawing each would slow the batch.
-   */
-  showAdded(project, moreFollow = false) {
-    if (!project) return;
-    const photoNumber = moreFollow ? this.photoNumber : project.photos.at(-1)?.id;
+  /** @param {Project} project */
+  #showAdded(project) {
+    const photoNumber = project.photos.at(-1)?.id;
     Object.assign(this, { selected: undefined, photoNumber, tab: "photos" });
     this.adopt(project);
   }

@@ -5,7 +5,7 @@ import { keep } from "../inbox.js";
 import { isCancellation } from "../messages.js";
 import { waiting } from "../sheets.js";
 import { pathOf } from "./outbox.js";
-import { addArrival, discard, newProject, POLL_MILLISECONDS, progressOf } from "./projects.js";
+import { addArrivals, discard, newProject, POLL_MILLISECONDS, progressOf } from "./projects.js";
 
 /** @import { Arrival } from "../inbox.js" */
 /** @import { Project } from "../jigsaw/projects.js" */
@@ -36,6 +36,7 @@ export async function startAs(family, arrivals) {
  */
 export async function startProject(arrivals, isGuess) {
   if (!arrivals.length) return undefined;
+  await lookAhead(arrivals.slice(0, ENOUGH_WITHOUT_PIECES).map(({ file }) => file));
   const jigsaw = await startAs("jigsaw", arrivals);
   /** @type {(signal: AbortSignal, tell: Tell) => Promise<Started | undefined>} */
   const decide = async (signal, tell) => {
@@ -48,7 +49,7 @@ export async function startProject(arrivals, isGuess) {
       if (isEnough && project?.pieces.length === 0) return startAs("mend", arrivals);
       if (index === ENOUGH_WITHOUT_PIECES)
         await lookAhead(arrivals.slice(index).map(({ file }) => file));
-      project = (await addArrival(pathOf("jigsaw", jigsaw.id), arrival, signal)) ?? project;
+      project = (await addArrivals(pathOf("jigsaw", jigsaw.id), [arrival], signal)) ?? project;
       if (project && (!isGuess || !project.may_be_fragments)) return jigsaw;
     }
     if (!project) return undefined;
