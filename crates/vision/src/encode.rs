@@ -44,3 +44,19 @@ fn jpeg(image: &RgbImage, quality: u8, sampling: SamplingFactor) -> Result<Vec<u
         .map_err(|error| EncodeError(error.to_string()))?;
     Ok(file)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_jpeg_file_holds_any_size_that_the_format_allows_and_no_other() {
+        for encode in [encode_jpeg, encode_photo] {
+            let saved = |width| encode(&RgbImage::from_pixel(width, 3, [200, 90, 30].into()), 90);
+            let picture = crate::decode(&saved(17).unwrap()).unwrap();
+            assert_eq!(picture.dimensions(), (17, 3));
+            assert!(picture[(16, 2)].0.iter().zip([200, 90, 30]).all(|(a, b)| a.abs_diff(b) <= 2));
+            assert!(saved(0).is_err() && saved(65_537).is_err());
+        }
+    }
+}

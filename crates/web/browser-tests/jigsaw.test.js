@@ -287,7 +287,8 @@ scenario(
     let held = holdUploads(page, 2);
     await upload(page, files);
     await held;
-    await see(page, "Photo 2 of 3");
+    await see(page, "Adding 3 photos");
+    await page.getByText("Photo 2 of 3").waitFor();
     await press(page, "Cancel");
     await toast(page, "2 photos left out").waitFor();
     await page.unrouteAll();

@@ -77,6 +77,7 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
     let folder = photos.folder(args.out, flags);
     let folder = folder.as_deref();
     let ahead = args.is_a_guess.then(|| SecondLook::ahead(&photos.files, &Silent)).flatten();
+    let may_be_anything = args.is_a_guess && ahead.is_none();
     if let Some(look) = ahead
         && let Some((mut project, skipped)) = second_look::mended(look, &photos, &terminal)?
     {
@@ -104,7 +105,7 @@ pub fn run(args: Args, flags: &Flags) -> anyhow::Result<Exit> {
         jigsaw.solve(&terminal)?;
     }
 
-    if let Some(look) = SecondLook::at(&jigsaw).filter(|it| args.is_a_guess || it.is_free_form())
+    if let Some(look) = SecondLook::at(&jigsaw).filter(|it| may_be_anything || it.is_free_form())
         && let Some((mut project, _told)) = second_look::mended(look, &photos, &terminal)?
     {
         project.rotate(0, args.rotate.unwrap_or(0), &terminal)?;

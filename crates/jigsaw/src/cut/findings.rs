@@ -15,6 +15,9 @@ use crate::piece::{Piece, polyline};
 /// texture is sighted thousands of times. In real photos no more than six in a row failed before
 /// the last piece.
 const BATCH: usize = 64;
+/// A crowd at a finer scale is traced in full only if so many of its likeliest sightings give at
+/// least so many pieces. The words on a page are sighted by the hundred.
+const SAMPLE: (usize, usize) = (16, 4);
 /// Pieces with less than this share of the sighted radius were sighted in clusters, and most of
 /// them not at all.
 const LEAST_SHARE_OF_SIGHTED: f32 = 0.72;
@@ -64,15 +67,19 @@ fn loose_pieces(
 ) -> (Vec<Sighting>, Vec<Piece>) {
     let mut peaks = find::peaks_of_evidence(photo);
     let mut next_peak = || observer.stage("find-pieces", || peaks.next());
-    let pieces_at = |peak: &Peak| {
-        observer.stage("trace-pieces", || traced(photo, index, &peak.sightings, observer))
+    let pieces_at = |sightings: &[Sighting]| {
+        observer.stage("trace-pieces", || traced(photo, index, sightings, observer))
     };
     let Some(mut peak) = next_peak() else { return Default::default() };
-    let mut pieces = pieces_at(&peak);
+    let mut pieces = pieces_at(&peak.sightings);
     while !bear_out(&pieces, &peak) && !observer.is_cancelled() {
         // Only a crowd makes a false peak, so anything less at a finer scale is print or grain.
         let Some(finer) = next_peak().filter(Peak::has_many) else { break };
-        let more = pieces_at(&finer);
+        let likeliest = &finer.sightings[..SAMPLE.0.min(finer.sightings.len())];
+        if pieces_at(likeliest).len() < SAMPLE.1 {
+            break;
+        }
+        let more = pieces_at(&finer.sightings);
         if more.len() <= pieces.len().max(find::MANY) {
             break;
         }

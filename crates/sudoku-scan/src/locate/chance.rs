@@ -44,3 +44,43 @@ impl Prominence {
                 < self.least * (median(cells.into_iter().flat_map(in_middle)) + FAINTEST_TEXTURE)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use image::{Rgb, RgbImage};
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+    use unpuzzle_vision::resize;
+
+    use crate::locate::search;
+    use crate::pyramid::Pyramid;
+
+    /// The number of rows of each ruled square that is offered for reading.
+    fn sizes_offered(picture: &RgbImage) -> Vec<usize> {
+        let mut sizes = Vec::new();
+        search(&Pyramid::new(&picture.into()).unwrap(), |ruling| {
+            sizes.push(ruling.mesh.size());
+            true
+        });
+        sizes
+    }
+
+    #[test]
+    fn blotches_offer_no_grid() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let grain = RgbImage::from_fn(160, 160, |_, _| Rgb([random.random(); 3]));
+        assert_eq!(sizes_offered(&resize(&grain, 640, 640)), [0; 0]);
+    }
+
+    #[test]
+    fn faint_lines_amid_moire_do() {
+        let screen = RgbImage::from_fn(550, 550, |x, y| {
+            let is_inside = [x, y].iter().all(|at| (50..502).contains(at));
+            let line = if is_inside && (x % 50 < 2 || y % 50 < 2) { 30.0 } else { 0.0 };
+            let (x, y) = (x as f32, y as f32);
+            let ripple = (0.9 * x + 0.07 * y).sin() + (0.8 * y - 0.05 * x).sin();
+            Rgb([(200.0 + 15.0 * ripple - line) as u8; 3])
+        });
+        assert!(sizes_offered(&screen).contains(&9));
+    }
+}

@@ -1,7 +1,18 @@
 // How the site's engine spreads photos over its workers.
 
 import assert from "node:assert/strict";
-import { browserTests } from "../support.js";
+import { readFileSync } from "node:fs";
+import {
+  ask,
+  browserTests,
+  EVERYWHERE,
+  example,
+  give,
+  open,
+  paintedOver,
+  see,
+  toast,
+} from "../support.js";
 
 const scenario = browserTests({}, { onBothEngines: true });
 
@@ -55,3 +66,31 @@ scenario("small pictures are traced side by side, and full photos one at a time"
   assert.ok(small.paths.includes("traced-photos") && !small.paths.includes("photos"));
   assert.equal((await page.evaluate(addTracedAhead, [3500, 3500])).most, 1);
 });
+
+scenario(
+  "several photos are added by one change, and a bad one among them is named",
+  async (page) => {
+    const bare = await paintedOver(page, "jigsaw", [EVERYWHERE]);
+    const buffer = readFileSync(example("jigsaw.jpg"));
+    const broken = { ...bare, name: "broken.jpg", buffer: buffer.subarray(0, 5000) };
+    const { id } = await ask(page, "jigsaw/projects", { method: "POST" });
+    await open(page, `#/jigsaw?id=${id}`);
+    await see(page, "Photograph the loose pieces");
+    await page.evaluate(() => {
+      const { postMessage } = Worker.prototype;
+      window.changes = [];
+      Worker.prototype.postMessage = function (task) {
+        if (task.request.path.endsWith("photos")) window.changes.push(task.body.length / 2);
+        postMessage.call(this, task);
+      };
+    });
+    await give(
+      page,
+      ["Add a photo", "Choose photos"],
+      [bare, broken, { ...bare, name: "all.jpg", buffer }],
+    );
+    await toast(page, "left out broken.jpg").waitFor();
+    await see(page, "54 pieces in 2 photos");
+    assert.deepEqual(await page.evaluate(() => window.changes), [3]);
+  },
+);

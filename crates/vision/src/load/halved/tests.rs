@@ -75,3 +75,14 @@ fn a_drafted_photo_gives_every_pixel_when_asked() {
     assert_eq!(photo.at_least(0.5).0.dimensions(), (21, 35));
     assert_eq!(photo.at_least(0.6), (&decode(&file).unwrap(), 1.0));
 }
+
+#[test]
+fn a_photo_to_shrink_is_halved_only_if_that_leaves_enough() {
+    let file = saved(picture(70, 42), 6);
+    let photo = |side| decode_pages(&file).unwrap().photo_to_shrink(0, side).unwrap().unwrap();
+    let seen = |side| (photo(side).halved().is_some(), photo(side).shrunk(side).dimensions());
+    assert_eq!(
+        [10, 35, 36, 99].map(seen),
+        [(true, (6, 10)), (true, (21, 35)), (false, (22, 36)), (false, (42, 70))]
+    );
+}

@@ -46,7 +46,7 @@ export const { traces } = engine;
 /**
  * Cuts out the pieces for a jigsaw's picture, if there is a core to spare while it is solved.
  * @param {string} path The project's.
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 export async function expectPicture(path, signal) {
   if ((await photosAtOnce()) > 1) engine.send(`${path}/album`, { signal }).catch(() => {});

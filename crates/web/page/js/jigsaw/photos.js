@@ -38,8 +38,10 @@ async function removePhoto(session, photo) {
 export async function assemble(session) {
   // The button shows for a moment before the photos that wait are taken up.
   if (!(await session.addWaiting())) return;
-  site?.then((engine) => engine.expectPicture(session.path, session.signal));
-  await session.edit("Assembling", "solve");
+  const solving = session.edit("Assembling", "solve");
+  const cancelled = session.job?.stop.signal;
+  site?.then((engine) => engine.expectPicture(session.path, cancelled));
+  await solving;
   session.update({ tab: "picture", selected: undefined });
   if (session.project.may_be_fragments && fitsNowhere(session)) await tryAnyShape(session);
 }
