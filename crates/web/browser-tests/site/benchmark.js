@@ -18,7 +18,8 @@ import {
   upload,
 } from "../support.js";
 
-const RUNS = 4;
+/** Each figure is a median over so many new browsers, in which the package runs so many times. */
+const [BROWSERS, RUNS] = [3, 4];
 /** A browser that uses less than a twentieth of a core for this long has finished starting. */
 const QUIET_MILLISECONDS = 500;
 
@@ -55,26 +56,33 @@ async function quiet(devtools) {
   });
 }
 
-/** Runs in the page: from the choice of photos until the grid or the result's card is shown. */
+/**
+ * Runs in the page: the seconds from the choice of photos until the grid or the result's card is
+ * shown, and until its picture is.
+ */
 function timeTheScreens() {
   addEventListener("change", () => (window.chosen = performance.now()), true);
+  const seconds = () => (performance.now() - window.chosen) / 1000;
+  let result;
   window.seconds = new Promise((resolve) => {
     new MutationObserver(() => {
       const buttons = [...document.querySelectorAll("button")];
       buttons.find(({ textContent }) => textContent === "Assemble")?.click();
-      if (document.querySelector("[role=gridcell], [data-tab=picture]"))
-        resolve((performance.now() - window.chosen) / 1000);
-    }).observe(document.body, { childList: true, subtree: true });
+      if (!document.querySelector("[role=gridcell], [data-tab=picture]")) return;
+      result ??= seconds();
+      if (!document.querySelector(".viewer[aria-busy=true]")) resolve([result, seconds()]);
+    }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["aria-busy"] });
   });
 }
 
 /** The first job of a new browser in the app itself, once that has stored itself. */
-async function secondsInApp(site, input) {
+async function runInApp(site, input) {
   const browser = await startBrowser({ isWhole: true });
   const page = await browser.newPage(DEVICES.phone);
   await page.goto(site.url);
   await until(() => page.evaluate(() => navigator.serviceWorker.controller));
-  await quiet(await browser.newBrowserCDPSession());
+  const devtools = await browser.newBrowserCDPSession();
+  await quiet(devtools);
   await page.evaluate(timeTheScreens);
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),
@@ -82,9 +90,11 @@ async function secondsInApp(site, input) {
   ]);
   await sleep(CHOOSING_MILLISECONDS);
   await chooser.setFiles(photosOf(input));
-  const seconds = await page.evaluate(() => window.seconds);
+  const [result, picture] = await page.evaluate(() => window.seconds);
+  const tabs = (await processes(devtools)).filter(({ type }) => type === "renderer");
+  const peak = Math.max(...tabs.map(({ id }) => megabytes(id, "VmHWM")));
   await browser.close();
-  return seconds;
+  return { result, picture, peak };
 }
 
 /** In a new browser, so that the first run downloads and compiles the modules. */
@@ -137,20 +147,28 @@ function nativeSeconds(input) {
 }
 
 async function measure(site, input) {
-  const [first, ...later] = await runsInBrowser(site, input);
+  const [runs, inApp] = [[], []];
+  for (let browser = 0; browser < BROWSERS; browser++) {
+    runs.push(await runsInBrowser(site, input));
+    inApp.push(await runInApp(site, input));
+  }
+  const [first, later] = [runs.map(([run]) => run), runs.flatMap(([, ...rest]) => rest)];
   // One photo takes one worker anyway.
   const alone = photosOf(input).length > 1 ? (await runsInBrowser(site, input, 1)).slice(1) : later;
-  const [browser, native] = [median(alone.map(({ seconds }) => seconds)), nativeSeconds(input)];
+  const usual = (all, field) => +median(all.map((run) => run[field])).toFixed(2);
+  const native = nativeSeconds(input);
   return {
-    outcome: first.outcome,
-    "first s": +first.seconds.toFixed(2),
-    "first CPU s": +first.cpu.toFixed(2),
-    "first in the app s": +(await secondsInApp(site, input)).toFixed(2),
-    "later s": +median(later.map(({ seconds }) => seconds)).toFixed(2),
-    "tab's peak MB": Math.round(first.peak),
-    "one worker s": +browser.toFixed(2),
+    outcome: first[0].outcome,
+    "first s": usual(first, "seconds"),
+    "first CPU s": usual(first, "cpu"),
+    "later s": usual(later, "seconds"),
+    "peak MB": Math.round(usual(first, "peak")),
+    "app: result s": usual(inApp, "result"),
+    "app: picture s": usual(inApp, "picture"),
+    "app: peak MB": Math.round(usual(inApp, "peak")),
+    "one worker s": usual(alone, "seconds"),
     "native, one thread s": +native.toFixed(2),
-    "times native": +(browser / native).toFixed(2),
+    "times native": +(usual(alone, "seconds") / native).toFixed(2),
   };
 }
 
