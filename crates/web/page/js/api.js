@@ -57,12 +57,12 @@ export async function ask(path, call = {}) {
 }
 
 /**
- * An object URL of a picture that the engine draws. The caller revokes it.
+ * A picture that the engine draws.
  * @param {string} path
  * @param {Call["query"]} [query]
  */
-export async function picture(path, query) {
-  return URL.createObjectURL(await send(path, { query }));
+export function picture(path, query) {
+  return send(path, { query });
 }
 
 /**

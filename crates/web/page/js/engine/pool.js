@@ -11,12 +11,12 @@ import { lazily, startThread } from "./platform.js";
 
 /** A cancelled task that ends within this time saves its worker, which is worth some caches. */
 const GRACE_MILLISECONDS = 200;
-/** How long an idle worker is kept. */
+/** How long a module's last idle worker is kept. */
 const IDLE_MILLISECONDS = 60_000;
 /** A worker past this has held a full photo, and gives the memory back only by ending. */
 const BULKY_BYTES = 48 << 20;
 /** Long enough for the next photo of a batch to arrive. */
-const BULKY_IDLE_MILLISECONDS = 300;
+const BRIEF_IDLE_MILLISECONDS = 300;
 
 /** Started ahead of need, and of no module yet. @type {Promise<Member> | undefined} */
 let spare;
@@ -122,7 +122,12 @@ export class Pool {
       member.thread.stop();
     };
     const isBulky = memory > BULKY_BYTES && !this.hasCaches;
-    member.timer = lazily(member.hear, isBulky ? BULKY_IDLE_MILLISECONDS : IDLE_MILLISECONDS);
+    member.timer = lazily(member.hear, isBulky ? BRIEF_IDLE_MILLISECONDS : IDLE_MILLISECONDS);
+    // One is enough to keep.
+    for (const other of this.#idle) {
+      clearTimeout(other.timer);
+      other.timer = lazily(other.hear, BRIEF_IDLE_MILLISECONDS);
+    }
     member.thread.hold(false);
     this.#idle.push(member);
   }

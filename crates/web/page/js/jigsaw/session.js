@@ -53,7 +53,6 @@ export class Session extends ProjectSession {
    * @override
    */
   adopt({ unsent = [], ...project }) {
-    const looks = (/** @type {Project} */ it) => JSON.stringify([it?.layout, it?.view]);
     if (looks(project) !== looks(this.project)) this.pictureRevision++;
     if (JSON.stringify(project.box) !== JSON.stringify(this.project?.box)) this.boxRevision++;
     // The page shows each piece where it was last seen.
@@ -179,6 +178,16 @@ export class Session extends ProjectSession {
       this.adopt(await ask(this.path, { signal }));
     });
   }
+}
+
+/**
+ * Changes whenever the assembled picture does. The outlines follow from the rest, and are megabytes.
+ * @param {Project | undefined} project
+ */
+function looks(project) {
+  const withoutOutline = (/** @type {object} */ shape) => ({ ...shape, outline: undefined });
+  const { pieces, ...rest } = project?.layout ?? {};
+  return JSON.stringify([pieces?.map(withoutOutline), rest, project?.view]);
 }
 
 /**

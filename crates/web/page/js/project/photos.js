@@ -85,7 +85,7 @@ export class PhotoStrip {
       this.#wanted.delete(image);
       const source = this.#sources.get(image);
       if (source) showing(image, source);
-      await source?.url().catch(() => {});
+      await source?.file().catch(() => {});
     }
     this.#isFilling = false;
   }

@@ -12,25 +12,23 @@ import { picture } from "../api.js";
  * @property {boolean} [retake] It shows where known pieces lie now, and brought none.
  */
 
-/** @typedef {{ key: string, url: () => Promise<string> }} Source `key` changes with the picture. */
+/** @typedef {{ key: string, file: () => Promise<Blob> }} Source `key` changes with the picture. */
 
 /** With more pieces than this in a photo, each needs all the pixels that the engine gives. */
 const CROWDED = 150;
 /** The longer side at which any other photo is shown, in pixels. */
 const SIDE = { usual: 2400, least: 1800 };
+/** An image has begun to load by then, and keeps its picture. */
+const LOADING_MILLISECONDS = 10_000;
 
 export class Pictures {
-  /** @type {Map<string, { version: number, url: Promise<string> }>} */
+  /** @type {Map<string, { version: number, file: Promise<Blob> }>} */
   #fetched = new Map();
   #photoVersion = 0;
 
-  /**
-   * @param {string} path The project's.
-   * @param {AbortSignal} signal
-   */
-  constructor(path, signal) {
+  /** @param {string} path The project's. */
+  constructor(path) {
     this.path = path;
-    signal.addEventListener("abort", () => this.#fetched.forEach(({ url }) => release(url)));
   }
 
   /**
@@ -68,17 +66,16 @@ export class Pictures {
    */
   #source(route, query, version) {
     const slot = `${route} ${Object.values(query)}`;
-    const url = () => {
+    const file = () => {
       const known = this.#fetched.get(slot);
-      if (known?.version === version) return known.url;
-      if (known) release(known.url);
-      const fresh = { version, url: picture(`${this.path}/${route}`, query) };
+      if (known?.version === version) return known.file;
+      const fresh = { version, file: picture(`${this.path}/${route}`, query) };
       this.#fetched.set(slot, fresh);
       // A failure is not kept, so that the next look tries again.
-      fresh.url.catch(() => this.#fetched.get(slot) === fresh && this.#fetched.delete(slot));
-      return fresh.url;
+      fresh.file.catch(() => this.#fetched.get(slot) === fresh && this.#fetched.delete(slot));
+      return fresh.file;
     };
-    return { key: `${slot} ${version}`, url };
+    return { key: `${slot} ${version}`, file };
   }
 }
 
@@ -90,11 +87,11 @@ function sideToShow({ width, height, pieces = 0, retake }) {
   return half >= SIDE.least ? Math.min(half, SIDE.usual) : SIDE.usual;
 }
 
-/** @param {Promise<string>} url */
-function release(url) {
-  // An image that has been waiting for it must first begin to load.
-  const later = (/** @type {string} */ url) => setTimeout(URL.revokeObjectURL, 10_000, url);
-  url.then(later, () => {});
+/** An address for an image that is about to load it. @param {Source} source */
+async function addressOf(source) {
+  const url = URL.createObjectURL(await source.file());
+  setTimeout(URL.revokeObjectURL, LOADING_MILLISECONDS, url);
+  return url;
 }
 
 /**
@@ -105,7 +102,7 @@ function release(url) {
  */
 export function showing(element, source) {
   const attribute = element instanceof HTMLImageElement ? "src" : "href";
-  source.url().then(
+  addressOf(source).then(
     (url) => element.setAttribute(attribute, url),
     // The viewer beside it says so, and offers to try again.
     () => {},
@@ -116,7 +113,7 @@ export function showing(element, source) {
 /** @param {Source} source */
 export async function decoded(source) {
   const image = new Image();
-  image.src = await source.url();
+  image.src = await addressOf(source);
   await image.decode();
   return image;
 }

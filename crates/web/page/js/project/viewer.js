@@ -4,7 +4,6 @@
 import { button, iconButton, REPEATS } from "../controls.js";
 import { h } from "../dom.js";
 import { listenToGestures } from "./gestures.js";
-import { decoded } from "./pictures.js";
 
 /** @import { Source } from "./pictures.js" */
 /** @import { Shape } from "./marks.js" */
@@ -85,9 +84,18 @@ export class Viewer {
     this.#scene = scene;
     const isNew = old?.source.key !== scene.source.key;
     if (isNew) this.#load(scene.source);
-    if (isNew || old?.paintKey !== scene.paintKey) this.#layer = paintLayer(scene);
+    if (isNew || old?.paintKey !== scene.paintKey) {
+      this.#dropLayer();
+      this.#layer = paintLayer(scene);
+    }
     if (old?.width !== scene.width || old.height !== scene.height) this.fit();
     this.#redraw();
+  }
+
+  /** A phone cannot wait for the garbage collector to free so many pixels. */
+  #dropLayer() {
+    if (this.#layer) this.#layer.width = 0;
+    this.#layer = undefined;
   }
 
   /** @param {Source} source */
@@ -96,10 +104,11 @@ export class Viewer {
     this.#bitmap = undefined;
     this.element.ariaBusy = "true";
     this.#failure.hidden = true;
-    const bitmap = await decoded(source)
-      .then((image) => createImageBitmap(image))
+    const bitmap = await source
+      .file()
+      .then((file) => createImageBitmap(file))
       .catch(() => undefined);
-    if (this.#scene?.source.key !== source.key) return;
+    if (this.#scene?.source.key !== source.key) return bitmap?.close();
     this.#bitmap = bitmap;
     this.element.ariaBusy = "false";
     this.#failure.hidden = Boolean(bitmap);
