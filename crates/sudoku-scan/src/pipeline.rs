@@ -1,5 +1,6 @@
 //! The stages in a row: locate, rectify, classify, reconcile.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use image::RgbImage;
@@ -61,7 +62,20 @@ pub fn read_photo(photo: &Photo, observer: &dyn Observer) -> Result<Vec<Reading>
     let start = Instant::now();
     let pyramid = Pyramid::new(photo).ok_or(Error::NoGrid)?;
     let mut found = Found::default();
-    locate::search(&pyramid, |ruling| observer.is_cancelled() || found.consider(&pyramid, ruling));
+    let has_sudoku = Cell::new(false);
+    let settles = |ruling| {
+        let is_settled = observer.is_cancelled() || found.consider(&pyramid, ruling);
+        has_sudoku.set(!found.sudokus.is_empty());
+        is_settled
+    };
+    // Nearly every grid shows in the first copy, so from here on a host may try another kind of
+    // puzzle beside the search.
+    let goes_on = || {
+        if !has_sudoku.get() {
+            observer.progress("locate-again", 0, 0);
+        }
+    };
+    locate::search(&pyramid, settles, goes_on);
     observer.check()?;
     found.consider_parts(&pyramid)?;
     observer.timing("locate", start.elapsed().saturating_sub(found.classifying));

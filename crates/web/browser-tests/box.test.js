@@ -21,9 +21,7 @@ async function lidOf(page) {
   const bytes = await page.evaluate(
     async (path) => {
       const { picture } = await window.pageModule("api.js");
-      const image = new Image();
-      image.src = await picture(`${path}/files/assembled.jpg`, {});
-      await image.decode();
+      const image = await createImageBitmap(await picture(`${path}/files/assembled.jpg`));
       const canvas = new OffscreenCanvas(image.width, image.height);
       canvas.getContext("2d").drawImage(image, 0, 0);
       const jpeg = await canvas.convertToBlob({ type: "image/jpeg" });

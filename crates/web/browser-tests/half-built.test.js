@@ -39,8 +39,7 @@ async function photoOfBuilt(page, { layout }, numbers) {
   const outlines = layout.pieces.filter((s) => numbers.includes(s.piece)).map((s) => s.outline);
   const paint = async ([path, outlines]) => {
     const { picture } = await window.pageModule("api.js");
-    const image = Object.assign(new Image(), { src: await picture(`${path}/files/assembled.png`) });
-    await image.decode();
+    const image = await createImageBitmap(await picture(`${path}/files/assembled.png`));
     const margin = 100;
     const canvas = Object.assign(document.createElement("canvas"), {
       width: image.width + 2 * margin,

@@ -52,16 +52,18 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
     use unpuzzle_vision::resize;
 
+    use crate::locate::ruling::Ruling;
     use crate::locate::search;
     use crate::pyramid::Pyramid;
 
     /// The number of rows of each ruled square that is offered for reading.
     fn sizes_offered(picture: &RgbImage) -> Vec<usize> {
         let mut sizes = Vec::new();
-        search(&Pyramid::new(&picture.into()).unwrap(), |ruling| {
+        let note = |ruling: Ruling| {
             sizes.push(ruling.mesh.size());
             true
-        });
+        };
+        search(&Pyramid::new(&picture.into()).unwrap(), note, || {});
         sizes
     }
 

@@ -59,8 +59,12 @@ const LEAST_PART_CROSSINGS: usize = 33;
 const SIZES: [usize; 7] = [25, 16, 12, 9, 6, 4, 3];
 
 /// Offers each ruled square to `settles`, which says whether that part of the photo needs no
-/// further search.
-pub(crate) fn search(pyramid: &Pyramid, mut settles: impl FnMut(Ruling) -> bool) {
+/// further search. `goes_on` hears of each copy of the photo that has been searched in full.
+pub(crate) fn search(
+    pyramid: &Pyramid,
+    mut settles: impl FnMut(Ruling) -> bool,
+    goes_on: impl Fn(),
+) {
     let usual = pyramid.halvings_to(SEARCH_PIXELS);
     let mut settled: Vec<Quad> = Vec::new();
     // Coarser copies close the gaps in noisy or dashed lines; the finer one shows a grid that is
@@ -85,6 +89,7 @@ pub(crate) fn search(pyramid: &Pyramid, mut settles: impl FnMut(Ruling) -> bool)
                 return;
             }
         }
+        goes_on();
     }
 }
 

@@ -94,3 +94,19 @@ scenario(
     assert.deepEqual(await page.evaluate(() => window.changes), [3]);
   },
 );
+
+scenario(
+  "the search tells early that pieces are no Sudoku, and never that one is",
+  async (page) => {
+    await page.evaluate(async () => {
+      const { ask } = await window.pageModule("api.js");
+      window.told = [];
+      for (const name of ["sudoku", "jigsaw"]) {
+        const body = await (await fetch(`samples/${name}.jpg`)).blob();
+        await ask("identify", { body, onNoGridYet: () => window.told.push(name) });
+      }
+    });
+    await page.waitForFunction(() => window.told.length);
+    assert.deepEqual(await page.evaluate(() => [...new Set(window.told)]), ["jigsaw"]);
+  },
+);

@@ -6,6 +6,8 @@
  * @property {Record<string, string | number | boolean | undefined>} [query]
  * @property {object} [body] A Blob is sent as it is, anything else as JSON.
  * @property {File[]} [more] Further parts of the body. Only the site has routes that take them.
+ * @property {() => void} [onNoGridYet] The site calls it if a picture seems to hold no Sudoku,
+ *   while the search goes on.
  * @property {AbortSignal} [signal]
  */
 

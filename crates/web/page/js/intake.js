@@ -1,7 +1,7 @@
 // Files on their way in: chosen, photographed, dropped or pasted. The engine says which kind of
 // puzzle each holds.
 
-import { ask, Refusal, site } from "./api.js";
+import { ask, lookAhead, Refusal, site } from "./api.js";
 import { canFilm } from "./camera/frames.js";
 import { openViewfinder } from "./camera/viewfinder.js";
 import { button, card } from "./controls.js";
@@ -222,7 +222,12 @@ async function identify(arrivals, signal, tell) {
   const files = [];
   const [failures, unseen] = [/** @type {string[]} */ ([]), /** @type {Arrival[]} */ ([])];
   const look = (/** @type {Arrival} */ { file }) =>
-    ask("identify", { body: file, query: { pictures: true }, signal });
+    ask("identify", {
+      body: file,
+      query: { pictures: true },
+      signal,
+      onNoGridYet: () => lookAhead([file]),
+    });
   // These are looked at in any case, so they need not wait for each other.
   const begun = arrivals.slice(0, ENOUGH_WITHOUT_GRIDS).map(look);
   Promise.allSettled(begun);

@@ -28,6 +28,8 @@ const CONTROL = /^(?:jigsaw|mend)\/projects\/([^/]+)\/(progress|cancel)$/;
 const ADD_PHOTO = "jigsaw/projects/{id}/photos";
 /** Pictures are decoded side by side only while they add up to no more than a phone's photo. */
 const PIXELS_AT_ONCE = 16e6;
+/** A stage of crates/sudoku-scan. */
+const NO_GRID_YET = "locate-again";
 const DRAWING = "jigsaw View";
 
 export class Engine {
@@ -68,9 +70,13 @@ export class Engine {
       query,
       body: [body instanceof Blob ? body : new Blob([body ?? ""]), ...(call.more ?? [])],
     };
-    return route.work === "Change" || route.work === "Deletion"
-      ? this.#change(route, request, signal)
-      : this.#run(route, request, signal);
+    if (route.work === "Change" || route.work === "Deletion")
+      return this.#change(route, request, signal);
+    return this.#run(route, request, signal, async ({ stage }) => {
+      // Not of a book whose first page is bare, nor of a photo that must be held alone.
+      if (stage === NO_GRID_YET && (await pixelsIn(request.body[0])) <= PIXELS_AT_ONCE)
+        call.onNoGridYet?.();
+    });
   }
 
   /**

@@ -40,10 +40,24 @@ async function asFile(input) {
 /**
  * @param {string} path
  * @param {File} file
+ * @param {Pick<Call, "signal" | "onNoGridYet">} options
+ */
+function upload(path, file, { signal, onNoGridYet }) {
+  return engine.send(path, { body: file, query: { name: file.name }, signal, onNoGridYet });
+}
+
+/**
+ * Gives a function that finds the pieces in a file, and does so only once for each.
  * @param {Options} options
  */
-function upload(path, file, { signal }) {
-  return engine.send(path, { body: file, query: { name: file.name }, signal });
+function tracer(options) {
+  /** @type {Map<File, Promise<Blob>>} */
+  const begun = new Map();
+  return (/** @type {File} */ file) => {
+    const pieces = begun.get(file) ?? upload("jigsaw/trace", file, options);
+    begun.set(file, pieces);
+    return pieces;
+  };
 }
 
 /**
@@ -59,10 +73,13 @@ export async function solve(inputs, options = {}) {
   const heads = await Promise.all(files.map(headOf));
   /** @type {Record<number, { kind: string | null, records: object[] }>} */
   const readings = {};
-  const read = async (/** @type {number} */ index) =>
-    (readings[index] ??= JSON.parse(
-      await (await upload("sudoku/records", files[index], options)).text(),
+  const trace = tracer(options);
+  const read = async (/** @type {number} */ index) => {
+    const call = { ...options, onNoGridYet: () => trace(files[index]).catch(() => {}) };
+    return (readings[index] ??= JSON.parse(
+      await (await upload("sudoku/records", files[index], call)).text(),
     ));
+  };
   /** @type {Record<number, string | null>} */
   const seen = {};
   const sort = () => ask("sort", { body: new Blob([JSON.stringify({ heads, seen })]), ...options });
@@ -72,7 +89,7 @@ export async function solve(inputs, options = {}) {
 
   const pieces = files.filter((_, index) => sorted.kinds[index] === "jigsaw");
   const answers = await Promise.all([
-    pieces.length ? assemble(pieces, true, options) : [],
+    pieces.length ? assemble(pieces, true, options, trace) : [],
     ...files.map(async (_, index) =>
       sorted.kinds[index] === "sudoku" ? (await read(index)).records : [],
     ),
@@ -118,12 +135,12 @@ async function mendFiles(files, order, { signal }) {
  * @param {File[]} files
  * @param {boolean} isGuess Whether they are a jigsaw only for want of a Sudoku.
  * @param {Options} options
+ * @param {(file: File) => Promise<Blob>} [trace]
  * @returns {Promise<any[]>}
  */
-async function assemble(files, isGuess, options) {
+async function assemble(files, isGuess, options, trace = tracer(options)) {
   // The pieces go on as the text that they came in: parsing megabytes would block the page.
-  const line = async (/** @type {File} */ file) =>
-    new Blob([await upload("jigsaw/trace", file, options), "\n"]);
+  const line = async (/** @type {File} */ file) => new Blob([await trace(file), "\n"]);
   const body = new Blob(await Promise.all(files.map(line)));
   const call = { body, query: { guess: isGuess }, ...options };
   const { records, second_look } = await ask("jigsaw/assemble", call);
