@@ -1,5 +1,5 @@
-//! Print, wood and grass have lines everywhere, and some of them form a lattice by chance. Following
-//! those would be most of the search in a photo with no grid.
+//! Print, wood and grass have lines everywhere, and some of them form a lattice by chance.
+//! Following those would be most of the search in a photo with no grid.
 
 use unpuzzle_vision::stats::{mean, median, quantile};
 

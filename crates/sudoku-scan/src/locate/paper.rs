@@ -33,7 +33,9 @@ pub(super) fn each_row(
         pixels.iter_mut().zip(row(top + RADIUS)).for_each(|(wide, &pixel)| *wide = pixel.into());
 
         changes.clear();
-        dispatch!(Level::new(), simd => find_changes(simd, &pixels, &columns, polarity, &mut changes));
+        dispatch!(Level::new(), simd => {
+            find_changes(simd, &pixels, &columns, polarity, &mut changes);
+        });
         changes.truncate(changes.partition_point(|&x| x < image.width()));
         changes.push(image.width());
         take(top as u32, changes.as_chunks().0);

@@ -110,3 +110,24 @@ scenario(
     assert.deepEqual(await page.evaluate(() => [...new Set(window.told)]), ["jigsaw"]);
   },
 );
+
+scenario("deleting one jigsaw does not cost another the photo that it is adding", async (page) => {
+  const pieces = await page.evaluate(async () => {
+    const { ask, lookAhead } = await window.pageModule("api.js");
+    const start = async () =>
+      `jigsaw/projects/${(await ask("jigsaw/projects", { method: "POST" })).id}`;
+    const [kept, doomed] = [await start(), await start()];
+    const body = new File([await (await fetch("samples/jigsaw.jpg")).blob()], "table.jpg");
+    // The tracing never ends, so the deletion finds the addition waiting for it.
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (task) {
+      if (task.request.path !== "jigsaw/trace") postMessage.call(this, task);
+    };
+    await lookAhead([body]);
+    const adding = ask(`${kept}/photos`, { body, query: { name: body.name } });
+    while (!(await navigator.locks.query()).held.some(({ name }) => name.includes("jigsaw-")));
+    await ask(doomed, { method: "DELETE" });
+    return (await adding).pieces.length;
+  });
+  assert.equal(pieces, 54);
+});

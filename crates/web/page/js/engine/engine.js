@@ -128,7 +128,8 @@ export class Engine {
     if (!isPlain || !(request.body.length > 1 || this.traces.has(request.body[0]))) return;
     const files = /** @type {File[]} */ (request.body);
     const body = await unlessAborted(signal, () => this.traces.take(files));
-    return { ...request, path: request.path.replace(/photos$/, "traced-photos"), query: "", body };
+    const path = request.path.replace(/photos$/, "traced-photos");
+    return body && { ...request, path, query: "", body };
   }
 
   /**

@@ -29,9 +29,9 @@ export class Traces {
     const stop = new AbortController();
     const call = { body: file, query: { name: file.name }, signal: stop.signal };
     const pieces = this.#engine.send("jigsaw/trace", call);
-    // Whoever adds the file hears of it.
-    pieces.catch(() => {});
     this.#begun.set(identity(file), { pieces, stop });
+    // Such a file is added in the usual way, which tells why it fails.
+    pieces.catch(() => stop.signal.aborted || this.#begun.delete(identity(file)));
     return pieces;
   }
 
@@ -60,13 +60,19 @@ export class Traces {
   }
 
   /**
-   * The body of `traced-photos`. The files are forgotten, whatever becomes of them.
+   * The body of `traced-photos`, or none for a single file whose tracing failed or was cancelled.
+   * The files are then forgotten.
    * @param {File[]} files
    */
   async take(files) {
     const pairs = files.map(async (file) => [await this.of(file), file]);
     const forget = () => files.forEach((file) => this.#begun.delete(identity(file)));
-    return (await Promise.all(pairs).finally(forget)).flat();
+    try {
+      return (await Promise.all(pairs).finally(forget)).flat();
+    } catch (error) {
+      if (files.length > 1) throw error;
+      return undefined;
+    }
   }
 
   cancel() {

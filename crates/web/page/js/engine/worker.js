@@ -62,7 +62,9 @@ async function perform({ module, decoders, request, body, files }, report) {
     }
   };
   try {
-    const parts = await Promise.all(body.map(decodedByBrowser));
+    const parts = [];
+    // In turn, since each may be a full photo.
+    for (const part of body) parts.push(await decodedByBrowser(part));
     const framed = parts.length > 1 ? parts.flatMap((part) => [`${part.size}\n`, part]) : parts;
     const bytes = new Uint8Array(await new Blob(framed).arrayBuffer());
     const { verbs, changes } = await draftOf(files);

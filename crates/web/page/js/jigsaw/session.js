@@ -181,7 +181,7 @@ export class Session extends ProjectSession {
 }
 
 /**
- * Changes whenever the assembled picture does. The outlines follow from the rest, and are megabytes.
+ * Changes whenever the assembled picture does. The outlines, megabytes long, add nothing.
  * @param {Project | undefined} project
  */
 function looks(project) {

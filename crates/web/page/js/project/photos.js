@@ -76,7 +76,7 @@ export class PhotoStrip {
     this.#fill();
   }
 
-  /** Each thumbnail costs the engine a whole photo, so they come one by one, and give way to work. */
+  /** Each costs the engine a whole photo, so they come one by one, and give way to work. */
   async #fill() {
     if (this.#isFilling) return;
     this.#isFilling = true;
