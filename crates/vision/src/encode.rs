@@ -26,7 +26,7 @@ pub fn encode_jpeg(image: &RgbImage, quality: u8) -> Result<Vec<u8>, EncodeError
     jpeg(image, quality, SamplingFactor::R_4_4_4)
 }
 
-/// The same with the colours at half the resolution, as cameras keep them, in half the time.
+/// The same with the colours at half the resolution, as cameras keep them, which is quicker.
 #[doc(hidden)]
 pub fn encode_photo(image: &RgbImage, quality: u8) -> Result<Vec<u8>, EncodeError> {
     jpeg(image, quality, SamplingFactor::R_4_2_0)

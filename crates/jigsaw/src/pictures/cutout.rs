@@ -101,16 +101,14 @@ impl Cutout {
 /// A stroke of a few pixels, with round ends. There are a hundred to a piece, and setting up a path
 /// for each would take longer than all the rest of the picture.
 fn dab(picture: &mut RgbImage, ends: [Point; 2], radius: f32, colour: [f32; 3]) {
-    let ((low, high), along, reach) = (polygon::bounds(&ends), ends[1] - ends[0], radius + 0.5);
+    let ((low, high), reach) = (polygon::bounds(&ends), radius + 0.5);
     let span = |low: f32, high: f32, length: u32| {
         (low - reach) as u32..((high + reach + 1.0) as u32).min(length)
     };
-    let (columns, inverse) =
-        (span(low.x, high.x, picture.width()), along / along.length_squared().max(f32::EPSILON));
     for y in span(low.y, high.y, picture.height()) {
-        for x in columns.clone() {
-            let offset = Point::new(x as f32 + 0.5, y as f32 + 0.5) - ends[0];
-            let covered = reach - (offset - along * offset.dot(inverse).clamp(0.0, 1.0)).length();
+        for x in span(low.x, high.x, picture.width()) {
+            let centre = Point::new(x as f32 + 0.5, y as f32 + 0.5);
+            let covered = reach - polygon::distance_to_segment(centre, ends[0], ends[1]);
             if covered > 0.0 {
                 blend(&mut picture[(x, y)].0, colour, covered.clamp(0.0, 1.0));
             }

@@ -9,6 +9,8 @@ use crate::mesh::Quad;
 /// Crossings that lie on average within this many cells of where they are expected are no accident,
 /// even amid the moiré of a screen. Chance ones lie 0.08 off.
 const IN_PLACE: f32 = 0.05;
+/// The rank of a thin line among a seed's sixteen arms: just above the four that a corner lacks.
+pub(super) const THIN_RANK: f32 = 0.26;
 /// A third of a grey level on mid-grey paper: not even a screenshot is taken to be smoother.
 const FAINTEST_TEXTURE: f32 = 0.002;
 
@@ -23,7 +25,7 @@ pub(super) struct Prominence {
 impl Prominence {
     /// Its thin line. The usual true cell reaches 20, and a patch of texture 0.4. A grid needs only
     /// one cell that passes.
-    pub const OF_SEED: Self = Self { rank: 0.26, least: 1.5 };
+    pub const OF_SEED: Self = Self { rank: THIN_RANK, least: 1.5 };
     /// Its box lines and border. Real grids reach 30, and the usual chance one 3.
     pub const OF_GRID: Self = Self { rank: 0.8, least: 6.0 };
 
@@ -34,14 +36,15 @@ impl Prominence {
         crossings: &[Crossing],
         cells: impl IntoIterator<Item = Quad>,
     ) -> bool {
+        if mean(crossings.iter().map(|crossing| crossing.shift.length())) <= IN_PLACE {
+            return false;
+        }
         let in_middle = |cell: Quad| {
             let frame = Frame { at: cell.centre(), across: cell.across(), down: cell.down() };
             probe.crossing(frame).strengths
         };
         let line = quantile(crossings.iter().flat_map(|crossing| crossing.strengths), self.rank);
-        mean(crossings.iter().map(|crossing| crossing.shift.length())) > IN_PLACE
-            && line
-                < self.least * (median(cells.into_iter().flat_map(in_middle)) + FAINTEST_TEXTURE)
+        line < self.least * (median(cells.into_iter().flat_map(in_middle)) + FAINTEST_TEXTURE)
     }
 }
 

@@ -7,7 +7,7 @@ use nalgebra::{Matrix3, Matrix3x2, RowVector2, Vector3};
 use unpuzzle_vision::Point;
 use unpuzzle_vision::stats::{best_by, mean, quantile};
 
-use super::chance::Prominence;
+use super::chance::{Prominence, THIN_RANK};
 use super::probe::{ARMS, Crossing, Frame, Polarity, Probe};
 use super::smooth::{self, Fix};
 use crate::mesh::{Mesh, Quad};
@@ -26,8 +26,6 @@ const USUAL_SURPRISE: f32 = 0.085;
 const NEIGHBOURHOOD: i32 = 3;
 /// Growth starts with this many usual surprises in hand, and can save up to the second number.
 const SURPRISES: (f32, f32) = (4.0, 24.0);
-/// The rank of a thin line among a seed's sixteen arms: just above the four that a corner lacks.
-const THIN_RANK: f32 = 0.26;
 /// An arm weaker than this share of the seed's thin line is noise.
 const NOISE_SHARE: f32 = 0.2;
 /// In pixels. Smaller cells are a vanishing point's, or noise.

@@ -12,23 +12,31 @@ import { picture } from "../api.js";
  * @property {boolean} [retake] It shows where known pieces lie now, and brought none.
  */
 
-/** @typedef {{ key: string, file: () => Promise<Blob> }} Source `key` changes with the picture. */
+/**
+ * @typedef {object} Source
+ * @property {string} key It changes with the picture.
+ * @property {() => Promise<Blob>} file
+ * @property {() => Promise<string>} url One for all images, so that the browser decodes it once.
+ */
+/** @typedef {{ version: number, file: Promise<Blob>, url?: Promise<string> }} Fetched */
 
 /** With more pieces than this in a photo, each needs all the pixels that the engine gives. */
 const CROWDED = 150;
 /** The longer side at which any other photo is shown, in pixels. */
 const SIDE = { usual: 2400, least: 1800 };
-/** An image has begun to load by then, and keeps its picture. */
-const LOADING_MILLISECONDS = 10_000;
 
 export class Pictures {
-  /** @type {Map<string, { version: number, file: Promise<Blob> }>} */
+  /** @type {Map<string, Fetched>} */
   #fetched = new Map();
   #photoVersion = 0;
 
-  /** @param {string} path The project's. */
-  constructor(path) {
+  /**
+   * @param {string} path The project's.
+   * @param {AbortSignal} signal
+   */
+  constructor(path, signal) {
     this.path = path;
+    signal.addEventListener("abort", () => this.#fetched.forEach(release));
   }
 
   /**
@@ -66,16 +74,22 @@ export class Pictures {
    */
   #source(route, query, version) {
     const slot = `${route} ${Object.values(query)}`;
-    const file = () => {
+    /** @returns {Fetched} */
+    const fetched = () => {
       const known = this.#fetched.get(slot);
-      if (known?.version === version) return known.file;
+      if (known?.version === version) return known;
+      if (known) release(known);
       const fresh = { version, file: picture(`${this.path}/${route}`, query) };
       this.#fetched.set(slot, fresh);
       // A failure is not kept, so that the next look tries again.
       fresh.file.catch(() => this.#fetched.get(slot) === fresh && this.#fetched.delete(slot));
-      return fresh.file;
+      return fresh;
     };
-    return { key: `${slot} ${version}`, file };
+    const url = () => {
+      const known = fetched();
+      return (known.url ??= known.file.then(URL.createObjectURL));
+    };
+    return { key: `${slot} ${version}`, file: () => fetched().file, url };
   }
 }
 
@@ -87,11 +101,11 @@ function sideToShow({ width, height, pieces = 0, retake }) {
   return half >= SIDE.least ? Math.min(half, SIDE.usual) : SIDE.usual;
 }
 
-/** An address for an image that is about to load it. @param {Source} source */
-async function addressOf(source) {
-  const url = URL.createObjectURL(await source.file());
-  setTimeout(URL.revokeObjectURL, LOADING_MILLISECONDS, url);
-  return url;
+/** @param {Fetched} fetched */
+function release({ url }) {
+  // An image that has been waiting for it must first begin to load.
+  const later = (/** @type {string} */ url) => setTimeout(URL.revokeObjectURL, 10_000, url);
+  url?.then(later, () => {});
 }
 
 /**
@@ -102,7 +116,7 @@ async function addressOf(source) {
  */
 export function showing(element, source) {
   const attribute = element instanceof HTMLImageElement ? "src" : "href";
-  addressOf(source).then(
+  source.url().then(
     (url) => element.setAttribute(attribute, url),
     // The viewer beside it says so, and offers to try again.
     () => {},
@@ -113,7 +127,7 @@ export function showing(element, source) {
 /** @param {Source} source */
 export async function decoded(source) {
   const image = new Image();
-  image.src = await addressOf(source);
+  image.src = await source.url();
   await image.decode();
   return image;
 }

@@ -47,7 +47,7 @@ export class ProjectSession {
     this.tab = query.get("tab") ?? "picture";
     this.signal = signal;
     this.path = pathOf(family, this.id);
-    this.pictures = new Pictures(this.path);
+    this.pictures = new Pictures(this.path, signal);
   }
 
   async open() {
